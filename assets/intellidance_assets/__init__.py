@@ -1,0 +1,1 @@
+"""Movements, narration, themes, samples and page templates: data, no code."""

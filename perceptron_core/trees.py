@@ -1,0 +1,77 @@
+"""Ordered, labelled trees, kept flat so that depth never meets Python's recursion limit."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from perceptron_core.errors import InputError
+
+_TOKEN = re.compile(r"[()]|[^\s()]+")
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Nodes in preorder: a node is its index, the root is 0, and words are the childless nodes.
+
+    >>> Tree.parse("(NP (D a) (N cat))").words
+    ('a', 'cat')
+    """
+
+    labels: tuple[str, ...]
+    parents: tuple[int, ...]  # -1 for the root
+
+    @classmethod
+    def parse(cls, text: str) -> "Tree":
+        """Read one tree in brackets."""
+        labels: list[str] = []
+        parents: list[int] = []
+        open_nodes: list[int] = []
+        previous = ""
+        for token in _TOKEN.findall(text):
+            if token == ")":
+                if not open_nodes:
+                    raise InputError("a closing bracket has no opening one")
+                open_nodes.pop()
+            elif previous == "(" and token != "(":
+                labels[-1] = token
+            elif not open_nodes and (labels or token != "("):
+                raise InputError(f"{token!r} stands outside the tree's brackets")
+            else:
+                parents.append(open_nodes[-1] if open_nodes else -1)
+                labels.append("" if token == "(" else token)
+                if token == "(":
+                    open_nodes.append(len(labels) - 1)
+            previous = token
+        if open_nodes:
+            raise InputError("an opening bracket is never closed")
+        if not labels:
+            raise InputError("the tree is empty")
+        return cls(tuple(labels), tuple(parents))
+
+    @cached_property
+    def children(self) -> tuple[tuple[int, ...], ...]:
+        below: list[list[int]] = [[] for _ in self.labels]
+        for node, parent in enumerate(self.parents[1:], 1):
+            below[parent].append(node)
+        return tuple(map(tuple, below))
+
+    @cached_property
+    def leaves(self) -> tuple[int, ...]:
+        return tuple(node for node, below in enumerate(self.children) if not below)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(self.labels[leaf] for leaf in self.leaves)
+
+    def __str__(self) -> str:
+        pieces: list[str] = []
+        open_nodes: list[int] = []
+        for node, label in enumerate(self.labels):
+            while open_nodes and open_nodes[-1] != self.parents[node]:
+                open_nodes.pop()
+                pieces[-1] += ")"
+            if self.children[node] or node == 0:
+                open_nodes.append(node)
+                label = f"({label}"
+            pieces.append(label)
+        return " ".join(pieces) + ")" * len(open_nodes)

@@ -1,0 +1,50 @@
+"""What a performer is asked to do, as plain data. A performer's cues follow one another."""
+
+from typing import Literal, TypeAlias
+
+import msgspec
+
+Spot: TypeAlias = tuple[float, float]  # (x, z) on the floor, in body heights
+
+GestureName: TypeAlias = Literal[
+    "wait", "clump", "marked", "bow", "consider", "point", "guess", "wince", "pin", "present"
+]  # fmt: skip
+
+
+class Step(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One sub-movement as one token dances it. Equal steps look the same."""
+
+    name: str
+    mirrored: bool = False
+    variation: int = 0  # other arms or another level
+    size: float = 1.0  # a vector's feature is a gesture sized by its value, from -1 to 1
+    together: tuple["Step", ...] = ()  # gestures done at the same time: a polynomial's term
+
+
+class Dance(msgspec.Struct, frozen=True, tag=True):
+    """The steps in order, round and round, starting and ending on the spot and staying near it."""
+
+    seconds: float
+    at: Spot
+    steps: tuple[Step, ...]
+    tempo: float = 1.0  # below 1 is slow motion
+
+
+class Travel(msgspec.Struct, frozen=True, tag=True):
+    """Along a smooth curve through the spots, walking or running as the time demands."""
+
+    seconds: float
+    path: tuple[Spot, ...]
+
+
+class Gesture(msgspec.Struct, frozen=True, tag=True):
+    """Done once on the spot and followed by waiting; `wait`, `clump` and `consider` go on."""
+
+    seconds: float
+    at: Spot
+    name: GestureName = "wait"
+    toward: Spot | None = None  # whom it is for; the audience if None
+    manner: int = 0  # so that no two wait alike
+
+
+Cue: TypeAlias = Dance | Travel | Gesture

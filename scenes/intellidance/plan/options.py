@@ -1,0 +1,26 @@
+"""What a lecturer asks of the film."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+ActName: TypeAlias = Literal[
+    "crowd", "learning", "cost", "dimensions", "testing", "fragments", "memory", "finale"
+]  # fmt: skip
+
+
+@dataclass(frozen=True, kw_only=True)
+class Direction:
+    minutes: float = 6
+    """The film's length, from 1 to 15. A run with little to show ends early."""
+    acts: tuple[ActName, ...] = ()
+    """Only these acts."""
+    title: str | None = None
+    """The film's title."""
+    classes: dict[str, str] = field(default_factory=dict)
+    """The name to show for each label."""
+    lines: dict[str, str] = field(default_factory=dict)
+    """Lines of the script to replace, by key."""
+    recordings: dict[str, str] = field(default_factory=dict)
+    """Sound files to play for lines of the script, by key."""
+    movements: dict[str, str] = field(default_factory=dict)
+    """For a token, a movement file of your own or a capture's range such as `take.bvh#1.5-3`."""
