@@ -1,0 +1,57 @@
+"""The drawn body: flat filled paths, updated in place from outlines made for many frames."""
+
+import numpy as np
+from manim import VGroup, VMobject
+from numpy.typing import NDArray
+
+from intellidance.motion.skeleton import REST, Poses
+from intellidance.stage.costumes import dress
+from intellidance.stage.drawing.outlines import Outlines, rgb
+from intellidance.stage.drawing.solids import Numbers, Points
+
+_AT_REST = Outlines(REST[None], np.ones(1))
+
+
+def outline(view: Poses, height: Numbers) -> Outlines:
+    """Shapes for joints that are already projected, given the body's height in each frame."""
+    return Outlines(view, height)
+
+
+class Body(VGroup):
+    """A dancer in the costume of this number, or the silver machine for None."""
+
+    def __init__(self, costume: int | None = 0) -> None:
+        super().__init__()
+        self.costume = dress(costume)
+        pieces = _AT_REST.dressed(self.costume).spans
+        self.add(*(VMobject(fill_opacity=1, stroke_width=0) for _ in pieces))
+
+    def show(
+        self, outlines: Outlines, frame: int, *, tint: str = "#000", amount: float = 0
+    ) -> None:
+        """Take this frame's pose, with every colour moved by `amount` towards `tint`."""
+        drawing = outlines.dressed(self.costume)
+        points = _in_space(drawing.points[frame])
+        fills = np.ones((len(drawing.spans), 1, 4))
+        fills[:, 0, :3] = drawing.colours[frame] * (1 - amount) + rgb(tint) * amount
+        for path, piece in zip(self.submobjects, drawing.order[frame].tolist(), strict=True):
+            path.points, path.fill_rgbas = points[drawing.spans[piece]], fills[piece]
+
+
+class Silhouette(VMobject):
+    """The whole figure as one path, which can be translucent without showing seams."""
+
+    def __init__(self, costume: int | None = 0) -> None:
+        super().__init__(fill_opacity=1, stroke_width=0)
+        self.costume = dress(costume)
+
+    def show(self, outlines: Outlines, frame: int, colour: str, opacity: float) -> None:
+        drawing = outlines.dressed(self.costume)
+        self.points = _in_space(drawing.points[frame, drawing.solid])
+        self.fill_rgbas = np.array([[*rgb(colour), opacity]])
+
+
+def _in_space(points: Points) -> NDArray[np.float64]:
+    spatial = np.zeros((len(points), 3))
+    spatial[:, 0], spatial[:, 1] = points.real, points.imag
+    return spatial

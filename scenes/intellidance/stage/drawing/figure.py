@@ -1,0 +1,85 @@
+"""A posed figure, and the flat pieces that it is painted in."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from intellidance.motion.skeleton import Joint, Poses
+from intellidance.stage.drawing.solids import Curves, Numbers, Oval, Sweep, Vectors, ellipsoid, unit
+
+Paint: TypeAlias = Literal["skin", "face", "hair", "top", "legs", "feet", "trim"]
+
+HEM = 0.002  # the half height of an oval that stands for a flat ring
+JUST = 1e-6  # in front by this much, nothing comes between two pieces
+
+
+class Piece(NamedTuple):
+    """One path in one colour. Greater `depth` is painted later."""
+
+    paint: Paint
+    curves: Sequence[Curves]
+    depth: Numbers
+    shade: Numbers | float = 0.0  # 1 for a limb on the far side
+    sheen: bool = False  # the lit edge of the piece before it
+
+
+def lit(
+    paint: Paint,
+    sweeps: Sequence[Sweep],
+    depth: Numbers,
+    shade: Numbers | float = 0.0,
+    unlit: Sequence[Sweep] = (),
+) -> list[Piece]:
+    """A piece, and the light along its edge."""
+    return [
+        Piece(paint, [sweep.outline() for sweep in (*sweeps, *unlit)], depth, shade),
+        Piece(paint, [sweep.sheen(0.36) for sweep in sweeps], depth + JUST / 10, shade, True),
+    ]
+
+
+class Axes(NamedTuple):
+    """A part of the body: where it is and how it is turned."""
+
+    origin: Vectors
+    left: Vectors
+    up: Vectors
+    ahead: Vectors
+
+    @classmethod
+    def facing(cls, origin: Vectors, up: Vectors, ahead: Vectors) -> "Axes":
+        up = unit(up)
+        left = unit(np.cross(up, ahead))
+        return cls(origin, left, up, np.cross(left, up))
+
+    def way(self, left: float, up: float, ahead: float) -> Vectors:
+        return left * self.left + up * self.up + ahead * self.ahead
+
+    def at(self, left: float, up: float, ahead: float) -> Vectors:
+        return self.origin + self.way(left, up, ahead)
+
+    def oval(self, up: float, ahead: float, wide: float, tall: float, deep: float) -> Oval:
+        """An ellipsoid on the part's middle plane."""
+        centre = self.at(0, up, ahead)
+        return ellipsoid(centre, wide * self.left, tall * self.up, deep * self.ahead)
+
+
+class Figure:
+    """Joints in body heights, z towards the viewer, with the axes of the trunk and the head."""
+
+    def __init__(self, joints: Poses) -> None:
+        self._joints = joints
+        pelvis, waist, chest, neck, head, crown, nose, breast = (joints[:, j] for j in range(8))
+        hips_ahead = unit(np.cross(self["L_HIP"] - self["R_HIP"], waist - pelvis))
+        self.pelvis = Axes.facing(pelvis, waist - pelvis, hips_ahead)
+        self.chest = Axes.facing(chest, neck - waist, breast - chest)
+        self.waist = Axes.facing(waist, chest - pelvis, hips_ahead + self.chest.ahead)
+        self.collar = Axes.facing(neck, neck - chest, breast - chest)
+        self.head = Axes.facing(head, crown - head, nose - head)
+
+    def __getitem__(self, joint: str) -> Vectors:
+        return self._joints[:, Joint[joint]]
+
+
+def between(start: Vectors, end: Vectors, share: float) -> Vectors:
+    return start + (end - start) * share
