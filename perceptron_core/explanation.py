@@ -25,6 +25,7 @@ class Part(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
     weight: float  # its own share of the value, not counting the parts nested in it
     raw: float | None = None  # the same before dividing by the explanation's `norm`
     parent: int | None = None  # index of the enclosing node pair, or of the prefix that it extends
+    source: int = 0  # which base kernel of a sum or product it comes from, left to right
 
 
 class Column(msgspec.Struct, frozen=True):
