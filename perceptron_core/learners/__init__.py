@@ -1,0 +1,1 @@
+"""The perceptron, its voted and averaged forms, and the support vector machine."""

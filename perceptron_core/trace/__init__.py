@@ -1,0 +1,1 @@
+"""The record of a run: its events, how they are written and read, and the facts it keeps."""

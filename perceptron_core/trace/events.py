@@ -9,6 +9,8 @@ from perceptron_core.explanation import Column, Part
 from perceptron_core.trees import Tree
 
 FORMAT = 1
+TIE = 1e-12  # a score is 0 where it is at most this share of the sum of its terms' absolute values
+EXHAUSTIVE = 1000  # up to so many distinct points, the flat view's line is the best there is
 
 
 class _Event(
@@ -97,7 +99,7 @@ class Margin(_Event, frozen=True):
 
 
 class Score(_Event, frozen=True):
-    """The final model's verdict, for every test example and every training example in the pool.
+    """The final model's verdict, for every example.
 
     For the voted perceptron the score is the net vote as a share of all votes.
     """
@@ -124,12 +126,26 @@ class Compare(_Event, frozen=True):
     raw: float | None = None
     norm: float | None = None
     table: tuple[Column, ...] = ()
+    parts: int = 0  # how many follow
 
 
 class SharedPart(_Event, frozen=True, tag="part"):
     a: int
     b: int
     part: Part
+    index: int = 0  # among the pair's parts
+
+
+class Measure(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A plain feature: a column, the count of a token or of an inner node's label, or a size."""
+
+    of: Literal["column", "token", "node", "length", "leaves", "depth", "nothing"]
+    key: int | str | None = None
+
+    def name(self, features: tuple[str, ...]) -> str:
+        if isinstance(self.key, int):
+            return features[self.key] if self.key < len(features) else f"feature {self.key + 1}"
+        return self.of if self.key is None else f"count of {self.key}"
 
 
 class Flat(_Event, frozen=True):
@@ -140,6 +156,7 @@ class Flat(_Event, frozen=True):
     line: tuple[float, float, float]  # positive where line[0] * x + line[1] * y + line[2] > 0
     wrong: int  # among all training examples
     best: bool  # False where the search was not exhaustive
+    measures: tuple[Measure, ...] = ()  # what the two axes measure
 
 
 class Features(_Event, frozen=True):

@@ -1,0 +1,62 @@
+"""The perceptron in its dual form, step by step as Agarwal and Trainor give it.
+
+The weight vector is the signed sum of the marked examples, and is never written out:
+
+    w . x  =  sum over the marks of  y K(marked, x)
+
+That sum is kept up to date for every example, so a guess costs nothing and a mistake costs one
+row of kernel values.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from perceptron_core.examples import Label
+from perceptron_core.learners.options import Learning
+from perceptron_core.learners.scores import Rows, Scores
+from perceptron_core.trace.events import Mark, Mistake, Predict
+
+
+def train(
+    labels: Sequence[Label], rows: Rows, learning: Learning
+) -> Iterator[Predict | Mistake | Mark]:
+    # 1. Start with the all-zeroes weight vector, and t = 1.
+    scores = Scores(len(labels))
+    marks: Counter[int] = Counter()
+    t = 1
+
+    for epoch, order in enumerate(passes(len(labels), learning), 1):
+        marks_before = marks.total()
+        for x in order:
+            # 2. Given x, predict positive if w . x > 0.
+            score, y = scores[x], labels[x]
+            yield Predict(t, epoch, x, score, guess(score))
+
+            # 3. On a mistake, w <- w + y x: mark x with its true class.
+            if guess(score) != y or (score == 0 and learning.ties == "mistake"):
+                yield Mistake(t, x)
+                scores.add(y * rows(x)[: len(labels)])
+                marks[x] += 1
+                yield Mark(t, x, y, marks[x])
+
+            # 4. t <- t + 1.
+            t += 1
+
+        if marks.total() == marks_before:
+            return
+
+
+def guess(score: float) -> Label:
+    return 1 if score > 0 else -1
+
+
+def passes(count: int, learning: Learning) -> Iterator[list[int]]:
+    """The order of the examples in each pass."""
+    chance = random.Random(learning.seed)
+    for _ in range(learning.epochs):
+        order = list(range(count))
+        if learning.order == "shuffle":
+            # Python promises that random() repeats in every version, but not that shuffle() does.
+            order.sort(key=lambda _: chance.random())
+        yield order

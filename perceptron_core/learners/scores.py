@@ -1,0 +1,54 @@
+"""Running scores for many examples at once, and the rule for scores next to 0."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.errors import InputError
+from perceptron_core.trace.events import TIE
+
+Floats: TypeAlias = NDArray[np.float64]
+Rows: TypeAlias = Callable[[int], Floats]
+"""For a training example, its kernel values with all the examples that are being scored."""
+
+CACHE_BYTES = 256 * 2**20
+
+
+def cached(rows: Rows, width: int) -> Rows:
+    """Keep the rows used last, in a fixed amount of memory."""
+    return lru_cache(maxsize=max(1, CACHE_BYTES // (8 * width)))(rows)
+
+
+class Scores:
+    """Sums of signed kernel values. One within `TIE` of its terms' total size is exactly 0.
+
+    >>> scores = Scores(1)
+    >>> for term in (0.1, 0.2, -0.3):
+    ...     scores.add(np.array([term]))
+    >>> scores[0]
+    0.0
+    """
+
+    def __init__(self, count: int) -> None:
+        self._sum, self._excess, self._size = np.zeros((3, count))
+
+    def add(self, terms: Floats | float) -> None:
+        with np.errstate(over="ignore"):
+            self._size += np.abs(terms)
+        if not np.isfinite(self._size).all():
+            raise InputError("a score is too large for a float: wrap the kernel in normalized(...)")
+        # Kahan's sum: what rounding added last time is taken off this time.
+        terms = terms - self._excess
+        total = self._sum + terms
+        self._excess = (total - self._sum) - terms
+        self._sum = total
+
+    def __getitem__(self, example: int) -> float:
+        score: float = self._sum.item(example)
+        return score if abs(score) > TIE * self._size.item(example) else 0.0
+
+    def all(self) -> Floats:
+        return np.where(np.abs(self._sum) > TIE * self._size, self._sum, 0.0)

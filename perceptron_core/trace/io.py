@@ -1,0 +1,73 @@
+"""Traces as JSON Lines, written and read one event at a time."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from perceptron_core.errors import InputError
+from perceptron_core.trace.events import FORMAT, Event
+
+_DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
+
+
+class DamagedLine(InputError):
+    """A file that begins as a trace has a line that is no event."""
+
+
+class _Opening(msgspec.Struct):
+    """What the first line holds in every format, past or to come."""
+
+    event: str
+    format: int
+
+
+def write_trace(events: Iterable[Event], path: Path | str) -> None:
+    """Write all the events or none: a run that fails leaves an earlier file as it was."""
+    path = Path(path)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    encode = msgspec.json.Encoder().encode
+    if path.exists() and not path.is_file():
+        raise InputError("the trace needs the name of an ordinary file", path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = partial.open("wb")
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}", path) from error
+    try:
+        with file:
+            file.writelines(encode(event) + b"\n" for event in events)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read_events(path: Path | str) -> Iterator[Event]:
+    """The events in order. The nth is on line n."""
+    try:
+        with Path(path).open("rb") as file:
+            _check_opening(file.readline(), path)
+            file.seek(0)
+            for number, line in enumerate(file, 1):
+                try:
+                    yield _DECODER.decode(line)
+                except ValueError as error:
+                    raise DamagedLine(f"this is no event: {error}", path, number) from error
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", path) from error
+
+
+def _check_opening(line: bytes, path: Path | str) -> None:
+    try:
+        opening = msgspec.json.decode(line, type=_Opening)
+    except ValueError:
+        opening = None
+    if opening is None or opening.event != "start":
+        raise InputError("this is not a trace: it does not begin with a start event", path)
+    if opening.format > FORMAT:
+        raise InputError(
+            f"the trace has format {opening.format} and this version reads format {FORMAT}: "
+            "upgrade IntelliDance",
+            path,
+        )
