@@ -26,7 +26,7 @@ class Body(VGroup):
         pieces = _AT_REST.dressed(self.costume).spans
         self.add(*(VMobject(fill_opacity=1, stroke_width=0) for _ in pieces))
 
-    def show(
+    def show(  # type: ignore[override]
         self, outlines: Outlines, frame: int, *, tint: str = "#000", amount: float = 0
     ) -> None:
         """Take this frame's pose, with every colour moved by `amount` towards `tint`."""
@@ -45,7 +45,7 @@ class Silhouette(VMobject):
         super().__init__(fill_opacity=1, stroke_width=0)
         self.costume = dress(costume)
 
-    def show(self, outlines: Outlines, frame: int, colour: str, opacity: float) -> None:
+    def show(self, outlines: Outlines, frame: int, colour: str, opacity: float) -> None:  # type: ignore[override]
         drawing = outlines.dressed(self.costume)
         self.points = _in_space(drawing.points[frame, drawing.solid])
         self.fill_rgbas = np.array([[*rgb(colour), opacity]])

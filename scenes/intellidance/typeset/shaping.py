@@ -31,7 +31,7 @@ def shape(text: str, bold: bool) -> Line:
     placed = [pair for letter in letters(text) for pair in _with_fonts(letter, bold)]
     order = display_order([letter for letter, _ in placed])
     glyphs, x = [], 0.0
-    for (font, _, level), run in groupby(order, lambda at: _style(*placed[at[0]], at[1])):
+    for (font, _, level), run in groupby(order, lambda at: (*_style(*placed[at[0]]), at[1])):
         piece = "".join(placed[index][0] for index, _ in sorted(run))
         buffer = _shaped(piece, font, right_to_left=level % 2 == 1)
         for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
@@ -49,16 +49,16 @@ def _with_fonts(letter: str, bold: bool) -> list[tuple[str, Font]]:
     return [pair for part in parts for pair in _with_fonts(part, bold)]
 
 
-def _style(letter: str, font: Font, level: int) -> tuple[Font, str | None, int]:
-    return font, _script(letter) if font.is_fallback else None, level
+def _style(letter: str, font: Font) -> tuple[Font, str]:
+    return font, _script(letter) if font.is_fallback else ""
 
 
 @cache
-def _script(letter: str) -> str | None:
+def _script(letter: str) -> str:
     buffer = hb.Buffer()
     buffer.add_str(letter)
     buffer.guess_segment_properties()
-    return buffer.script
+    return str(buffer.script)
 
 
 def _shaped(text: str, font: Font, right_to_left: bool) -> hb.Buffer:

@@ -63,7 +63,7 @@ class Outlines:
 
 @cache
 def rgb(colour: str) -> NDArray[np.float64]:
-    return np.array(ImageColor.getrgb(colour)[:3]) / 255
+    return np.asarray(np.divide(ImageColor.getrgb(colour)[:3], 255))
 
 
 def _colour(piece: Piece, costume: Costume) -> NDArray[np.float64]:
