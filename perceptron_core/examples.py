@@ -31,7 +31,7 @@ Item: TypeAlias = Tokens | Tree | Vector
 class Labelled:
     item: Item
     label: Label
-    name: str  # how its owner finds it: an identifier from the file, else "line 12"
+    name: str  # how its owner finds it: an identifier from the file, else "example 12"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""One format a module, each with `fits(source)` and `read(source, reading) -> Table`."""

@@ -1,0 +1,59 @@
+"""JSON Lines, or one JSON array of objects. Keys are columns."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from perceptron_core.errors import InputError
+from perceptron_core.readers.options import Reading
+from perceptron_core.readers.source import Source, tidy
+from perceptron_core.readers.table import Table, from_records
+
+_BETWEEN = re.compile(r"[\s,\[\]]*")
+
+
+def fits(source: Source) -> bool:
+    return bool(re.match(r'\[?\s*\{\s*"', "".join(source.sample[:3]).lstrip()))
+
+
+def read(source: Source, reading: Reading) -> Table:
+    table = from_records("JSON Lines", source.path, _records(source))
+    table.decimal = "point"
+    return table
+
+
+def _records(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
+    text, line, start, end = source.text, 1, 0, 0
+    decoder = json.JSONDecoder()
+    while (gap := _BETWEEN.match(text, end)) and gap.end() < len(text):
+        line += text.count("\n", start, gap.end())
+        start = gap.end()
+        try:
+            value, end = decoder.raw_decode(text, start)
+            record = dict(_cells("", value)) if isinstance(value, dict) else None
+        except json.JSONDecodeError as error:
+            raise InputError(f"this is not valid JSON: {error.msg}", source.path, line) from None
+        except RecursionError:
+            raise InputError("the JSON is nested too deeply", source.path, line) from None
+        except ValueError:
+            raise InputError("a text or a number is malformed", source.path, line) from None
+        if record is None:
+            raise InputError("expected a JSON object", source.path, line)
+        if record:
+            yield line, record
+
+
+def _cells(name: str, value: object) -> Iterator[tuple[str, str]]:
+    """A list of numbers is a column for each; a list of tokens is a text."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _cells(f"{name}.{key}" if name else key, inner)
+    elif isinstance(value, list) and all(isinstance(token, str) for token in value):
+        yield from _cells(name, " ".join("_".join(token.split()) for token in value))
+    elif isinstance(value, list):
+        for place, inner in enumerate(value, 1):
+            yield from _cells(f"{name} {place}", inner)
+    else:
+        text = "" if value is None else value if isinstance(value, str) else json.dumps(value)
+        (name + text).encode()  # refuses a lone surrogate
+        yield tidy(name).strip(), tidy(text).strip()

@@ -1,0 +1,108 @@
+"""Cells parted by tabs, semicolons, commas, bars or spaces."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from perceptron_core.readers.grid import find_table
+from perceptron_core.readers.limits import MAX_BYTES
+from perceptron_core.readers.numbers import is_number
+from perceptron_core.readers.options import Reading
+from perceptron_core.readers.source import Source
+from perceptron_core.readers.table import Row, Table
+
+_DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
+
+
+def fits(source: Source) -> bool:
+    return _delimiter(source) is not None
+
+
+def read(source: Source, reading: Reading) -> Table:
+    delimiter = _delimiter(source) or ","
+    format = f"a table with {_DELIMITERS[delimiter]}"
+    table = find_table(format, source.path, _rows(source, delimiter), reading)
+    table.decimal = "comma" if delimiter == ";" else None
+    return table
+
+
+def _delimiter(source: Source) -> str | None:
+    """The first delimiter that gives most rows one width, unless the lines are plain prose."""
+    agreement = {}
+    for delimiter in _DELIMITERS:
+        rows = [row.cells for row in islice(_rows(source, delimiter), 200) if any(row.cells)]
+        rows = [cells for cells in rows if not cells[0].startswith("#")] or rows
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        if not widths:
+            continue
+        width, count = widths.most_common(1)[0]
+        full = [cells for cells in rows if len(cells) == width]
+        # Lines above the first full row and below the last are titles and footers.
+        inside = [at for at, cells in enumerate(rows) if len(cells) == width]
+        share = count / max(inside[-1] - inside[0] + 1, len(rows) - 6)
+        if 3 * count > len(rows) and _is_tabular(full, delimiter, share, source):
+            agreement[delimiter] = share
+    if agreement.keys() - {" "}:
+        agreement.pop(" ", None)
+    return next((d for d, share in agreement.items() if share >= 0.8), next(iter(agreement), None))
+
+
+def _is_tabular(rows: list[Sequence[str]], delimiter: str, share: float, source: Source) -> bool:
+    firsts, lasts = [cells[0] for cells in rows], [cells[-1] for cells in rows]
+    if delimiter == "\t":
+        return share > 0.5 and not all(cell.endswith((",", ";")) for cell in firsts)
+    numeric = 2 * sum(map(is_number, rows[-1][1:])) >= len(rows[-1])
+    if delimiter == " ":
+        return share >= 0.9 and (
+            numeric or len(set(lasts)) <= min(len(set(firsts)) - 1, 10, len(rows) / 3)
+        )
+    if numeric or source.path.suffix.lower() == ".csv":
+        return share > 0.5
+    # Sentences have commas too, but no column of classes or numbers.
+    spaced = sum(" " in cell for cell in firsts) > len(rows) / 2
+    return share >= 0.8 and (
+        not spaced or len(set(lasts)) <= len(rows) / 2 or len(set(firsts)) == 2
+    )
+
+
+def _rows(source: Source, delimiter: str) -> Iterator[Row]:
+    csv.field_size_limit(MAX_BYTES)
+    lines, at = source.all_lines, 0
+    starts: set[str] = set()
+    while at < len(lines):
+        line, used = lines[at], 1
+        cells = line.split(None if delimiter == " " else delimiter)
+        if '"' in line and (record := _quoted_record(lines, at, delimiter, starts)):
+            cells, used = record
+        if cells:
+            starts.add(cells[0])
+            yield Row(source.path, at + 1, [cell.strip() for cell in cells])
+        at += used
+
+
+def _quoted_record(
+    lines: list[str], at: int, delimiter: str, starts: set[str]
+) -> tuple[list[str], int] | None:
+    """The cells and the count of lines; None where the quotation marks are part of the text."""
+    padding = re.compile(rf'(?<=")(?<!"") +(?={re.escape(delimiter)}|$)')
+    following = (
+        padding.sub("", lines[n]) if delimiter != " " else lines[n].strip()
+        for n in range(at, len(lines))
+    )
+    reader = csv.reader(
+        (line + "\n" for line in following), delimiter=delimiter, strict=True, skipinitialspace=True
+    )
+    try:
+        cells = next(reader)
+    except csv.Error:
+        return None
+    # A text that opens with a quotation mark must not swallow the rows below it.
+    for line in lines[at + 1 : at + reader.line_num]:
+        pieces = line.split(delimiter)
+        if len(pieces) >= len(cells) > 1 and (
+            delimiter == "\t" or pieces[0] in starts or pieces[0] == cells[0]
+        ):
+            return None
+    return cells, reader.line_num

@@ -1,0 +1,110 @@
+"""Find the table in a grid of cells: below any title, under its header, above any footer."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from perceptron_core.readers.numbers import NO_NUMBER, is_number, mostly_numbers
+from perceptron_core.readers.options import Reading
+from perceptron_core.readers.table import Row, Table, bounded
+from perceptron_core.readers.vocabulary import names_column
+from perceptron_core.wording import counted, listed, quoted
+
+_MARGIN = 20  # rows of title or footer
+
+
+def find_table(format: str, file: Path, grid: Iterable[Row], reading: Reading) -> Table:
+    rows = bounded((row for row in grid if any(row.cells)), file, spare=2 * _MARGIN)
+    if not rows:
+        return Table(format, [])
+    widths = Counter(len(row.cells) for row in reversed(rows))
+    width = widths.most_common(1)[0][0]
+    body = _without_margins(rows, width)
+    lines = {row.line for row in body}
+    notes = [
+        f"line {row.line} is not part of the table: {quoted(next(filter(None, row.cells)))}"
+        for row in rows
+        if row.line not in lines
+    ]
+    if body[0].cells[0] and len(body[0].cells) == width - 1 and _is_header([""], body):
+        body[0] = body[0]._replace(cells=["", *body[0].cells])  # R leaves row names unnamed
+    body = _without_empty_columns([_fitted(row, width) for row in body])
+    named = {name.casefold() for name in (reading.label, *reading.columns) if name}
+    if reading.header == "yes" or (reading.header == "auto" and _has_header(body, named)):
+        header = body[0].cells
+        return Table(format, [row for row in body if row.cells != header], header, notes=notes)
+    return Table(format, body, notes=notes)
+
+
+def _without_margins(rows: list[Row], width: int) -> list[Row]:
+    starts = Counter(row.cells[0] for row in rows)
+
+    def is_remark(row: Row) -> bool:
+        filled = [cell for cell in row.cells if cell]
+        if row.cells[0].startswith("#") and len(row.cells) != width:
+            return True
+        return len(filled) == 1 < width and (starts[filled[0]] < 2 and not is_number(filled[0]))
+
+    first, last = 0, len(rows) - 1
+    while first < min(last, _MARGIN) and is_remark(rows[first]):
+        first += 1
+    while last > max(first, len(rows) - _MARGIN) and is_remark(rows[last]):
+        last -= 1
+    if last > first and rows[last].cells[0].casefold().rstrip(":") in ("total", "totals", "sum"):
+        last -= starts[rows[last].cells[0]] == 1
+    # A title may itself hold the delimiter; then only the header below gives it away.
+    for at in range(first + 1, min(last, _MARGIN)):
+        above, cells = rows[at - 1].cells, rows[at].cells
+        if sum(map(bool, above)) >= width > 2 or any(map(names_column, above)):
+            break
+        if len(cells) == width and _is_header([], rows[at : last + 1]):
+            return rows[at : last + 1]
+    return rows[first : last + 1]
+
+
+def _is_header(lead: list[str], rows: Sequence[Row]) -> bool:
+    """Whether the first row has a column's usual name, or words wherever numbers follow."""
+    first = [*lead, *rows[0].cells]
+    below = [row.cells for row in rows[1:200] if len(row.cells) == len(first)]
+    columns = list(zip(first, zip(*below, strict=True), strict=False))
+    if any(
+        names_column(top) and cells.count(top) < max(2, len(cells) / 20) for top, cells in columns
+    ):
+        return True
+    tops = [top for top, cells in columns if top not in NO_NUMBER and mostly_numbers(cells)]
+    return 2 * sum(map(is_number, tops)) < len(tops)
+
+
+def _has_header(rows: list[Row], named: set[str]) -> bool:
+    first = rows[0].cells
+    if _is_header([], rows) or any(c.casefold() in named and not c.isdigit() for c in first):
+        return True
+    # Among categories, a header is the row whose values never come again.
+    fresh = []
+    for column, top in enumerate(first):
+        if not is_number(top) and top not in NO_NUMBER:
+            values = Counter(row.cells[column].casefold() for row in rows[1:])
+            if 2 <= len(values) <= (len(rows) - 1) / 2:
+                fresh.append(top.casefold() not in values)
+    numbered = [cell for cell in first if is_number(cell)]
+    in_order = all(cell.isdigit() for cell in numbered) and len(set(numbered)) == len(numbered)
+    return bool(fresh) and all(fresh) and in_order and len(numbered) != 1
+
+
+def _fitted(row: Row, width: int) -> Row:
+    if len(row.cells) == width:
+        return row
+    if len(row.cells) < width or any(row.cells[width:]):
+        raise row.error(
+            f"this row has {counted(len(row.cells), 'cell')} where the others have {width}: "
+            f"{listed(map(quoted, row.cells), 4)}"
+        )
+    return row._replace(cells=row.cells[:width])
+
+
+def _without_empty_columns(rows: list[Row]) -> list[Row]:
+    width = len(rows[0].cells)
+    filled = [column for column in range(width) if any(row.cells[column] for row in rows)]
+    if len(filled) == width:
+        return rows
+    return [row._replace(cells=[row.cells[column] for column in filled]) for row in rows]

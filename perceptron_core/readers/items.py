@@ -1,0 +1,79 @@
+"""From a text to the tokens or the tree that a kernel sees."""
+
+import re
+import sys
+import unicodedata
+from collections.abc import Sequence
+from itertools import islice
+from typing import Literal
+
+from perceptron_core.errors import InputError
+from perceptron_core.examples import Tokens
+from perceptron_core.readers.limits import MAX_DEPTH, MAX_TOKENS
+from perceptron_core.readers.options import Tokenizing
+from perceptron_core.trees import Tree
+
+_MAX_NODES = 5 * MAX_TOKENS
+
+
+def choose_tokens(texts: Sequence[str], tokens: Tokenizing) -> Literal["chars", "words"]:
+    """Words where most texts have several, in a script that parts them with spaces."""
+    if tokens != "auto":
+        return tokens
+    sample = [text[:200] for text in texts[:: len(texts) // 500 + 1]]
+    sentences = sum(len(text.split()) > 1 and not _is_unspaced(text) for text in sample)
+    return "words" if 2 * sentences >= len(sample) else "chars"
+
+
+def _is_unspaced(text: str) -> bool:
+    scripts = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
+    return 2 * sum(unicodedata.name(char, "").startswith(scripts) for char in text) > len(text)
+
+
+def tokenize(text: str, tokens: Literal["chars", "words"]) -> Tokens:
+    """A word is what stands between spaces; a character keeps its accents and modifiers."""
+    pieces: Sequence[str]
+    if tokens == "words":
+        pieces = text.split(None, MAX_TOKENS)
+    elif text.isascii():
+        pieces = text
+    else:
+        import regex
+
+        pieces = [match[0] for match in islice(regex.finditer(r"\X", text), MAX_TOKENS + 1)]
+    if len(pieces) > MAX_TOKENS:
+        raise InputError(f"this example is over the limit of {MAX_TOKENS:,} tokens")
+    return tuple(map(sys.intern, pieces))
+
+
+def looks_like_tree(text: str) -> bool:
+    """True of a tree even with a bracket missing, so that the fault is named."""
+    return bool(re.match(r"\(\s*(\(|[^\s()]+\s*\(|[^\s()]+(\s+[^\s()]+)+\s*\)+$)", text))
+
+
+def read_tree(text: str) -> Tree:
+    """A tree within the limits, without the Penn Treebank's empty outer brackets."""
+    if text.count("(") > _MAX_NODES:
+        raise InputError(f"this tree is over the limit of {_MAX_NODES:,} brackets")
+    if len(text.split(None, 4 * _MAX_NODES)) > 4 * _MAX_NODES:
+        raise InputError(f"this tree is over the limit of {MAX_TOKENS:,} words")
+    tree = Tree.parse(text)
+    labels, parents = tree.labels, tree.parents
+    if not labels[0] and parents.count(0) == 1 and len(labels) > 2:
+        labels, parents = labels[1:], tuple(parent - 1 for parent in parents[1:])
+    elif not labels[0] and len(labels) > 1:
+        labels = ("ROOT", *labels[1:])
+    if "" in labels:
+        raise InputError("a pair of brackets has no label")
+    if len(labels) - len(set(parents)) + 1 > MAX_TOKENS:
+        raise InputError(f"this tree is over the limit of {MAX_TOKENS:,} words")
+    if len(labels) > MAX_DEPTH and _depth(parents) > MAX_DEPTH:
+        raise InputError(f"this tree is deeper than the limit of {MAX_DEPTH:,}")
+    return Tree(tuple(map(sys.intern, labels)), parents)
+
+
+def _depth(parents: Sequence[int]) -> int:
+    depths = [0]
+    for parent in parents[1:]:
+        depths.append(depths[parent] + 1)
+    return max(depths)

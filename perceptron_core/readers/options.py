@@ -1,0 +1,45 @@
+"""What a lecturer can say about the data where the files do not."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from perceptron_core.errors import InputError
+
+FormatName: TypeAlias = Literal[
+    "auto", "workbook", "jsonl", "svmtk", "conllu", "fasta", "libsvm", "brackets", "timbl",
+    "table", "lines",
+]  # fmt: skip
+Tokenizing: TypeAlias = Literal["auto", "chars", "words"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    test: tuple[Path, ...] = ()
+    """A file of test examples. Give one for each class where each file is a class."""
+    holdout: float = 0.25
+    """The share of each class kept for testing where there is no test file; 0 for none."""
+    label: str | None = None
+    """The column that holds the class, by name or from 1; `file` where each file is a class."""
+    columns: tuple[str, ...] = ()
+    """The columns to learn from, by name or from 1."""
+    positive: str | None = None
+    """The class with the round mark. Of more than two, it stands against the rest."""
+    negative: str | None = None
+    """The class with the diamond mark. Any other classes are left out."""
+    tokens: Tokenizing = "auto"
+    """How texts are cut. By default into words where they are sentences, else characters."""
+    scale: Literal["standard", "none"] = "standard"
+    """Whether to standardise numbers, by the training examples alone."""
+    format: FormatName = "auto"
+    """The files' format, where their content leaves doubt."""
+    header: Literal["auto", "yes", "no"] = "auto"
+    """Whether the first row of a table names its columns."""
+    decimal: Literal["auto", "point", "comma"] = "auto"
+    """The decimal mark, for numbers such as 1,234."""
+    sheet: str | None = None
+    """The sheet of a workbook, by name or from 1."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.holdout < 1:
+            raise InputError(f"holdout is a share from 0 to below 1, not {self.holdout:g}")

@@ -1,0 +1,127 @@
+"""Rows as vectors. Categories and scales are fitted on the training rows alone."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from perceptron_core.examples import Vector
+from perceptron_core.readers.limits import MAX_INDEX, MAX_TOKENS
+from perceptron_core.readers.numbers import decimal_mark, read_number
+from perceptron_core.readers.options import Reading
+from perceptron_core.readers.table import Role, Row, Table
+from perceptron_core.wording import counted, quoted
+
+_NARROW = 100  # features; up to here, vectors list their zeros too
+
+
+@dataclass(frozen=True)
+class Vectors:
+    items: list[Vector]
+    features: tuple[str, ...]
+    notes: list[str]
+
+
+def from_columns(
+    table: Table, used: dict[int, Role], rows: Sequence[Row], train: int, reading: Reading
+) -> Vectors:
+    """A feature for each column of numbers and each category. The first `train` rows train."""
+    if len(used) > MAX_TOKENS:
+        raise rows[0].error(f"this example is over the limit of {MAX_TOKENS:,} features")
+    numeric = [column for column, role in used.items() if role == "number"]
+    decimal = (
+        reading.decimal if reading.decimal != "auto" else decimal_mark(rows, numeric, table.decimal)
+    )
+    names: list[str] = []
+    places: list[Sequence[int | None]] = []  # for each column, the feature that each row sets
+    values: list[Sequence[float]] = []
+    for column, role in used.items():
+        name = table.name(column)
+        if role == "number":
+            place = f"the column {quoted(name)}" if table.header else name
+            advice = "; correct it, or leave the column out with --columns"
+            numbers = [read_number(row, row.cells[column], place, decimal, advice) for row in rows]
+            values.append(_standardised(numbers, train) if reading.scale == "standard" else numbers)
+            places.append([len(names)] * len(rows))
+            names.append(name)
+        else:
+            cells = _respelled([row.cells[column] for row in rows], train, bool(table.header))
+            index = {cell: at for at, cell in enumerate(sorted(set(cells[:train])), len(names))}
+            values.append([1.0] * len(rows))
+            places.append([index.get(cell) for cell in cells])
+            names += [f"{name} = {cell}" for cell in index]
+    if len(numeric) == len(used):
+        return Vectors([Vector(row) for row in zip(*values, strict=True)], tuple(names), [])
+    by_row = list(zip(zip(*places, strict=True), zip(*values, strict=True), strict=True))
+    entries = [{i: v for i, v in zip(*row, strict=True) if i is not None} for row in by_row]
+    unseen = sum(len(entry) < len(used) for entry in entries)
+    notes = [
+        f"a category that training lacks counts for nothing in {counted(unseen, 'test example')}"
+    ]
+    items = [_vector(entry, len(names), len(names) <= _NARROW) for entry in entries]
+    return Vectors(items, tuple(names), notes if unseen else [])
+
+
+def from_pairs(rows: Sequence[Row], column: int, train: int, reading: Reading) -> Vectors:
+    """Cells of `index:value` pairs. Indices count from 1 unless one of them is 0."""
+    entries = [_pairs(row, row.cells[column]) for row in rows]
+    first = 0 if any(0 in entry for entry in entries) else 1
+    width = max(max(entry, default=first) for entry in entries) + 1 - first
+    standard = reading.scale == "standard"
+    if width <= _NARROW or 2 * sum(map(len, entries)) > width * len(entries):
+        indices = range(first, first + width)
+        columns = ([entry.get(index, 0.0) for entry in entries] for index in indices)
+        scaled = (_standardised(values, train) if standard else values for values in columns)
+        items = [Vector(values) for values in zip(*scaled, strict=True)]
+        return Vectors(items, tuple(f"feature {index}" for index in indices), [])
+    # Centring would fill in the zeros, and a rare feature's deviation would blow it up.
+    largest: dict[int, float] = {}
+    for entry in entries[:train] if standard else ():
+        for index, value in entry.items():
+            largest[index] = max(largest.get(index, 0.0), abs(value))
+    divided = ({i - first: v / (largest.get(i) or 1.0) for i, v in e.items()} for e in entries)
+    note = (
+        f"{width:,} sparse features: each is divided by its largest size in training, not centred"
+    )
+    return Vectors([_vector(entry, width, False) for entry in divided], (), [note] * standard)
+
+
+def _pairs(row: Row, cell: str) -> dict[int, float]:
+    entry: dict[int, float] = {}
+    pairs = [pair for pair in cell.split(None, MAX_TOKENS + 1) if not pair.startswith("qid:")]
+    if len(pairs) > MAX_TOKENS:
+        raise row.error(f"this example is over the limit of {MAX_TOKENS:,} features")
+    for pair in pairs:
+        index, colon, value = pair.partition(":")
+        if not (colon and index.isdecimal()) or "," in value:
+            raise row.error(f"expected index:value, not {quoted(pair)}")
+        if len(index) > 20 or int(index) > MAX_INDEX:
+            raise row.error(f"the index {quoted(index)} is over the limit of {MAX_INDEX:,}")
+        if int(index) in entry:
+            raise row.error(f"feature {index} is given twice")
+        entry[int(index)] = read_number(row, value, f"feature {index}")
+    return entry
+
+
+def _vector(entry: dict[int, float], width: int, dense: bool) -> Vector:
+    if dense:
+        return Vector(tuple(entry.get(index, 0.0) for index in range(width)))
+    indices = tuple(sorted(index for index, value in entry.items() if value))
+    return Vector(tuple(entry[index] for index in indices), indices)
+
+
+def _standardised(values: list[float], train: int) -> list[float]:
+    fitted = values[:train]
+    if min(fitted) == max(fitted):
+        return [value - fitted[0] for value in values]
+    mean = math.fsum(fitted) / train
+    deviation = math.hypot(*(value - mean for value in fitted)) / math.sqrt(train) or 1.0
+    return [(value - mean) / deviation for value in values]
+
+
+def _respelled(cells: list[str], train: int, fold: bool) -> list[str]:
+    """`Male` as `male` where that is commoner. In short codes, such as phonemes, case counts."""
+    counts = Counter(cells[:train])
+    keys = {c: " ".join(c.split()).casefold() if fold and len(c) > 1 else c for c in set(cells)}
+    usual = {keys[cell]: cell for cell in sorted(counts, key=lambda cell: (counts[cell], cell))}
+    return [usual.get(keys[cell], cell) for cell in cells]
