@@ -1,0 +1,89 @@
+"""The storyboard: a full-size still for each beat, and one sheet of them all with the script."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from io import BytesIO
+from itertools import repeat
+from pathlib import Path
+
+from PIL import Image
+
+from intellidance import typeset
+from intellidance.plan.props import HEIGHT, WIDTH, Patch, Text
+from intellidance.plan.timeline import Beat, Picture, Shot, Timeline
+from intellidance.render.progress import clock, progress
+from intellidance.theme import load_theme
+
+SHEET, STILLS = "storyboard.png", "stills"
+_COLUMNS, _GAP, _SHRINK = 4, 12, 4
+_SIZE, _LEADING, _MARGIN = 64, 88, 16  # the script's type, before it shrinks with the still
+
+_Row = tuple[str, str]  # a line of text, and its ink
+
+
+def write_storyboard(timeline: Timeline, theme: str, folder: Path, executor: Executor) -> None:
+    (folder / STILLS).mkdir()
+    scripts = [
+        list(_script(f"{number}  ·  {clock(start)}  ·  {timeline.acts[beat.act]}", beat, timeline))
+        for number, (start, beat) in enumerate(timeline.timed(), 1)
+    ]
+    cards = []
+    with progress("Drawing", len(timeline.beats)) as advance:
+        drawn = executor.map(_draw, timeline.beats, scripts, repeat(theme))
+        for number, (beat, (png, card)) in enumerate(zip(timeline.beats, drawn, strict=True), 1):
+            (folder / STILLS / f"{number:03}-{beat.act}.png").write_bytes(png)
+            cards.append(card)
+            advance(1)
+    rows = [cards[first : first + _COLUMNS] for first in range(0, len(cards), _COLUMNS)]
+    _grid(rows, _GAP, load_theme(theme).inks["panel"]).save(folder / SHEET, compress_level=1)
+
+
+def _script(heading: str, beat: Beat, timeline: Timeline) -> Iterator[_Row]:
+    yield from _wrapped(heading, "shared")
+    for spoken in beat.speech:
+        yield from _wrapped(f"{timeline.speakers[spoken.line.speaker]}: {spoken.line.text}", "text")
+    if not beat.speech:
+        yield from _wrapped(f"({beat.action})", "muted")
+
+
+def _wrapped(text: str, ink: str) -> Iterator[_Row]:
+    row = ""
+    for word in text.split():
+        if row and typeset.width(f"{row} {word}", _SIZE) > WIDTH - 2 * _MARGIN:
+            yield row, ink
+            row = ""
+        row = f"{row} {word}".lstrip()
+    yield row, ink
+
+
+def _draw(beat: Beat, script: list[_Row], theme: str) -> tuple[bytes, Image.Image]:
+    """The beat's still as a PNG, and its card for the sheet."""
+    from intellidance.render.frames import still
+
+    image, png = still(beat.picture, beat.still, theme), BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    pieces = [image.reduce(_SHRINK)]
+    for first in range(0, len(script), HEIGHT // _LEADING):
+        rows = script[first : first + HEIGHT // _LEADING]
+        page = still(_page(rows), 0, theme, pieces[0].size)
+        pieces.append(page.crop((0, 0, page.width, len(rows) * _LEADING // _SHRINK)))
+    return png.getvalue(), _grid([[piece] for piece in pieces], 0, "black")
+
+
+def _page(rows: list[_Row]) -> Picture:
+    paper = Patch((((0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)),), ink="panel")
+    lines = [
+        Text(text, (_MARGIN, (row + 0.55) * _LEADING), _SIZE, "left", ink=ink)
+        for row, (text, ink) in enumerate(rows)
+    ]
+    return Picture(1, Shot(), (), (paper, *lines))
+
+
+def _grid(rows: list[list[Image.Image]], gap: int, colour: str) -> Image.Image:
+    step = rows[0][0].width + gap
+    heights = [max(image.height for image in row) + gap for row in rows]
+    sheet = Image.new("RGB", (gap + step * len(rows[0]), gap + sum(heights)), colour)
+    for index, row in enumerate(rows):
+        for column, image in enumerate(row):
+            sheet.paste(image, (gap + column * step, gap + sum(heights[:index])))
+    return sheet

@@ -1,0 +1,66 @@
+"""Layers to frames, redrawing only what differs from the frame before.
+
+A tile is painted afresh, from the backdrop up, whenever the layers that touch it change. So
+what was drawn earlier decides only how much work a frame takes, never its pixels.
+"""
+
+from collections.abc import Hashable, Iterable
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+from manim import VMobject
+from numpy.typing import NDArray
+from PIL import Image
+
+from intellidance.render import tiles
+from intellidance.render.raster import Runs
+from intellidance.stage.camera import RunCamera
+
+
+class _Sprite(NamedTuple):
+    runs: Runs
+    tiles: tiles.Tiles
+    serial: int
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self._camera = RunCamera(width, height)
+        self._grid = -(-height // tiles.TILE_HEIGHT), -(-width // tiles.TILE_WIDTH)
+        self._pixels = np.zeros((height, width), np.uint32)
+        self._yuv = np.zeros((height * 3 // 2, width), np.uint8)
+        self._signatures = np.zeros(self._grid[0] * self._grid[1], np.uint64)
+        self._unconverted = np.ones(self._grid, bool)
+        self._kept: dict[Hashable, _Sprite] = {}
+        self._serials = count(1)
+
+    def draw(self, layers: Iterable[tuple[VMobject, Hashable | None]]) -> None:
+        """Draw mobjects far to near, the first one opaque. An equal key means an equal look."""
+        sprites, kept = [], {}
+        signatures = np.zeros_like(self._signatures)
+        for mobject, key in layers:
+            sprite = self._kept.get(key) or self._sprite(mobject)
+            if key is not None:
+                kept[key] = sprite
+            tiles.sign(signatures, sprite.tiles, sprite.serial)
+            sprites.append(sprite)
+        changed = (signatures != self._signatures).reshape(self._grid)
+        for sprite in sprites:
+            tiles.paint(self._pixels, sprite.runs, sprite.tiles, changed)
+        self._kept, self._signatures = kept, signatures
+        self._unconverted |= changed
+
+    def image(self) -> Image.Image:
+        size = self._camera.pixel_width, self._camera.pixel_height
+        return Image.frombytes("RGB", size, self._pixels.data, "raw", "RGBX")
+
+    def yuv(self) -> NDArray[np.uint8]:
+        """The frame as planar 4:2:0, in an array that the next call reuses."""
+        tiles.convert(self._pixels, self._unconverted, self._yuv)
+        self._unconverted[:] = False
+        return self._yuv
+
+    def _sprite(self, mobject: VMobject) -> _Sprite:
+        runs = self._camera.runs(mobject)
+        return _Sprite(runs, tiles.touched(runs, *self._grid), next(self._serials))

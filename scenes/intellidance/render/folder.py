@@ -1,0 +1,113 @@
+"""Writing into the user's folder: only when all is done, and never over a file that is not ours.
+
+`.intellidance/` in the folder holds a checksum of each file that we wrote, the work in progress,
+and a lock, so that a second render into the same folder waits for the first.
+"""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from perceptron_core.errors import InputError
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._own = path / ".intellidance"
+        self._record = self._own / "written"
+
+    def check(self, names: Iterable[str]) -> None:
+        """Refuse if writing these files would destroy one that is not ours, or was edited."""
+        for name in names:
+            target = self.path / name
+            for parent in target.parents:
+                if os.path.lexists(parent) and not parent.is_dir():
+                    raise InputError("this is a file, where a folder is needed", parent)
+            if os.path.lexists(target) and not self._is_ours(name):
+                raise InputError(
+                    "IntelliDance did not write this file, or it has been edited since, so it "
+                    "will not be replaced. Move it, or choose another folder with -o",
+                    target,
+                )
+
+    @contextmanager
+    def drafting(self, say: Callable[[str], None]) -> Iterator[Path]:
+        """An empty folder to work in, on the same disk, and removed afterwards."""
+        drafts = self._own / "drafts"
+        self._own.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self._own / "lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            say(f"Waiting for another render into {self.path}")
+            lock.acquire()
+        try:
+            shutil.rmtree(drafts, ignore_errors=True)  # left by a render that was killed
+            drafts.mkdir()
+            yield drafts
+        finally:
+            shutil.rmtree(drafts, ignore_errors=True)
+            lock.release()
+
+    def changes(self, drafts: Path) -> dict[str, str]:
+        """The checksum of each draft that differs from the folder's file, if all may be written."""
+        sums = {name: _checksum(drafts / name) for name in _files(drafts)}
+        changes = {name: new for name, new in sums.items() if new != _checksum(self.path / name)}
+        self.check(changes)
+        return changes
+
+    def publish(self, drafts: Path, replacing: str | None = None) -> list[Path]:
+        """Move the drafts into place. Earlier files of ours that match `replacing` are removed."""
+        names, changes = _files(drafts), self.changes(drafts)
+        # Recorded first and beside the old sums, so that a crash between two moves disowns none.
+        self._write_record(drafts, self._written() | set(changes.items()))
+        for name in changes:
+            (self.path / name).parent.mkdir(exist_ok=True)
+            _move(drafts / name, self.path / name)
+        for earlier in self.path.glob(replacing) if replacing else ():
+            name = earlier.relative_to(self.path).as_posix()
+            if name not in names and self._is_ours(name):
+                earlier.unlink()
+        current = {
+            (name, checksum)
+            for name, checksum in self._written()
+            if changes.get(name, checksum) == checksum and (self.path / name).exists()
+        }
+        self._write_record(drafts, current)
+        return [self.path / name for name in names]
+
+    def _is_ours(self, name: str) -> bool:
+        path = self.path / name
+        return not path.is_symlink() and (name, _checksum(path)) in self._written()
+
+    def _written(self) -> set[tuple[str, str]]:
+        lines = self._record.read_text("utf-8", "replace") if self._record.exists() else ""
+        return {(line[66:], line[:64]) for line in lines.splitlines()}
+
+    def _write_record(self, drafts: Path, written: set[tuple[str, str]]) -> None:
+        draft = drafts / self._record.name
+        draft.write_text("".join(f"{sha}  {name}\n" for name, sha in sorted(written)), "utf-8")
+        _move(draft, self._record)
+
+
+def _files(folder: Path) -> list[str]:
+    return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
+
+
+def _checksum(path: Path) -> str:
+    if not path.is_file():
+        return ""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _move(draft: Path, target: Path) -> None:
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())  # or a power cut could leave an empty file in the old one's place
+    draft.replace(target)

@@ -1,0 +1,45 @@
+"""What is being done, and how long it has left, on standard error."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+_LOG_EVERY = 10  # seconds between lines, where there is no terminal to draw a bar in
+
+
+def say(message: str) -> None:
+    Console(stderr=True).out(message, highlight=False)
+
+
+def roughly(seconds: float) -> str:
+    return f"{max(round(seconds), 1)} s" if seconds < 100 else f"{round(seconds / 60)} min"
+
+
+def clock(seconds: float) -> str:
+    return f"{round(seconds) // 60}:{round(seconds) % 60:02}"
+
+
+@contextmanager
+def progress(doing: str, total: float) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with each amount of work that is done."""
+    console = Console(stderr=True)
+    live = console.is_terminal or console.is_jupyter
+    columns = TextColumn(doing), BarColumn(), TaskProgressColumn(), TextColumn("{task.description}")
+    started = logged = time.monotonic()
+    done = 0.0
+
+    def advance(amount: float) -> None:
+        nonlocal done, logged
+        done, now = done + amount, time.monotonic()
+        left = f"about {roughly((now - started) * (total - done) / done)} left"
+        bar.update(task, completed=done, description=left)
+        if not live and done < total and now - logged > _LOG_EVERY:
+            logged = now
+            say(f"{doing}: {done / total:.0%}, {left}")
+
+    with Progress(*columns, console=console, transient=True, disable=not live) as bar:
+        task = bar.add_task("", total=total)
+        yield advance

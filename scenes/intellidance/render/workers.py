@@ -1,0 +1,70 @@
+"""Processes on this machine that draw, and that never outlive the render that started them."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+import loky
+
+from intellidance.render.clip import Clip, make
+from perceptron_core.errors import WorkError
+
+# Each process gets one core, and imports nothing from the folder that the user is in.
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
+
+
+class Workers:
+    """Clip jobs, on any executor."""
+
+    def __init__(self, executor: Executor, count: int) -> None:
+        self.executor, self.count = executor, count
+
+    def start(self, clip: Clip) -> Future[bytes]:
+        return self.executor.submit(make, clip)
+
+    def check(self) -> None:
+        """Raise if the jobs can never finish. A local pool fails its jobs by itself."""
+
+
+@contextmanager
+def local_workers(count: int | None) -> Iterator[Workers]:
+    """By default one for each core that we may use. They start with the first job."""
+    count = count or loky.cpu_count()
+    executor = loky.ProcessPoolExecutor(
+        count, initializer=_start, initargs=(os.getpid(),), env=_ENVIRONMENT
+    )
+    try:
+        yield Workers(executor, count)
+    except BrokenExecutor as error:
+        raise WorkError(
+            "a drawing process died, perhaps for want of memory (try a lower --jobs). "
+            "Finished clips are kept: run the same command again to carry on"
+        ) from error
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+def import_manim() -> None:
+    """Import Manim where it finds no `manim.cfg`, in the working folder or in the user's home."""
+    nowhere = str(Path(__file__).parent)
+    with chdir(nowhere), patch.dict(os.environ, HOME=nowhere, USERPROFILE=nowhere):
+        import manim  # noqa: F401
+
+
+def _start(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
+    threading.Thread(target=_follow, args=(parent,), daemon=True).start()
+    import_manim()
+
+
+def _follow(parent: int) -> None:
+    """A parent that is killed cannot stop its workers, so they watch for its end."""
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(1)
