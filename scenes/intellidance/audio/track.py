@@ -1,0 +1,50 @@
+"""The mix as an AAC track, encoded once and kept, for the film to take as it is."""
+
+from collections.abc import Iterable
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+
+import av
+
+from intellidance.audio import signal
+from intellidance.audio.mix import mix
+from intellidance.audio.music import Music
+from intellidance.audio.signal import RATE, Samples
+from intellidance.audio.speech import Voices
+from intellidance.plan.timeline import Timeline
+from intellidance.render.store import Store, digest
+
+# The default coder takes twice as long, to no audible gain at this rate.
+_AAC = {"b": "160k", "aac_coder": "fast", "aac_pns": "0", "aac_is": "0"}
+
+
+def track(timeline: Timeline, voices: Voices, music: Music, store: Store) -> bytes:
+    """An .m4a file. Its first packet is the encoder's priming, and is timed before zero."""
+    heard = [
+        (
+            beat.act,
+            beat.picture.frames,
+            beat.sounds,
+            [(spoken.start, spoken.seconds, voices.key(spoken.line)) for spoken in beat.speech],
+        )
+        for beat in timeline.beats
+    ]
+    recipe = [
+        *sorted(Path(__file__).parent.glob("*.py")),
+        files("intellidance_assets") / "music.toml",
+    ]
+    key = digest("track", heard, music.identity, [file.read_bytes() for file in recipe])
+    return store.fetch(key, lambda: _encode(mix(timeline, voices, music)))
+
+
+def _encode(blocks: Iterable[Samples]) -> bytes:
+    file, written = BytesIO(), 0
+    with av.open(file, "w", "mp4") as container:
+        stream = container.add_stream("aac", RATE, _AAC, layout="stereo")
+        for block in blocks:
+            frame = signal.frame(block, RATE)
+            frame.pts, written = written, written + frame.samples
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode(None))
+    return file.getvalue()

@@ -1,0 +1,92 @@
+"""From a line as captions show it to the words that a voice should say."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache
+from importlib.resources import files
+
+from intellidance.captions import plain
+
+UNSPEAKABLE = "the one shown"
+_SPELLED = 8  # letters of a long code, before "and so on"
+_LONGEST_WORD = 30
+_WORDS_OF_BASES = {"at", "act", "cat", "tag", "gag", "tat", "tact"}
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+# "A" as a letter. eSpeak would read it as the article.
+_AY = "eigh"
+
+
+@cache
+def lexicon() -> dict[str, dict[str, str]]:
+    return tomllib.loads((files("intellidance_assets") / "lexicon.toml").read_text("utf-8"))
+
+
+def sentences(text: str, english: bool) -> list[str]:
+    """What to say, a sentence at a time. Brackets are gone, so nothing is taken for phonemes."""
+    text = plain(text)
+    if english:
+        text = _letters(_speakable(_symbols(_numbers(text))))
+    text = re.sub(r'[\[\]{}<>^_|\\`~#"“”«»]', " ", text.replace("−", "-"))
+    text = re.sub(r" (?=[.,;:!?](?!\d))", "", plain(text.replace("…", ".")))
+    parts = re.split(r"(?<=[.!?])(?<!\.\w\.)(?<!\bvs\.) ", text)  # but not after "e.g."
+    return [part.lstrip(",;: ") for part in parts if any(c.isalnum() for c in part)]
+
+
+def without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def _numbers(text: str) -> str:
+    """Exponents and signs. eSpeak reads digits, decimals and thousands well by itself."""
+    text = re.sub("[⁰¹²³⁴-⁹⁻⁺]+", lambda m: "^" + m[0].translate(_SUPERSCRIPTS), text)
+    text = re.sub(r"\b(\d+(?:\.\d+)?)[eE]\+?([-−]?)0*(\d+)\b", r"\1 × 10^\2\3", text)
+    text = re.sub(r"(?<!\b10)\^([23])(?!\.?\d)", lambda m: _POWERS[m[1]], text)
+    text = text.replace("^", " to the power ")
+    text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3})|(?<=\d)\u2060", "", text)
+    text = re.sub(r"(?<=\d)–(?=\d)", " to ", text)
+    text = re.sub(r"(?<=\d) ?/ ?(?=\d)", " over ", text)
+    text = re.sub(r"(?<![\w<-])-(?=\.?\d)|(?<=\d )-(?= \d)", "−", text)
+    # A hyphen alone is a label, as in "class -", unless it is a dash between two phrases.
+    return re.sub(r"(?<=[ “\"])-(?=[”\".,;:!?]|$| (?:or|and|class)\b)", "−", text)
+
+
+_POWERS = {"2": " squared ", "3": " cubed "}
+
+
+def _symbols(text: str) -> str:
+    names = lexicon()["symbols"]
+    signs = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    # A Greek letter inside a Greek word is no symbol.
+    text = re.sub(rf"(?<![α-ωά-ώ])(?:{signs})(?![α-ωά-ώ])", lambda m: f" {names[m[0]]} ", text)
+    return plain(re.sub(r"[—–]| - ", ", ", text).replace("_", " ").replace("/", " "))
+
+
+def _speakable(text: str) -> str:
+    """Speak around other scripts, pictures and endless words."""
+    text = unicodedata.normalize("NFKC", text)
+    foreign = r"[A-Za-z]*(?:[^\x00-\u024f\u1e00-\u1eff\u2010-\u2027]+[A-Za-z]*)+"
+    text = re.sub(rf"(?<![A-Za-z]){foreign}(?:[ ,]+{foreign})*", f" {UNSPEAKABLE} ", text)
+    return re.sub(r"“[^\w”]*”|\d{19,}", UNSPEAKABLE, plain(text))
+
+
+def _letters(text: str) -> str:
+    """Spell out DNA and other codes, and tell the letter A from the article."""
+    text = re.sub(r"\b[^\W\d]{2,}\b", _spell, text)
+    letter = r"(?<![\w'’])[B-HJ-Zb-z](?![\w'’-])"
+    for lone_a in (
+        r"(?<![\w'’.-])[aA](?=[”\",;:!?)]|\.(?!\w)|$| (?:and|or|is|has|to|with)\b)",
+        rf"(?<![\w'’])[aA](?= (?:[aA] )*(?:{letter}|{_AY}))",
+        r"(?<=[\w,] )A(?![\w'’])",
+    ):
+        text = re.sub(lone_a, _AY, text)
+    return text
+
+
+def _spell(match: re.Match[str]) -> str:
+    word = match[0]
+    bases = re.fullmatch("[ACGT]+|[ACGU]{4,}|[acgt]+", word) and word not in _WORDS_OF_BASES
+    if not bases and not (word.isupper() and len(word) > 12):
+        return word if len(word) <= _LONGEST_WORD else UNSPEAKABLE
+    letters = " ".join(_AY if c == "A" else c for c in word[:_SPELLED].upper())
+    return letters if len(word) <= _SPELLED else f"{letters} and so on"

@@ -1,0 +1,47 @@
+"""The film's captions as WebVTT, as SubRip and as samples for the MP4's own track."""
+
+import html
+import re
+from pathlib import Path
+
+from intellidance.captions import of_film
+from intellidance.plan.timeline import Timeline
+
+_JOINER = "\u2060"  # invisible
+
+
+def write_captions(timeline: Timeline, folder: Path) -> list[Path]:
+    """Write lecture.vtt and lecture.srt."""
+    vtt, srt = ["WEBVTT\n"], []
+    for number, (start, end, text) in enumerate(_cues(timeline), 1):
+        span = f"{_clock(start)} --> {_clock(end)}"
+        vtt.append(f"{span}\n{html.escape(text, quote=False)}\n")
+        srt.append(f"{number}\n{span.replace('.', ',')}\n{_inert(text)}\n")
+    paths = [folder / "lecture.vtt", folder / "lecture.srt"]
+    for path, blocks in zip(paths, (vtt, srt), strict=True):
+        path.write_text("\n".join(blocks), "utf-8")
+    return paths
+
+
+def track_cues(timeline: Timeline) -> list[tuple[int, int, bytes]]:
+    """Each caption's start and end in milliseconds, and its `mov_text` sample."""
+    encoded = [(start, end, text.encode()) for start, end, text in _cues(timeline)]
+    return [(start, end, len(text).to_bytes(2, "big") + text) for start, end, text in encoded]
+
+
+def _cues(timeline: Timeline) -> list[tuple[int, int, str]]:
+    return [
+        (round(caption.start * 1000), round(caption.end * 1000), "\n".join(caption.lines))
+        for caption in of_film(timeline)
+    ]
+
+
+def _clock(milliseconds: int) -> str:
+    minutes, rest = divmod(milliseconds, 60_000)
+    return f"{minutes // 60:02}:{minutes % 60:02}:{rest / 1000:06.3f}"
+
+
+def _inert(text: str) -> str:
+    """SubRip has no escapes, and players obey tags, braces and `\\N`: break each one up."""
+    text = text.translate(str.maketrans("<{}", "‹｛｝"))
+    return re.sub(r"\\|&(?=\S)|--(?=>)", lambda match: match[0] + _JOINER, text)
