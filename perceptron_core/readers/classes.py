@@ -26,6 +26,7 @@ def class_key(label: str) -> str:
 class Classes:
     positive: str
     negative: str
+    names: tuple[str, ...]  # these two, and any others
     signs: dict[str, Label | None]  # for each label as typed; None for a class left out
     notes: list[str]
 
@@ -60,8 +61,10 @@ def choose_classes(
     notes = [
         f"{listed(map(quoted, alike))} are one class" for alike in spellings.values() if alike[1:]
     ]
-    rest = f"not {names[positive]}"
-    return Classes(names[positive], rest if negative is None else names[negative], signs, notes)
+    other = f"not {names[positive]}" if negative is None else names[negative]
+    return Classes(
+        names[positive], other, tuple(dict.fromkeys([*names.values(), other])), signs, notes
+    )
 
 
 def _sides(

@@ -56,6 +56,7 @@ def load(
     return dataset, Understanding(
         format=table.format,
         label=source,
+        classes=classes.names,
         used=tuple(map(table.name, columns.used)),
         ignored=tuple((table.name(column), why) for column, why in columns.ignored.items()),
         scaled=reading.scale == "standard"

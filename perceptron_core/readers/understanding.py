@@ -12,6 +12,7 @@ from perceptron_core.wording import counted
 class Understanding:
     format: str
     label: str  # the column that holds the class
+    classes: tuple[str, ...]  # all that the data has, and the name for the rest
     used: tuple[str, ...]
     ignored: tuple[tuple[str, str], ...]  # each column with the reason
     scaled: bool

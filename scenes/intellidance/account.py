@@ -1,0 +1,80 @@
+"""Tell the user, in a few lines, what was understood and what was learned."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from intellidance.lesson import Lesson
+from perceptron_core.examples import Dataset
+from perceptron_core.readers import Understanding
+from perceptron_core.trace.events import End, Start
+from perceptron_core.wording import counted, listed, shortened
+
+
+def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iterator[str]:
+    files = listed(path.name for path in lesson.data)
+    yield _line("Data", f"{files}: {understood.format}; {_kind(dataset, understood)}")
+    yield _line("Columns", f"label from {understood.label}; learning from {_span(understood.used)}")
+    reasons = defaultdict(list)
+    for column, why in understood.ignored:
+        reasons[why].append(column)
+    if reasons:
+        yield _line(
+            "Ignored", "; ".join(f"{listed(each, 6)} ({why})" for why, each in reasons.items())
+        )
+    sizes = Counter(example.label for example in (*dataset.train, *dataset.test))
+    yield _line(
+        "Classes",
+        f"{shortened(dataset.positive)} (positive, round mark): {sizes[1]:,}; "
+        f"{shortened(dataset.negative)} (negative, diamond mark): {sizes[-1]:,}",
+    )
+    origin = f"held out by class with seed {lesson.seed}"
+    if lesson.test:
+        origin = f"from {listed(path.name for path in lesson.test)}"
+    test = f"{len(dataset.test):,} to test, {origin}" if dataset.test else "none to test"
+    yield _line("Split", f"{len(dataset.train):,} to train; {test}")
+    yield from (_line("Note", note) for note in understood.notes)
+
+
+def of_learner(start: Start) -> str:
+    passes = f", at most {counted(start.epochs, 'pass', 'passes')}" * (start.learner != "svm")
+    return _line("Kernel", f"{start.kernel}; {start.learner}{passes}")
+
+
+def of_stored(start: Start, end: End) -> Iterator[str]:
+    yield _line("Trace", f"{start.name}: {end.train:,} to train, {end.test:,} to test")
+    yield _line("Classes", f"{start.positive} (round mark); {start.negative} (diamond mark)")
+    yield of_learner(start)
+
+
+def of_outcome(start: Start, end: End) -> str:
+    if start.learner == "svm":
+        training = counted(end.marked, "support vector")
+    else:
+        state = "converged" if end.converged else "not converged"
+        passes = counted(end.epochs, "pass", "passes")
+        training = (
+            f"{counted(end.mistakes, 'mistake')}, {end.marked:,} marked, {state} after {passes}"
+        )
+    testing = f"; {end.test_correct:,} of {end.test:,} tests right" * (end.test > 0)
+    return _line("Learned", training + testing)
+
+
+def _line(heading: str, text: str) -> str:
+    return f"{heading:<9}{text}"
+
+
+def _kind(dataset: Dataset, understood: Understanding) -> str:
+    if dataset.kind == "sequence":
+        return f"sequences of {'words' if dataset.tokens == 'words' else 'characters'}"
+    if dataset.kind == "tree":
+        return "trees"
+    if not dataset.features:
+        return "sparse vectors"
+    scaled = ", standardised on the training rows" * understood.scaled
+    return f"vectors of {counted(len(dataset.features), 'feature')}{scaled}"
+
+
+def _span(columns: tuple[str, ...]) -> str:
+    if len(columns) <= 8:
+        return listed(columns)
+    return f"{len(columns):,} columns: {listed(columns[:3])} … {shortened(columns[-1])}"

@@ -1,0 +1,68 @@
+"""A lesson's options as a command's flags."""
+
+import inspect
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated, Any, TypeAlias, TypeVar, get_origin, get_type_hints
+
+from cyclopts import Group, Parameter, Token
+from docstring_parser.attrdoc import AttributeDocstrings
+
+from intellidance.lesson import Casting
+from intellidance.plan.options import Direction
+from intellidance.render.options import Rendering
+from perceptron_core.learners.options import Learning
+from perceptron_core.readers.options import Reading
+
+F = TypeVar("F", bound=Callable[..., Any])
+Output: TypeAlias = Annotated[Path, Parameter(name=["--output", "-o"])]
+
+_FILM = Group("Film", sort_key=3)
+_GROUPS: dict[type, Group] = {
+    Reading: Group("Data", sort_key=1),
+    Learning: Group("Learning", sort_key=2),
+    Casting: _FILM,
+    Direction: _FILM,
+    Rendering: Group("Rendering", sort_key=4),
+}
+
+
+def with_flags(*stages: type) -> Callable[[F], F]:
+    """Give a command's `**options` a flag for each field. It receives only those that are typed."""
+
+    def decorate(command: F) -> F:
+        signature = inspect.signature(command)
+        *own, _ = signature.parameters.values()
+        flags = [flag for stage in stages for flag in _flags(stage)]
+        vars(command)["__signature__"] = signature.replace(parameters=[*own, *flags])
+        command.__annotations__ |= {flag.name: flag.annotation for flag in flags}
+        return command
+
+    return decorate
+
+
+def _flags(stage: type) -> Iterator[inspect.Parameter]:
+    hints = get_type_hints(stage)
+    described = AttributeDocstrings().get_attr_docs(stage)
+    for field in fields(stage):
+        hint = hints[field.name]
+        if get_origin(hint) is dict:  # a table in a lesson file
+            continue
+        listing = get_origin(hint) is tuple and hint != tuple[Path, ...]
+        parameter = Parameter(
+            help=described[field.name][0],
+            group=_GROUPS[stage],
+            converter=_split if listing else None,
+            show_default=field.default not in (None, ()),
+        )
+        yield inspect.Parameter(
+            field.name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=field.default,
+            annotation=Annotated[hint, parameter],
+        )
+
+
+def _split(_: type, tokens: Sequence[Token]) -> tuple[str, ...]:
+    return tuple(piece.strip() for token in tokens for piece in token.value.split(",") if piece)

@@ -1,0 +1,25 @@
+"""`intellidance storyboard`"""
+
+from pathlib import Path
+from typing import Any
+
+from intellidance.cli.flags import Output, with_flags
+from intellidance.lesson import gather
+from intellidance.lesson.options import STAGES
+
+
+@with_flags(*STAGES)
+def storyboard(*inputs: str, output: Output = Path("out"), **options: Any) -> None:
+    """Draw one still a beat, with the script.
+
+    Parameters
+    ----------
+    inputs
+        Data files, a sample's name, a trace or a lesson.toml.
+    output
+        The folder to write into.
+    """
+    lesson = gather(*inputs, **options)
+    from intellidance import pipeline
+
+    pipeline.storyboard(lesson, output)

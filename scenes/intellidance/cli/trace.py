@@ -1,0 +1,41 @@
+"""`intellidance trace`"""
+
+import json as jsonlib
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import asdict
+
+from intellidance.cli.flags import Output, with_flags
+from intellidance.lesson import Casting, gather
+from intellidance.study import study
+from intellidance.terminal import say
+from perceptron_core.learners.options import Learning
+from perceptron_core.readers.options import Reading
+
+
+@with_flags(Reading, Learning, Casting)
+def trace(
+    *inputs: str, output: Output = Path("run.jsonl"), json: bool = False, **options: Any
+) -> None:
+    """Learn only, and write the verified trace.
+
+    Parameters
+    ----------
+    inputs
+        Data files, a sample's name or a lesson.toml.
+    output
+        The trace to write.
+    json
+        Print the outcome as one JSON object.
+    """
+    run = study(
+        gather(*inputs, **options), output, partial(say, stream=sys.stderr if json else None)
+    )
+    if json:
+        about = {key: getattr(run.start, key) for key in ("kind", "positive", "negative", "kernel")}
+        print(jsonlib.dumps(asdict(run.end) | about | {"trace": str(output)}))
+    else:
+        say(f"Wrote    {output} (verified)")

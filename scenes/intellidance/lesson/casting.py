@@ -1,0 +1,72 @@
+"""Find the examples that a lesson's cast and pair name."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+
+from intellidance.lesson.gathering import is_trace
+from intellidance.lesson.options import Lesson
+from perceptron_core.errors import InputError
+from perceptron_core.examples import Item
+from perceptron_core.readers import load
+from perceptron_core.trace.record import Trace
+from perceptron_core.wording import listed, quoted, suggestion
+
+Places = Sequence[tuple[Path, int]]
+
+
+def chosen(lesson: Lesson, trace: Trace) -> tuple[tuple[int, ...], tuple[int, int] | None]:
+    """The ids in a trace of a lesson's cast and of its pair."""
+    if not (lesson.cast or lesson.pair):
+        return (), None
+
+    def places() -> Places:
+        # A trace holds no lines, so that it is the same however its data was saved.
+        return () if is_trace(lesson.data[0]) else load(lesson.data, lesson, lesson.seed)[1].places
+
+    names = [example.name for example in trace.examples]
+    ids = find_examples(lesson, names, [example.item for example in trace.examples], places)
+    if absent := [names[example] for example in ids if example not in trace.pool]:
+        raise InputError(
+            f"the trace keeps no comparisons for {quoted(absent[0])}; start again from the data, "
+            f"or choose from {listed((names[example] for example in trace.pool), 40)}"
+        )
+    cast = tuple(dict.fromkeys(ids[: len(lesson.cast)]))
+    return cast, (ids[-2], ids[-1]) if lesson.pair else None
+
+
+def find_examples(
+    lesson: Lesson, names: Sequence[str], items: Sequence[Item], places: Callable[[], Places]
+) -> list[int]:
+    """The ids of the cast, then of the pair."""
+    places = cache(places)
+    ids = [_find(wanted, lesson, names, items, places) for wanted in (*lesson.cast, *lesson.pair)]
+    if lesson.pair and ids[-1] == ids[-2]:
+        raise InputError("pair names the same example twice")
+    return ids
+
+
+def _find(
+    wanted: str,
+    lesson: Lesson,
+    names: Sequence[str],
+    items: Sequence[Item],
+    places: Callable[[], Places],
+) -> int:
+    if names.count(wanted) > 1:
+        raise InputError(f"several examples are called {quoted(wanted)}; name one by its line")
+    if wanted in names:
+        return names.index(wanted)
+    if line := re.fullmatch(r"(?:(.+)[: ])??(?:line )?(\d{1,9})", wanted):
+        files = {path.name: path for path in (*lesson.test, *lesson.data)}
+        files |= {"test": lesson.test[0]} if lesson.test else {}
+        file = files.get(line[1]) if line[1] else lesson.data[0]
+        if file and (file, int(line[2])) in places():
+            return places().index((file, int(line[2])))
+        if file and places():
+            raise InputError("no example that is used starts here", file, int(line[2]))
+    for spelling in tuple(wanted), tuple(wanted.split()):
+        if spelling in items:
+            return items.index(spelling)
+    raise InputError(f"no example is called {quoted(wanted)}; {suggestion(wanted, names[:5000])}")

@@ -1,0 +1,87 @@
+"""From what a user names to one lesson."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from intellidance.lesson.file import read_lesson
+from intellidance.lesson.options import Lesson
+from intellidance.lesson.samples import find_sample, sample_names
+from intellidance.lesson.values import checked
+from perceptron_core.errors import InputError
+from perceptron_core.learners.options import Learning
+from perceptron_core.readers.options import Reading
+from perceptron_core.wording import listed, suggestion
+
+_MAX_NESTING = 8
+
+
+def gather(*inputs: Path | str, **options: Any) -> Lesson:
+    """A lesson from data files, a sample's name, a stored trace or a lesson.toml.
+
+    The options given here override those of a lesson file.
+
+    >>> gather("dances", epochs=3).title
+    'Ballet or modern?'
+    """
+    given = dict(checked(key, value) for key, value in options.items())
+    paths = [_located(Path(each)) for each in (*inputs, *given.pop("data", ()))]
+    if not paths:
+        samples = listed(sample_names())
+        raise InputError(f"name data files, a lesson.toml, a trace or a sample: {samples}")
+    for _ in range(_MAX_NESTING):
+        if not any(path.suffix == ".toml" for path in paths):
+            break
+        _check_alone(paths, "a lesson or a sample")
+        stored = read_lesson(paths[0])
+        paths = list(stored.pop("data"))
+        given = stored | given
+    else:
+        raise InputError("this lesson names itself as its data", paths[0])
+    if any(map(is_trace, paths)):
+        _check_alone(paths, "a trace")
+        _check_nothing_to_learn(given, paths[0])
+    return Lesson(data=tuple(paths), **given)
+
+
+def is_trace(path: Path) -> bool:
+    """Whether a file begins as a trace does, sound or not."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            opening = file.readline(100_000_000 if file.peek(1).startswith(b"{") else 1)
+    except OSError:
+        return False
+    return all(re.search(key, opening) for key in (rb'"event": ?"start"', rb'"format": ?\d'))
+
+
+def _located(path: Path) -> Path:
+    if (path / "lesson.toml").is_file():
+        return path / "lesson.toml"
+    if not path.is_file() and (sample := find_sample(str(path))):
+        return sample
+    if path.exists():
+        return path
+    if str(path) == path.stem:
+        raise InputError(
+            f"there is no such file or sample; {suggestion(path.stem, sample_names())}", path
+        )
+    raise InputError("there is no such file", path)
+
+
+def _check_alone(paths: Sequence[Path], what: str) -> None:
+    if len(paths) > 1:
+        raise InputError(f"{what} stands alone, but {len(paths)} inputs are named")
+
+
+def _check_nothing_to_learn(given: dict[str, Any], trace: Path) -> None:
+    settled = [field.name for stage in (Reading, Learning) for field in fields(stage)]
+    if refused := [f"--{name}" for name in settled if name in given]:
+        raise InputError(
+            f"{listed(refused)} cannot apply to a stored trace, whose learning is done; "
+            "start again from the data",
+            trace,
+        )

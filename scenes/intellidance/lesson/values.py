@@ -1,0 +1,59 @@
+"""Check one option's value against its type, as kindly as a person would."""
+
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from intellidance.lesson.options import Lesson
+from perceptron_core.errors import InputError
+from perceptron_core.wording import quoted, shortened, suggestion
+
+_HINTS = get_type_hints(Lesson)
+_NOUNS = {int: "a whole number", float: "a number", str: "a text", Path: "a path", dict: "a table"}
+
+
+def checked(key: str, value: object) -> tuple[str, Any]:
+    """The option's field and its value, in the field's type."""
+    name = key.replace("-", "_")
+    if name not in _HINTS:
+        raise InputError(f"there is no option {quoted(key)}; {suggestion(key, _HINTS)}")
+    typed = _converted(name, value, _HINTS[name])
+    Lesson(**{name: typed})  # each stage checks its own ranges
+    return name, typed
+
+
+def _converted(name: str, value: object, hint: Any) -> Any:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        inner = next(argument for argument in arguments if argument is not NoneType)
+        return None if value is None else _converted(name, value, inner)
+    if origin is tuple:
+        several = value if isinstance(value, list | tuple) else [value]
+        return tuple(_converted(name, each, arguments[0]) for each in several)
+    if origin is dict and isinstance(value, dict):
+        return {key: _converted(name, each, arguments[1]) for key, each in _flat(value).items()}
+    if origin is Literal:
+        word = ("no", "yes")[value] if isinstance(value, bool) else str(value).lower()
+        if word not in arguments:
+            raise InputError(
+                f"{name} cannot be {quoted(str(value))}; {suggestion(word, arguments)}"
+            )
+        return word
+    if hint in (str, Path) and isinstance(value, str | Path) and "\0" not in str(value):
+        return hint(value)
+    if hint is str and isinstance(value, int | float):  # as in `positive = 1`
+        return str(value).lower()
+    if (hint, type(value)) in ((int, int), (float, int), (float, float)):
+        return value
+    raise InputError(f"{name} takes {_NOUNS[origin or hint]}, not {shortened(repr(value))}")
+
+
+def _flat(table: dict[str, Any]) -> dict[str, Any]:
+    """TOML reads the key `learning.wrong` as a table within a table."""
+    flat: dict[str, Any] = {}
+    for key, value in table.items():
+        if isinstance(value, dict):
+            flat |= {f"{key}.{inner}": each for inner, each in _flat(value).items()}
+        else:
+            flat[key] = value
+    return flat
