@@ -9,9 +9,10 @@ from pathlib import Path
 from PIL import Image
 
 from intellidance import typeset
+from intellidance.export.transcript import clock
 from intellidance.plan.props import HEIGHT, WIDTH, Patch, Text
 from intellidance.plan.timeline import Beat, Picture, Shot, Timeline
-from intellidance.render.progress import clock, progress
+from intellidance.render.progress import progress
 from intellidance.theme import load_theme
 
 SHEET, STILLS = "storyboard.png", "stills"

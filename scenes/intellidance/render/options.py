@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from perceptron_core.errors import InputError
+
+MOST_JOBS = 256
+
 QualityName: TypeAlias = Literal["hd", "draft", "4k"]
 ExportName: TypeAlias = Literal["slides", "worksheet", "spreadsheet"]
 
@@ -26,3 +30,7 @@ class Rendering:
     """The address of a Dask scheduler whose workers draw the film."""
     cache_dir: Path | None = None
     """Where clips and speech are kept. By default, in your cache folder."""
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and not 1 <= self.jobs <= MOST_JOBS:
+            raise InputError(f"--jobs is from 1 to {MOST_JOBS}, not {self.jobs}")

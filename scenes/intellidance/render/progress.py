@@ -1,4 +1,4 @@
-"""What is being done, and how long it has left, on standard error."""
+"""What is being done, and how long it has left."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,25 +7,19 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
+from intellidance.terminal import say
+
 _LOG_EVERY = 10  # seconds between lines, where there is no terminal to draw a bar in
-
-
-def say(message: str) -> None:
-    Console(stderr=True).out(message, highlight=False)
 
 
 def roughly(seconds: float) -> str:
     return f"{max(round(seconds), 1)} s" if seconds < 100 else f"{round(seconds / 60)} min"
 
 
-def clock(seconds: float) -> str:
-    return f"{round(seconds) // 60}:{round(seconds) % 60:02}"
-
-
 @contextmanager
 def progress(doing: str, total: float) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with each amount of work that is done."""
-    console = Console(stderr=True)
+    console = Console()
     live = console.is_terminal or console.is_jupyter
     columns = TextColumn(doing), BarColumn(), TaskProgressColumn(), TextColumn("{task.description}")
     started = logged = time.monotonic()

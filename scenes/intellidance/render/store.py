@@ -7,8 +7,8 @@ starts with a checksum, so a damaged one counts as missing. Only our own files a
 import hashlib
 import os
 import secrets
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -78,6 +78,15 @@ class Store:
             total += size
             if total > self.limit:
                 path.unlink(missing_ok=True)
+
+    @contextmanager
+    def bounded(self) -> Iterator[None]:
+        """Trim before and after a piece of work, and not during it, which may need any entry."""
+        self.trim()
+        try:
+            yield
+        finally:
+            self.trim()
 
     def clear(self) -> None:
         for path in self.sizes():

@@ -43,7 +43,7 @@ def paint(pixels: Pixels, runs: Runs, tiles: Tiles, changed: Mask) -> None:
     for run in range(len(runs) if wanted else 0):
         y, colour = runs[run, 0], runs[run, 3]
         x, end = np.int64(runs[run, 1]), np.int64(runs[run, 1] + runs[run, 2])
-        through = 255 - np.int64(colour >> np.uint32(24))
+        through = 255 - int(colour >> 24)
         while x < end:
             stop = min(end, (x // TILE_WIDTH + 1) * TILE_WIDTH)
             if not changed[np.uint32(y // TILE_HEIGHT), np.uint32(x // TILE_WIDTH)]:

@@ -28,6 +28,10 @@ class Workers:
     def start(self, clip: Clip) -> Future[bytes]:
         return self.executor.submit(make, clip)
 
+    def warm_up(self) -> None:
+        """Have the processes start, and load their libraries, while the film is being planned."""
+        self.executor.submit(int)
+
     def check(self) -> None:
         """Raise if the jobs can never finish. A local pool fails its jobs by itself."""
 

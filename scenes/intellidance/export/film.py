@@ -1,0 +1,99 @@
+"""The MP4: clips joined without re-encoding, with sound, chapters and a caption track."""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from io import BytesIO
+from itertools import groupby
+from pathlib import Path
+
+import av
+from av.container import Chapter
+from av.stream import Stream
+
+from intellidance.export.captions import track_cues
+from intellidance.plan.timeline import FPS, Timeline
+from intellidance.render.clip import Clip
+
+_FRAME, _MILLISECOND = Fraction(1, FPS), Fraction(1, 1000)
+_REORDERING = 2  # x264 shows a frame at most this many places before the one it is decoded in
+_CAPTION_STYLE = b"""[Script Info]
+ScriptType: v4.00+
+[V4+ Styles]
+Format: Name, Fontname, Fontsize, PrimaryColour, BackColour, Alignment
+Style: Default,Arial,16,&Hffffff,&H0,2
+"""
+
+_Timed = tuple[float, av.Packet]  # when a packet is decoded, in seconds
+
+
+def write_film(
+    path: Path,
+    timeline: Timeline,
+    clips: Sequence[Clip],
+    encoded: Callable[[Clip], bytes],
+    sound: bytes,
+) -> None:
+    """`encoded` gives each clip's MP4 in turn, and `sound` is an M4A of the film's length."""
+    with (
+        av.open(BytesIO(encoded(clips[0]))) as first,
+        av.open(BytesIO(sound)) as track,
+        av.open(str(path.absolute()), "w", "mp4", options={"movflags": "+faststart"}) as film,
+    ):
+        film.metadata["title"] = timeline.title
+        film.set_chapters(list(_chapters(timeline)))
+        video = film.add_stream_from_template(first.streams.video[0], opaque=True)
+        audio = film.add_stream_from_template(track.streams.audio[0])
+        streams = [_pictures(clips, encoded, video), _sound(track, audio)]
+        if cues := track_cues(timeline):
+            captions = film.add_stream("mov_text", time_base=_MILLISECOND)
+            captions.codec_context.subtitle_header = _CAPTION_STYLE  # type: ignore[attr-defined]
+            streams.append(_captions(cues, captions))
+        for _, packet in heapq.merge(*streams, key=lambda timed: timed[0]):
+            film.mux_one(packet)
+
+
+def _chapters(timeline: Timeline) -> Iterator[Chapter]:
+    end = 0
+    for number, (act, beats) in enumerate(groupby(timeline.beats, lambda beat: beat.act)):
+        start, end = end, end + sum(beat.picture.frames for beat in beats)
+        title = {"title": timeline.acts[act]}
+        yield Chapter(id=number, start=start, end=end, time_base=_FRAME, metadata=title)
+
+
+def _pictures(
+    clips: Sequence[Clip], encoded: Callable[[Clip], bytes], stream: Stream
+) -> Iterator[_Timed]:
+    """Every time is counted in the timeline's frames, so picture and sound cannot drift apart."""
+    offset = 0
+    for clip in clips:
+        step, length = clip.quality.step, clip.stop - clip.start
+        with av.open(BytesIO(encoded(clip))) as source:
+            for order, (seconds, packet) in enumerate(_packets(source)):
+                shown, decoded = round(seconds * FPS), offset + (order - _REORDERING) * step
+                packet.stream, packet.time_base = stream, _FRAME
+                packet.pts, packet.dts = offset + shown, decoded
+                packet.duration = min(step, length - order * step)
+                yield decoded / FPS, packet
+        offset += length
+
+
+def _sound(track: av.container.InputContainer, stream: Stream) -> Iterator[_Timed]:
+    for seconds, packet in _packets(track):
+        packet.stream = stream
+        yield seconds, packet
+
+
+def _packets(source: av.container.InputContainer) -> Iterator[_Timed]:
+    """The packets of a file with one stream, each with the time at which it is played."""
+    unit = float(source.streams[0].time_base or 0)
+    return ((packet.pts * unit, packet) for packet in source.demux() if packet.pts is not None)
+
+
+def _captions(cues: list[tuple[int, int, bytes]], stream: Stream) -> Iterator[_Timed]:
+    for start, end, payload in cues:
+        packet = av.Packet(payload)
+        packet.stream, packet.time_base = stream, _MILLISECOND
+        packet.pts = packet.dts = start
+        packet.duration = end - start
+        yield start / 1000, packet
