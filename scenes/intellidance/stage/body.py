@@ -6,8 +6,11 @@ from numpy.typing import NDArray
 
 from intellidance.motion.skeleton import REST, Poses
 from intellidance.stage.costumes import dress
-from intellidance.stage.drawing.outlines import Outlines, rgb
+from intellidance.stage.drawing.outlines import Outlines
+from intellidance.stage.drawing.paints import rgb
 from intellidance.stage.drawing.solids import Numbers, Points
+
+__all__ = ["Body", "Outlines", "Silhouette", "outline"]
 
 _AT_REST = Outlines(REST[None], np.ones(1))
 

@@ -2,53 +2,54 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-Hair: TypeAlias = Literal["bun", "topknot", "chignon", "curls", "ponytail", "crop", "helmet"]
-Cut: TypeAlias = Literal["halter", "sleeves"]
+Hair: TypeAlias = Literal["bun", "topknot", "chignon", "curls", "ponytail", "crop", "crest"]
 
 
 class Costume(NamedTuple):
     skin: str
     hair: str
     hairstyle: Hair
-    cut: Cut
-    top: str
-    legs: str
-    trim: str = "#33202a"
+    sleeves: bool = False
+    skirt: bool = False
+    broad: bool = False
+    top: str = ""
+    legs: str = ""
+    machine: bool = False
 
 
-MACHINE = Costume("#c3cad9", "#7f89a6", "helmet", "halter", "#dfe4ee", "#c3cad9")
+MACHINE = Costume("#aab3c6", "#8f9ab5", "crest", top="#c9d0de", legs="#a0aabf", machine=True)
 
-_PEOPLE: tuple[tuple[str, str, Hair], ...] = (
-    ("#e9b994", "#6b3f2a", "bun"),
-    ("#96603f", "#3d2a28", "curls"),
-    ("#d29c70", "#43302e", "ponytail"),
-    ("#efc6a8", "#a8552f", "topknot"),
-    ("#b0764c", "#3f2c2a", "crop"),
-    ("#e5b58c", "#41333a", "chignon"),
-    ("#855237", "#3a2829", "topknot"),
-    ("#edc1a0", "#b98c4e", "ponytail"),
-    ("#c48a5e", "#54342a", "bun"),
-    ("#e3ad88", "#7a5236", "crop"),
-    ("#a46a45", "#5a3527", "curls"),
+_PEOPLE = (
+    Costume("#e6b48f", "#74452d", "bun", skirt=True),
+    Costume("#9c6542", "#4a322c", "curls", sleeves=True),
+    Costume("#d29c70", "#523833", "ponytail"),
+    Costume("#b57a4f", "#4a332e", "crop", sleeves=True, broad=True),
+    Costume("#ebbf9f", "#a8552f", "topknot", sleeves=True, skirt=True),
+    Costume("#8f5a3c", "#452f2e", "topknot"),
+    Costume("#e2b188", "#4d3c44", "chignon", sleeves=True),
+    Costume("#c48a5e", "#5f3a2d", "bun", skirt=True),
+    Costume("#e0a983", "#82593a", "crop", sleeves=True, broad=True),
+    Costume("#e8ba98", "#b48648", "ponytail"),
+    Costume("#a86d47", "#613a2a", "curls", skirt=True),
 )
 
-_CLOTHES: tuple[tuple[Cut, str, str], ...] = (
-    ("halter", "#dc4a62", "#c23b58"),
-    ("sleeves", "#35b39c", "#238f84"),
-    ("halter", "#a77be0", "#8a62c9"),
-    ("sleeves", "#8fb765", "#648f55"),
-    ("halter", "#ee8fb0", "#c9668f"),
-    ("sleeves", "#c257b0", "#9a4699"),
-    ("halter", "#7fd1b0", "#4aa58f"),
-    ("sleeves", "#e56f6a", "#ab4a5c"),
-    ("halter", "#3fa66d", "#2f8760"),
-    ("sleeves", "#b9a0e6", "#8673bd"),
-    ("halter", "#d93f8a", "#a83a7c"),
-    ("sleeves", "#d69aa4", "#a06a84"),
-    ("halter", "#b5bf63", "#85954e"),
-    ("sleeves", "#8d68dd", "#7456b8"),
-    ("halter", "#2a9d9a", "#2b7f86"),
-    ("sleeves", "#c93c50", "#9f3a55"),
+_CLOTHES = (
+    ("#dc4a62", "#b93a56"),
+    ("#35b39c", "#238f84"),
+    ("#a77be0", "#8a62c9"),
+    ("#8fb765", "#5f8a55"),
+    ("#ee8fb0", "#c9668f"),
+    ("#7fd1b0", "#4aa58f"),
+    ("#c257b0", "#9a4699"),
+    ("#e56f6a", "#ab4a5c"),
+    ("#3fa66d", "#2f8760"),
+    ("#b9a0e6", "#8673bd"),
+    ("#d93f8a", "#a83a7c"),
+    ("#b5bf63", "#85954e"),
+    ("#8d68dd", "#7456b8"),
+    ("#d69aa4", "#a06a84"),
+    ("#2a9d9a", "#2b7f86"),
+    ("#a9709f", "#7f5a8e"),
 )
 
 
@@ -56,4 +57,5 @@ def dress(costume: int | None) -> Costume:
     """The machine for None. Consecutive numbers look unlike, and 176 pass before one returns."""
     if costume is None:
         return MACHINE
-    return Costume(*_PEOPLE[costume % len(_PEOPLE)], *_CLOTHES[costume % len(_CLOTHES)])
+    top, legs = _CLOTHES[costume % len(_CLOTHES)]
+    return _PEOPLE[costume % len(_PEOPLE)]._replace(top=top, legs=legs)

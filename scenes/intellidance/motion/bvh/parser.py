@@ -1,6 +1,7 @@
 """The BVH text format. (The bvhio package never returns from a file that is cut short.)"""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -40,7 +41,7 @@ class _Parser:
         if not (width := sum(len(bone.channels) for bone in bones)):
             raise self._fault("the skeleton has no channels")
         frames = (self._numbers(words, width) for words in self._lines)
-        rows = np.fromiter(frames, np.dtype((np.float64, (width,))))
+        rows = np.fromiter(chain.from_iterable(frames), float).reshape(-1, width)
         if len(rows) < count:
             raise self._fault(f"the file ends after {len(rows)} of {count} frames")
         return Capture(bones, rows, frame_time)

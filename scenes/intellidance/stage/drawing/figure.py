@@ -8,9 +8,11 @@ import numpy as np
 from intellidance.motion.skeleton import Joint, Poses
 from intellidance.stage.drawing.solids import Curves, Numbers, Oval, Sweep, Vectors, ellipsoid, unit
 
-Paint: TypeAlias = Literal["skin", "face", "hair", "top", "legs", "feet", "trim"]
+Paint: TypeAlias = Literal["skin", "face", "hair", "top", "legs", "skirt", "lashes", "lips", "glow"]
+Length: TypeAlias = float | Vectors  # one for all frames, or a column
 
 HEM = 0.002  # the half height of an oval that stands for a flat ring
+HEAD_SIZE = 1.07  # a little over life size, so that the gaze reads from afar
 JUST = 1e-6  # in front by this much, nothing comes between two pieces
 
 
@@ -22,6 +24,7 @@ class Piece(NamedTuple):
     depth: Numbers
     shade: Numbers | float = 0.0  # 1 for a limb on the far side
     sheen: bool = False  # the lit edge of the piece before it
+    inner: bool = False  # no part of the silhouette
 
 
 def lit(
@@ -30,11 +33,14 @@ def lit(
     depth: Numbers,
     shade: Numbers | float = 0.0,
     unlit: Sequence[Sweep] = (),
+    width: float = 0.36,
 ) -> list[Piece]:
     """A piece, and the light along its edge."""
     return [
         Piece(paint, [sweep.outline() for sweep in (*sweeps, *unlit)], depth, shade),
-        Piece(paint, [sweep.sheen(0.36) for sweep in sweeps], depth + JUST / 10, shade, True),
+        Piece(
+            paint, [sweep.sheen(width) for sweep in sweeps], depth + JUST / 10, shade, True, True
+        ),
     ]
 
 
@@ -52,10 +58,10 @@ class Axes(NamedTuple):
         left = unit(np.cross(up, ahead))
         return cls(origin, left, up, np.cross(left, up))
 
-    def way(self, left: float, up: float, ahead: float) -> Vectors:
+    def way(self, left: Length, up: Length, ahead: Length) -> Vectors:
         return left * self.left + up * self.up + ahead * self.ahead
 
-    def at(self, left: float, up: float, ahead: float) -> Vectors:
+    def at(self, left: Length, up: Length, ahead: Length) -> Vectors:
         return self.origin + self.way(left, up, ahead)
 
     def oval(self, up: float, ahead: float, wide: float, tall: float, deep: float) -> Oval:
@@ -75,11 +81,15 @@ class Figure:
         self.chest = Axes.facing(chest, neck - waist, breast - chest)
         self.waist = Axes.facing(waist, chest - pelvis, hips_ahead + self.chest.ahead)
         self.collar = Axes.facing(neck, neck - chest, breast - chest)
-        self.head = Axes.facing(head, crown - head, nose - head)
+        _, *turned = Axes.facing(head, crown - head, nose - head)
+        self.head = Axes(head, *(HEAD_SIZE * axis for axis in turned))
 
     def __getitem__(self, joint: str) -> Vectors:
         return self._joints[:, Joint[joint]]
 
+    def limb(self, side: str, joints: str) -> list[Vectors]:
+        return [self[f"{side}_{joint}"] for joint in joints.split()]
 
-def between(start: Vectors, end: Vectors, share: float) -> Vectors:
+
+def between(start: Vectors, end: Vectors, share: Length) -> Vectors:
     return start + (end - start) * share

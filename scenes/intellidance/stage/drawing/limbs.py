@@ -4,89 +4,116 @@ import numpy as np
 
 from intellidance.stage.costumes import Costume
 from intellidance.stage.drawing.figure import HEM, JUST, Axes, Figure, Paint, Piece, between, lit
-from intellidance.stage.drawing.solids import Oval, Sweep, Vectors, ball, ramp, unit
+from intellidance.stage.drawing.solids import Numbers, Oval, Sweep, ball, dot, ramp, unit
 
 OTHER = {"L": "R", "R": "L"}
+OUTWARDS = {"L": 1, "R": -1}
+# Standing, everything is at one depth. These break the ties, or a sway would flicker.
+LEGS_AHEAD, UPPER_ARMS_AHEAD, FOREARMS_AHEAD = 0.015, 0.008, 0.05
 
 
 def leg(figure: Figure, side: str, costume: Costume) -> list[Piece]:
-    hip, knee, ankle, heel, pad, toe = (
-        figure[f"{side}_{joint}"] for joint in ("HIP", "KNEE", "ANKLE", "HEEL", "BALL", "TOE")
-    )
-    hinge = unit(np.cross(pad - ankle, heel - ankle))
+    hip, knee, ankle, heel, pad = figure.limb(side, "HIP KNEE ANKLE HEEL BALL")
+    hinge = np.cross(pad - ankle, heel - ankle)
     thigh = Axes.facing(hip, hip - knee, np.cross(hinge, hip - knee))
     shin = Axes.facing(knee, knee - ankle, np.cross(hinge, knee - ankle))
-    outwards = 1 if side == "L" else -1
+
+    def cuff(share: float) -> Oval:
+        return shin._replace(origin=between(knee, ankle, share)).oval(0, 0, 0.0132, HEM, 0.0142)
+
     upper = Sweep(
-        ball(hip, 0.044),
-        ball(between(hip, knee, 0.3) + thigh.way(0.001 * outwards, 0, 0.007), 0.051),
+        ball(hip + figure.pelvis.way(-0.003 * OUTWARDS[side], 0.004, -0.003), 0.046),
+        ball(between(hip, knee, 0.3) + thigh.way(0, 0, 0.007), 0.053),
         ball(between(hip, knee, 0.7) + thigh.way(0, 0, 0.003), 0.031),
         ball(knee, 0.0235),
     )
-
-    def cuff(share: float) -> Oval:
-        return shin._replace(origin=between(knee, ankle, share)).oval(0, 0, 0.0138, HEM, 0.0148)
-
     lower = Sweep(
         ball(knee, 0.0235),
-        ball(between(knee, ankle, 0.3) + shin.way(0.002 * outwards, 0, -0.014), 0.039),
+        ball(between(knee, ankle, 0.3) + shin.way(0.002 * OUTWARDS[side], 0, -0.013), 0.038),
         ball(between(knee, ankle, 0.55), 0.017),
         cuff(0.87),
     )
-    instep = unit(np.cross(pad - ankle, hinge))
-    foot = [
-        Sweep(cuff(0.86), ball(ankle, 0.0145)),
-        Sweep(ball(ankle, 0.0145), ball(between(heel, ankle, 0.08), 0.0125)),
-        Sweep(
-            ball(between(ankle, heel, 0.3), 0.018),
-            ball(between(ankle, pad, 0.33) - 0.003 * instep, 0.02),
-            ball(between(ankle, pad, 0.66), 0.013),
-            ball(pad, 0.0115),
-        ),
-        Sweep(ball(between(heel, ankle, 0.1), 0.012), ball(between(ankle, pad, 0.7), 0.011)),
-        Sweep(ball(pad, 0.0115), ball(toe, 0.0065)),
-    ]
-    depth = _leg_depth(figure, side)
-    behind = np.minimum(_leg_depth(figure, OTHER[side]), figure["PELVIS"][:, 2] + 0.02) - depth
-    shade = ramp(behind, 0.0, 0.075)
-    foot_depth = depth + JUST * np.sign(ankle[:, 2] - knee[:, 2] - HEM)
+    pelvis = figure["PELVIS"][:, 2]
+    ahead = _thigh_ahead(figure, side)
+    shade = ramp(np.minimum(_thigh_ahead(figure, OTHER[side]), 0) - ahead, 0.0, 0.05)
+    if costume.skirt:  # which lies just in front of the hips, and covers both thighs
+        ahead = np.minimum(ahead, JUST * ahead)
+    depth = between(knee, ankle, 0.6)[:, 2] + LEGS_AHEAD
+    foot = [sweep.outline() for sweep in _foot(figure, side, cuff(0.86))]
     return [
-        *lit("legs", [upper, lower], depth, shade),
-        Piece("feet", [sweep.outline() for sweep in foot], foot_depth, shade),
+        *lit("legs", [upper], pelvis + ahead, shade),
+        *lit("legs", [lower], depth, shade),
+        Piece("skin", foot, depth + JUST * np.sign(ankle[:, 2] - knee[:, 2] - 0.02), shade),
     ]
 
 
-def _leg_depth(figure: Figure, side: str) -> Vectors:
-    hip, knee, ankle = (figure[f"{side}_{joint}"][:, 2] for joint in ("HIP", "KNEE", "ANKLE"))
-    return 0.45 * hip + 0.4 * knee + 0.15 * ankle
+def _thigh_ahead(figure: Figure, side: str) -> Numbers:
+    hip, knee = figure.limb(side, "HIP KNEE")
+    return (between(hip, knee, 0.45) - figure["PELVIS"])[:, 2] + LEGS_AHEAD
+
+
+def _foot(figure: Figure, side: str, cuff: Oval) -> list[Sweep]:
+    knee, ankle, heel, pad, toe = figure.limb(side, "KNEE ANKLE HEEL BALL TOE")
+    # As the foot points, the heel tucks in and the instep arches.
+    pointed = ramp(dot(unit(pad - ankle), unit(ankle - knee)), 0.55, 1.0)
+    heel = between(heel, between(ankle, pad, 0.15), 0.08 + 0.42 * pointed)
+    arch = unit(between(ankle, pad, 0.2) - heel) * (0.006 * pointed - 0.002)
+    return [
+        Sweep(cuff, ball(between(ankle, heel, 0.35), 0.016)),
+        Sweep(ball(heel, 0.0125), ball(between(ankle, pad, 0.75), 0.0095)),
+        Sweep(
+            ball(ankle, 0.0138),
+            ball(between(ankle, pad, 0.33) + arch, 0.0155),
+            ball(between(ankle, pad, 0.66) + arch, 0.0125),
+            ball(pad, 0.0108),
+        ),
+        Sweep(ball(pad, 0.0108), ball(between(pad, toe, 0.9), 0.006)),
+    ]
 
 
 def arm(figure: Figure, side: str, costume: Costume) -> list[Piece]:
-    shoulder, elbow, wrist = (figure[f"{side}_{joint}"] for joint in ("SHOULDER", "ELBOW", "WRIST"))
+    socket, elbow, wrist = figure.limb(side, "SHOULDER ELBOW WRIST")
+    collar, out, bulk = figure.collar, OUTWARDS[side], 1 + 0.12 * costume.broad
+    # The shoulder rides up and in with the arm, but never above where a shrug would take it.
+    raised = ramp(dot(unit(elbow - socket), collar.up), -0.5, 1.0)
+    height = np.maximum(dot(socket - collar.origin, collar.up), -0.03)
+    shoulder = socket + collar.way(
+        -out * (0.007 + 0.016 * raised), (0.008 - height) * raised - 0.009, 0
+    )
     upper = Sweep(
-        ball(shoulder, 0.0235),
-        ball(between(shoulder, elbow, 0.25), 0.0245),
-        ball(between(shoulder, elbow, 0.7), 0.0185),
+        ball(shoulder, 0.0235 * bulk),
+        ball(between(shoulder, elbow, 0.25), 0.0245 * bulk),
+        ball(between(shoulder, elbow, 0.7), 0.0185 * bulk),
         ball(elbow, 0.0152),
     )
     lower = Sweep(
         ball(elbow, 0.0152),
-        ball(between(elbow, wrist, 0.25), 0.0215),
+        ball(between(elbow, wrist, 0.25), 0.0215 * bulk),
         ball(between(elbow, wrist, 0.65), 0.011),
         ball(wrist, 0.0092),
     )
-    hand = _hand(figure, side)
-    chest = figure["CHEST"][:, 2]
-    upper_depth = (
-        between(shoulder, elbow, 0.35)[:, 2]
-        - between(figure["NECK"], figure["CHEST"], 0.3)[:, 2]
-        + chest
+    nape, flank = collar.at(0.014 * out, -0.013, -0.005), figure.chest.at(0.034 * out, 0.024, 0)
+    slope = Sweep(
+        ball(nape, 0.019),
+        ball(between(nape, shoulder, 0.4), 0.019),
+        ball(between(nape, shoulder, 0.7), 0.022),
+        ball(shoulder, 0.0232 * bulk),
     )
-    lower_depth = between(elbow, wrist, 0.65)[:, 2]
-    shade = ramp(chest - upper_depth, 0.0, 0.085)
-    paint: Paint = "top" if costume.cut == "sleeves" else "skin"
-    pieces = lit(paint, [upper], upper_depth, shade)
-    if paint == "skin":
+    armpit = Sweep(ball(flank, 0.034), ball(between(shoulder, elbow, 0.1), 0.022))
+
+    chest = figure["CHEST"][:, 2]
+    ahead = (between(socket, elbow, 0.3) - collar.at(0, -0.03, 0))[:, 2] + UPPER_ARMS_AHEAD
+    lower_depth = between(elbow, wrist, 0.65)[:, 2] + FOREARMS_AHEAD
+    shade = 0.8 * ramp(-ahead, 0.0, 0.085)
+    if costume.sleeves:  # or a sleeve would be lost against the bodice
+        shade -= 0.3 * ramp(ahead, 0.02, 0.08)
+    paint: Paint = "top" if costume.sleeves else "skin"
+    pieces = [
+        Piece(paint, [slope.outline(), armpit.outline()], chest - 2 * JUST + JUST * ahead, shade),
+        *lit(paint, [upper], chest + ahead, shade),
+    ]
+    hand = _hand(figure, side)
+    if not costume.sleeves:
         return pieces + lit(paint, [lower], lower_depth, shade, unlit=hand)
     hand_depth = lower_depth + JUST * np.sign(wrist[:, 2] - elbow[:, 2] - 0.05)
     bare = Piece("skin", [sweep.outline() for sweep in hand], hand_depth, shade)
@@ -94,17 +121,20 @@ def arm(figure: Figure, side: str, costume: Costume) -> list[Piece]:
 
 
 def _hand(figure: Figure, side: str) -> list[Sweep]:
-    wrist, palm, tip = (figure[f"{side}_{joint}"] for joint in ("WRIST", "PALM", "FINGER"))
+    wrist, palm, tip = figure.limb(side, "WRIST PALM FINGER")
     along, front = unit(palm - wrist), figure.chest.way(0, 0.7, 0.7)
     # The skeleton has no thumb: it lies on the side of the hand that is forward and up.
-    aside = front - along * (front * along).sum(-1, keepdims=True)
-    knuckles = between(palm, tip, 0.05)
+    aside = front - along * dot(front, along)
+    tip = between(palm, tip, 0.92)
+    thumb = palm + 0.006 * along + 0.021 * aside
     return [
-        Sweep(ball(wrist, 0.0088), ball(knuckles, 0.0115)),
-        Sweep(ball(knuckles - 0.002 * aside, 0.0098), ball(tip - 0.004 * aside, 0.0036)),
-        Sweep(ball(knuckles + 0.006 * aside, 0.0052), ball(tip + 0.009 * aside, 0.0028)),
+        Sweep(ball(wrist, 0.0088), ball(palm, 0.0112)),
         Sweep(
-            ball(between(wrist, palm, 0.4), 0.0075),
-            ball(palm + 0.008 * along + 0.022 * aside, 0.0032),
+            ball(palm, 0.0112),
+            ball(between(palm, tip, 0.35), 0.0105),
+            ball(between(palm, tip, 0.7) - 0.001 * aside, 0.0065),
+            ball(tip - 0.006 * aside, 0.003),
         ),
+        Sweep(ball(palm + 0.006 * aside, 0.005), ball(tip + 0.008 * aside, 0.0025)),
+        Sweep(ball(between(wrist, palm, 0.4), 0.0075), ball(thumb, 0.003)),
     ]

@@ -1,22 +1,19 @@
 """Everything that a run of frames needs, worked out once for each costume that asks."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ImageColor
 
 from intellidance.motion.skeleton import Joint, Poses
 from intellidance.stage.costumes import Costume
-from intellidance.stage.drawing.figure import Figure, Piece
-from intellidance.stage.drawing.head import head
+from intellidance.stage.drawing.figure import Figure
+from intellidance.stage.drawing.head import features, head
 from intellidance.stage.drawing.limbs import arm, leg
+from intellidance.stage.drawing.machine import lights
+from intellidance.stage.drawing.paints import Colours, colours
 from intellidance.stage.drawing.solids import Curves, Numbers, flat
 from intellidance.stage.drawing.trunk import trunk
-
-FAR = np.array([0.74, 0.72, 0.80])  # what is left of a colour on the far side: a cool shadow
-LAMP = np.array([1.0, 0.96, 0.9])
 
 
 class Drawing(NamedTuple):
@@ -25,7 +22,7 @@ class Drawing(NamedTuple):
     points: Curves
     spans: list[slice]
     order: NDArray[np.intp]  # (frames, pieces), far to near
-    colours: NDArray[np.float64]  # (frames, pieces, 3)
+    colours: Colours  # (frames, pieces, 3)
     solid: NDArray[np.intp]  # the points that make up the silhouette
 
 
@@ -46,6 +43,7 @@ class Outlines:
 
     def _draw(self, costume: Costume) -> Drawing:
         pieces = [*trunk(self._figure, costume), *head(self._figure, costume)]
+        pieces += lights(self._figure) if costume.machine else features(self._figure)
         for side in "LR":
             pieces += leg(self._figure, side, costume) + arm(self._figure, side, costume)
         points = np.concatenate([curves for piece in pieces for curves in piece.curves], axis=1)
@@ -54,21 +52,8 @@ class Outlines:
         sizes = [sum(curves.shape[1] for curves in piece.curves) for piece in pieces]
         spans = [slice(end - size, end) for size, end in zip(sizes, np.cumsum(sizes), strict=True)]
         depths = np.stack([piece.depth for piece in pieces], axis=1)
-        colours = np.empty((*depths.shape, 3))
+        fills = np.empty((*depths.shape, 3))
         for i, piece in enumerate(pieces):
-            colours[:, i] = _colour(piece, costume)
-        solid = np.flatnonzero(np.repeat([not piece.sheen for piece in pieces], sizes))
-        return Drawing(points, spans, np.argsort(depths, axis=1, kind="stable"), colours, solid)
-
-
-@cache
-def rgb(colour: str) -> NDArray[np.float64]:
-    return np.asarray(np.divide(ImageColor.getrgb(colour)[:3], 255))
-
-
-def _colour(piece: Piece, costume: Costume) -> NDArray[np.float64]:
-    bare = piece.paint in ("face", "feet")
-    colour = rgb(costume.skin if bare else getattr(costume, piece.paint))
-    glow = 0.2 if piece.sheen else 0.12 if piece.paint == "face" else 0.0
-    colour = np.minimum(colour + (LAMP - colour) * glow * 0.7 + colour * glow * 0.3, 1)
-    return np.asarray(colour * (1 + np.reshape(piece.shade, (-1, 1)) * (FAR - 1)))
+            fills[:, i] = colours(piece, costume)
+        solid = np.flatnonzero(np.repeat([not piece.inner for piece in pieces], sizes))
+        return Drawing(points, spans, np.argsort(depths, axis=1, kind="stable"), fills, solid)

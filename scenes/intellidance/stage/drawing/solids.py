@@ -23,7 +23,12 @@ def flat(vectors: Vectors) -> Points:
 
 
 def unit(vectors: Vectors) -> Vectors:
-    return np.asarray(vectors / np.sqrt((vectors * vectors).sum(-1, keepdims=True) + TINY))
+    return np.asarray(vectors / np.sqrt(dot(vectors, vectors) + TINY))
+
+
+def dot(first: Vectors, second: Vectors) -> Vectors:
+    """A column, ready to scale vectors with."""
+    return np.asarray((first * second).sum(-1, keepdims=True))
 
 
 def heading(points: Points) -> Points:

@@ -1,60 +1,61 @@
-"""Hips, bodice, shoulders and neck. Colours meet at rings, which are lines when seen side on."""
+"""Hips, bodice and skirt. Colours meet at rings, which are lines when seen side on."""
 
 from intellidance.stage.costumes import Costume
 from intellidance.stage.drawing.figure import HEM, JUST, Figure, Piece, between, lit
-from intellidance.stage.drawing.solids import Sweep, ball
+from intellidance.stage.drawing.solids import Sweep, ellipsoid
 
 
 def trunk(figure: Figure, costume: Costume) -> list[Piece]:
     pelvis, waist, chest, collar = figure.pelvis, figure.waist, figure.chest, figure.collar
-    depth = chest.origin[:, 2]
+    girth, span = 0.055 + 0.009 * costume.broad, 0.071 + 0.007 * costume.broad
     hips = Sweep(
-        waist.oval(0.003, 0, 0.056, HEM, 0.04),
-        waist.oval(-0.03, -0.002, 0.06, HEM, 0.042),
-        pelvis.oval(0.04, -0.008, 0.088, 0.02, 0.055),
-        pelvis.oval(0, -0.008, 0.091, 0.046, 0.053),
+        waist.oval(0.003, 0, girth, HEM, 0.039),
+        waist.oval(-0.028, -0.001, girth + 0.004, HEM, 0.04),
+        pelvis.oval(0.045, -0.005, 0.082, 0.015, 0.05),
+        pelvis.oval(0.012, -0.006, 0.086, 0.038, 0.05),
     )
-    ribs = chest.oval(0.012, 0.005, 0.073, 0.03, 0.054)
+    ribs = chest.oval(0.012, 0.005, span, 0.02, 0.052)
     bodice = Sweep(
-        waist.oval(0, 0, 0.056, HEM, 0.04),
-        waist.oval(0.035, 0, 0.053, HEM, 0.038),
-        chest.oval(-0.035, 0.004, 0.07, 0.01, 0.053),
+        waist.oval(0, 0, girth, HEM, 0.039),
+        waist.oval(0.035, 0, girth - 0.002, HEM, 0.037),
+        chest.oval(-0.035, 0.004, span - 0.002, 0.01, 0.051),
         ribs,
-    )
-    throat = collar.oval(0.006, -0.004, 0.024, HEM, 0.023)
-    yoke = [
-        Sweep(
-            chest.oval(0.012, 0.003, 0.071, 0.028, 0.05),
-            collar.oval(-0.028, -0.004, 0.08, 0.018, 0.033),
-        ),
-        *(_shoulder(figure, side) for side in "LR"),
-    ]
-    nape = figure.head.at(0, -0.025, -0.01)
-    neck = Sweep(
-        collar.oval(-0.012, -0.004, 0.032, 0.012, 0.028),
-        ball(between(collar.at(0, 0, -0.004), nape, 0.15), 0.019),
-        ball(between(collar.at(0, 0, -0.004), nape, 0.6), 0.02),
-        ball(nape, 0.022),
     )
     bib = Sweep(
         ribs,
-        chest.oval(0.04, 0.005, 0.066, 0.01, 0.052),
-        collar.oval(-0.03, -0.002, 0.036, HEM, 0.036),
-        throat,
+        chest.oval(0.045, 0.004, span + 0.002, 0.01, 0.053),
+        collar.oval(-0.03, -0.002, 0.05 if costume.sleeves else 0.032, HEM, 0.034),
+        collar.oval(0.008, -0.004, 0.0245, HEM, 0.024),
     )
-    skin, cloth = ([neck], [bib, *yoke]) if costume.cut == "sleeves" else ([neck, *yoke], [bib])
-    return [
+    pieces = [
         Piece("legs", [hips.outline()], pelvis.origin[:, 2] - 3 * JUST),
-        Piece("skin", [sweep.outline() for sweep in skin], depth - JUST),
-        *lit("top", [bodice], depth, unlit=cloth),
+        *lit("top", [bodice], chest.origin[:, 2], unlit=[bib], width=0.17),
     ]
+    return pieces + _skirt(figure) if costume.skirt else pieces
 
 
-def _shoulder(figure: Figure, side: str) -> Sweep:
-    root, tip = figure.collar.at(0, -0.012, -0.005), figure[f"{side}_SHOULDER"]
-    return Sweep(
-        ball(root, 0.027),
-        ball(between(root, tip, 0.4), 0.021),
-        ball(between(root, tip, 0.7), 0.021),
-        ball(tip, 0.0232),
+def _skirt(figure: Figure) -> list[Piece]:
+    """Its hem is stretched round both thighs, and dips behind."""
+    pelvis, waist = figure.pelvis, figure.waist
+    left, right = (between(figure[f"{side}_HIP"], figure[f"{side}_KNEE"], 0.36) for side in "LR")
+    middle = (left + right) / 2 + pelvis.way(0, -0.004, -0.012)
+    hem = ellipsoid(
+        middle,
+        0.72 * (left - right),
+        pelvis.way(0.098, -0.016, 0),
+        pelvis.way(0, 0.03, 0.085),
+        0.014 * pelvis.up,
     )
+    flare = ellipsoid(
+        between(pelvis.origin, middle, 0.1),
+        0.3 * (left - right),
+        0.097 * pelvis.left,
+        0.072 * pelvis.ahead,
+    )
+    cloth = Sweep(
+        waist.oval(0.003, 0, 0.056, HEM, 0.04),
+        waist.oval(-0.04, -0.004, 0.075, HEM, 0.052),
+        flare,
+        hem,
+    )
+    return lit("skirt", [cloth], pelvis.origin[:, 2] + 2 * JUST, width=0.2)
