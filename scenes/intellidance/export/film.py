@@ -6,14 +6,17 @@ from fractions import Fraction
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import av
-from av.container import Chapter
 from av.stream import Stream
 
 from intellidance.export.captions import track_cues
 from intellidance.plan.timeline import FPS, Timeline
 from intellidance.render.clip import Clip
+
+if TYPE_CHECKING:
+    from av.container import Chapter
 
 _FRAME, _MILLISECOND = Fraction(1, FPS), Fraction(1, 1000)
 _REORDERING = 2  # x264 shows a frame at most this many places before the one it is decoded in
@@ -53,12 +56,12 @@ def write_film(
             film.mux_one(packet)
 
 
-def _chapters(timeline: Timeline) -> Iterator[Chapter]:
+def _chapters(timeline: Timeline) -> Iterator["Chapter"]:
     end = 0
     for number, (act, beats) in enumerate(groupby(timeline.beats, lambda beat: beat.act)):
         start, end = end, end + sum(beat.picture.frames for beat in beats)
         title = {"title": timeline.acts[act]}
-        yield Chapter(id=number, start=start, end=end, time_base=_FRAME, metadata=title)
+        yield {"id": number, "start": start, "end": end, "time_base": _FRAME, "metadata": title}
 
 
 def _pictures(

@@ -1,0 +1,104 @@
+import hashlib
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import av
+import psutil
+import pytest
+
+TINY = ["dances", "--minutes", "1", "--quality", "draft", "--voice", "none", "--music", "none"]
+
+
+class Render:
+    """The real command, in a process group of its own, making a tiny film."""
+
+    def __init__(self, out, cache, *flags, **popen):
+        self.film = Path(popen.get("cwd", "")) / out / "lecture.mp4"
+        self.store = Path(popen.get("cwd", "")) / cache / "intellidance-store"
+        command = [sys.executable, "-P", "-m", "intellidance", "render", *TINY, *flags]
+        self.process = psutil.Popen(
+            [*command, "--jobs", "2", "-o", out, "--cache-dir", cache],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            start_new_session=True,
+            **popen,
+        )
+
+    def entries(self):
+        return sorted(self.store.glob("*.entry"))
+
+    def wait_for_clips(self):
+        """Until the sound and two clips are stored."""
+        wait_until(lambda: len(self.entries()) >= 3 or self.process.poll() is not None)
+        assert self.process.poll() is None, self.process.communicate()[0]
+
+    def group(self):
+        """The live processes that it started, orphans included."""
+        members = []
+        for process in psutil.process_iter():
+            with suppress(psutil.NoSuchProcess, ProcessLookupError):
+                if os.getsid(process.pid) == self.process.pid and process.status() != "zombie":
+                    members.append(process)
+        return members
+
+    def finish(self, status=0):
+        self.output = self.process.communicate(timeout=300)[0]
+        assert self.process.returncode == status, self.output
+        assert "Traceback" not in self.output
+        wait_until(lambda: not self.group(), seconds=20)
+        return self
+
+    def frames(self):
+        with av.open(self.film) as film:
+            return [hashlib.md5(f.to_ndarray()).digest() for f in film.decode(video=0)]
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+
+
+@pytest.fixture(scope="session")
+def start():
+    started = []
+    yield lambda *arguments, **popen: started.append(Render(*arguments, **popen)) or started[-1]
+    for render in started:
+        for process in render.group():
+            process.kill()
+
+
+@pytest.fixture(scope="session")
+def undisturbed(start, tmp_path_factory):
+    """A finished render, whose frames every disturbed one must end up with."""
+    folder = tmp_path_factory.mktemp("undisturbed")
+    return start(folder / "out", folder / "cache").finish()
+
+
+@pytest.fixture(scope="session")
+def timeline(tmp_path_factory):
+    from intellidance.lesson import gather
+    from intellidance.pipeline import plan
+    from intellidance.study import study
+
+    lesson = gather("dances", minutes=2, voice="none")
+    return plan(lesson, study(lesson, tmp_path_factory.mktemp("trace") / "trace.jsonl"))
+
+
+@pytest.fixture(scope="session")
+def by_manim():
+    """Draws mobjects with Manim's own camera."""
+    from manim import Camera
+
+    def draw(mobjects, width, height):
+        camera = Camera(pixel_width=width, pixel_height=height)
+        camera.capture_mobjects(mobjects)
+        return camera.pixel_array[..., :3].astype(int)
+
+    return draw
