@@ -11,10 +11,12 @@ from perceptron_core.trees import Tree
 FORMAT = 1
 TIE = 1e-12  # a score is 0 where it is at most this share of the sum of its terms' absolute values
 EXHAUSTIVE = 1000  # up to so many distinct points, the flat view's line is the best there is
+MARGIN_SLACK = 0.004  # an SVM score within this of 1 or -1 is on the margin
 
 
 class _Event(
-    msgspec.Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower
+    msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
+    tag_field="event", tag=str.lower,
 ):  # fmt: skip
     pass
 

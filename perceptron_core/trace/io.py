@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 
@@ -10,6 +11,7 @@ from perceptron_core.errors import InputError
 from perceptron_core.trace.events import FORMAT, Event
 
 _DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
+_NAMES = {kind.__struct_config__.tag for kind in get_args(Event)}
 
 
 class DamagedLine(InputError):
@@ -20,7 +22,7 @@ class _Opening(msgspec.Struct):
     """What the first line holds in every format, past or to come."""
 
     event: str
-    format: int
+    format: int = FORMAT
 
 
 def write_trace(events: Iterable[Event], path: Path | str) -> None:
@@ -59,11 +61,12 @@ def read_events(path: Path | str) -> Iterator[Event]:
 
 
 def _check_opening(line: bytes, path: Path | str) -> None:
+    """Refuse a file of another kind, or of a later format. A damaged trace gets past here."""
     try:
         opening = msgspec.json.decode(line, type=_Opening)
     except ValueError:
-        opening = None
-    if opening is None or opening.event != "start":
+        opening = _Opening("start" if line.startswith(b'{"event":"start"') else "")
+    if opening.event not in _NAMES:
         raise InputError("this is not a trace: it does not begin with a start event", path)
     if opening.format > FORMAT:
         raise InputError(
@@ -71,3 +74,5 @@ def _check_opening(line: bytes, path: Path | str) -> None:
             "upgrade IntelliDance",
             path,
         )
+    if opening.event != "start":
+        raise DamagedLine("a trace begins with a start event", path, 1)
