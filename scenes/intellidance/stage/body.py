@@ -1,18 +1,18 @@
 """The drawn body: flat filled paths, updated in place from outlines made for many frames."""
 
+from functools import cache
+
 import numpy as np
 from manim import VGroup, VMobject
 from numpy.typing import NDArray
 
 from intellidance.motion.skeleton import REST, Poses
-from intellidance.stage.costumes import dress
+from intellidance.stage.costumes import Costume, dress
 from intellidance.stage.drawing.outlines import Outlines
 from intellidance.stage.drawing.paints import rgb
 from intellidance.stage.drawing.solids import Numbers, Points
 
 __all__ = ["Body", "Outlines", "Silhouette", "outline"]
-
-_AT_REST = Outlines(REST[None], np.ones(1))
 
 
 def outline(view: Poses, height: Numbers) -> Outlines:
@@ -26,8 +26,7 @@ class Body(VGroup):
     def __init__(self, costume: int | None = 0) -> None:
         super().__init__()
         self.costume = dress(costume)
-        pieces = _AT_REST.dressed(self.costume).spans
-        self.add(*(VMobject(fill_opacity=1, stroke_width=0) for _ in pieces))
+        self.add(*(VMobject(fill_opacity=1, stroke_width=0) for _ in range(_count(self.costume))))
 
     def show(  # type: ignore[override]
         self, outlines: Outlines, frame: int, *, tint: str = "#000", amount: float = 0
@@ -52,6 +51,11 @@ class Silhouette(VMobject):
         drawing = outlines.dressed(self.costume)
         self.points = _in_space(drawing.points[frame, drawing.solid])
         self.fill_rgbas = np.array([[*rgb(colour), opacity]])
+
+
+@cache
+def _count(costume: Costume) -> int:
+    return len(Outlines(REST[None], np.ones(1)).dressed(costume).spans)
 
 
 def _in_space(points: Points) -> NDArray[np.float64]:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-import numpy as np
-
 from intellidance.motion.skeleton import Joint, Poses
-from intellidance.stage.drawing.solids import Curves, Numbers, Oval, Sweep, Vectors, ellipsoid, unit
+from intellidance.stage.drawing.solids import Curves, Numbers, Oval, Vectors, cross, ellipsoid, unit
+from intellidance.stage.drawing.sweeps import Sweep
 
 Paint: TypeAlias = Literal["skin", "face", "hair", "top", "legs", "skirt", "lashes", "lips", "glow"]
 Length: TypeAlias = float | Vectors  # one for all frames, or a column
@@ -20,10 +19,10 @@ class Piece(NamedTuple):
     """One path in one colour. Greater `depth` is painted later."""
 
     paint: Paint
-    curves: Sequence[Curves]
+    shapes: Sequence[Curves | Sweep]
     depth: Numbers
     shade: Numbers | float = 0.0  # 1 for a limb on the far side
-    sheen: bool = False  # the lit edge of the piece before it
+    sheen: float = 0.0  # if not 0, only this share of each sweep is drawn: its lit edge
     inner: bool = False  # no part of the silhouette
 
 
@@ -37,10 +36,8 @@ def lit(
 ) -> list[Piece]:
     """A piece, and the light along its edge."""
     return [
-        Piece(paint, [sweep.outline() for sweep in (*sweeps, *unlit)], depth, shade),
-        Piece(
-            paint, [sweep.sheen(width) for sweep in sweeps], depth + JUST / 10, shade, True, True
-        ),
+        Piece(paint, [*sweeps, *unlit], depth, shade),
+        Piece(paint, sweeps, depth + JUST / 10, shade, sheen=width, inner=True),
     ]
 
 
@@ -55,8 +52,8 @@ class Axes(NamedTuple):
     @classmethod
     def facing(cls, origin: Vectors, up: Vectors, ahead: Vectors) -> "Axes":
         up = unit(up)
-        left = unit(np.cross(up, ahead))
-        return cls(origin, left, up, np.cross(left, up))
+        left = unit(cross(up, ahead))
+        return cls(origin, left, up, cross(left, up))
 
     def way(self, left: Length, up: Length, ahead: Length) -> Vectors:
         return left * self.left + up * self.up + ahead * self.ahead
@@ -76,7 +73,7 @@ class Figure:
     def __init__(self, joints: Poses) -> None:
         self._joints = joints
         pelvis, waist, chest, neck, head, crown, nose, breast = (joints[:, j] for j in range(8))
-        hips_ahead = unit(np.cross(self["L_HIP"] - self["R_HIP"], waist - pelvis))
+        hips_ahead = unit(cross(self["L_HIP"] - self["R_HIP"], waist - pelvis))
         self.pelvis = Axes.facing(pelvis, waist - pelvis, hips_ahead)
         self.chest = Axes.facing(chest, neck - waist, breast - chest)
         self.waist = Axes.facing(waist, chest - pelvis, hips_ahead + self.chest.ahead)

@@ -6,7 +6,8 @@ import numpy as np
 
 from intellidance.stage.costumes import Hair
 from intellidance.stage.drawing.figure import Axes
-from intellidance.stage.drawing.solids import Oval, Sweep, ball
+from intellidance.stage.drawing.solids import Curves, Oval, ball
+from intellidance.stage.drawing.sweeps import Sweep
 
 Poles = tuple[tuple[float, float, float], ...]  # left, up, ahead
 
@@ -43,11 +44,11 @@ def _crest(head: Axes) -> list[Sweep]:
     ]
 
 
-STYLES: dict[Hair, tuple[Poles, Callable[[Axes], Sequence[Oval | Sweep]]]] = {
-    "bun": (PARTED, lambda head: [head.oval(0.052, -0.043, 0.025, 0.023, 0.023)]),
-    "topknot": (BACK, lambda head: [head.oval(0.072, -0.018, 0.024, 0.02, 0.024)]),
-    "chignon": (SWEPT, lambda head: [head.oval(-0.008, -0.054, 0.031, 0.024, 0.023)]),
-    "curls": (BACK, lambda head: [curls(head)]),
+STYLES: dict[Hair, tuple[Poles, Callable[[Axes], Sequence[Curves | Sweep]]]] = {
+    "bun": (PARTED, lambda head: [head.oval(0.052, -0.043, 0.025, 0.023, 0.023).outline()]),
+    "topknot": (BACK, lambda head: [head.oval(0.072, -0.018, 0.024, 0.02, 0.024).outline()]),
+    "chignon": (SWEPT, lambda head: [head.oval(-0.008, -0.054, 0.031, 0.024, 0.023).outline()]),
+    "curls": (BACK, lambda head: [curls(head).outline()]),
     "ponytail": (SWEPT, _ponytail),
     "crop": (SWEPT, lambda head: []),
     "crest": (BACK, _crest),

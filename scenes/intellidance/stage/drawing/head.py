@@ -8,7 +8,6 @@ from intellidance.stage.drawing.hair import STYLES, curls
 from intellidance.stage.drawing.solids import (
     Curves,
     Numbers,
-    Sweep,
     ball,
     ellipsoid,
     flat,
@@ -16,6 +15,7 @@ from intellidance.stage.drawing.solids import (
     lens,
     ramp,
 )
+from intellidance.stage.drawing.sweeps import Sweep
 
 
 def head(figure: Figure, costume: Costume) -> list[Piece]:
@@ -36,12 +36,12 @@ def head(figure: Figure, costume: Costume) -> list[Piece]:
         hair.append(hemisphere(curls(axes), axes.way(0, 0.3, -0.95)))
     pieces = [
         _neck(figure, costume, depth),
-        Piece("face", [skull.outline(), jaw.outline(), nose.outline()], depth, turned_away),
+        Piece("face", [skull.outline(), jaw, nose], depth, turned_away),
         Piece("hair", hair, depth + JUST),
     ]
-    if ovals := loose(axes):
+    if shapes := loose(axes):
         behind = depth - JUST - 0.06 * ramp(axes.ahead[:, 2], -0.3, 0.3)  # at most, the neck too
-        pieces.append(Piece("hair", [oval.outline() for oval in ovals], behind))
+        pieces.append(Piece("hair", shapes, behind))
     return pieces
 
 
@@ -59,7 +59,7 @@ def _neck(figure: Figure, costume: Costume, head_depth: Numbers) -> Piece:
         ball(nape, radius + 0.002),
     )
     depth = np.minimum(figure["CHEST"][:, 2], head_depth - 0.03) - JUST
-    return Piece("skin", [neck.outline()], depth, 0.2)
+    return Piece("skin", [neck], depth, 0.2)
 
 
 def features(figure: Figure) -> list[Piece]:

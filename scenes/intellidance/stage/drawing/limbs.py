@@ -4,7 +4,8 @@ import numpy as np
 
 from intellidance.stage.costumes import Costume
 from intellidance.stage.drawing.figure import HEM, JUST, Axes, Figure, Paint, Piece, between, lit
-from intellidance.stage.drawing.solids import Numbers, Oval, Sweep, ball, dot, ramp, unit
+from intellidance.stage.drawing.solids import Numbers, Oval, ball, cross, dot, ramp, unit
+from intellidance.stage.drawing.sweeps import Sweep
 
 OTHER = {"L": "R", "R": "L"}
 OUTWARDS = {"L": 1, "R": -1}
@@ -14,9 +15,9 @@ LEGS_AHEAD, UPPER_ARMS_AHEAD, FOREARMS_AHEAD = 0.015, 0.008, 0.05
 
 def leg(figure: Figure, side: str, costume: Costume) -> list[Piece]:
     hip, knee, ankle, heel, pad = figure.limb(side, "HIP KNEE ANKLE HEEL BALL")
-    hinge = np.cross(pad - ankle, heel - ankle)
-    thigh = Axes.facing(hip, hip - knee, np.cross(hinge, hip - knee))
-    shin = Axes.facing(knee, knee - ankle, np.cross(hinge, knee - ankle))
+    hinge = cross(pad - ankle, heel - ankle)
+    thigh = Axes.facing(hip, hip - knee, cross(hinge, hip - knee))
+    shin = Axes.facing(knee, knee - ankle, cross(hinge, knee - ankle))
 
     def cuff(share: float) -> Oval:
         return shin._replace(origin=between(knee, ankle, share)).oval(0, 0, 0.0132, HEM, 0.0142)
@@ -39,7 +40,7 @@ def leg(figure: Figure, side: str, costume: Costume) -> list[Piece]:
     if costume.skirt:  # which lies just in front of the hips, and covers both thighs
         ahead = np.minimum(ahead, JUST * ahead)
     depth = between(knee, ankle, 0.6)[:, 2] + LEGS_AHEAD
-    foot = [sweep.outline() for sweep in _foot(figure, side, cuff(0.86))]
+    foot = _foot(figure, side, cuff(0.86))
     return [
         *lit("legs", [upper], pelvis + ahead, shade),
         *lit("legs", [lower], depth, shade),
@@ -109,14 +110,14 @@ def arm(figure: Figure, side: str, costume: Costume) -> list[Piece]:
         shade -= 0.3 * ramp(ahead, 0.02, 0.08)
     paint: Paint = "top" if costume.sleeves else "skin"
     pieces = [
-        Piece(paint, [slope.outline(), armpit.outline()], chest - 2 * JUST + JUST * ahead, shade),
+        Piece(paint, [slope, armpit], chest - 2 * JUST + JUST * ahead, shade),
         *lit(paint, [upper], chest + ahead, shade),
     ]
     hand = _hand(figure, side)
     if not costume.sleeves:
         return pieces + lit(paint, [lower], lower_depth, shade, unlit=hand)
     hand_depth = lower_depth + JUST * np.sign(wrist[:, 2] - elbow[:, 2] - 0.05)
-    bare = Piece("skin", [sweep.outline() for sweep in hand], hand_depth, shade)
+    bare = Piece("skin", hand, hand_depth, shade)
     return [*pieces, *lit(paint, [lower], lower_depth, shade), bare]
 
 

@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from intellidance.motion.skeleton import Joint, Poses
 from intellidance.stage.costumes import Costume
-from intellidance.stage.drawing.figure import Figure
+from intellidance.stage.drawing.figure import Figure, Piece
 from intellidance.stage.drawing.head import features, head
 from intellidance.stage.drawing.limbs import arm, leg
 from intellidance.stage.drawing.machine import lights
 from intellidance.stage.drawing.paints import Colours, colours
 from intellidance.stage.drawing.solids import Curves, Numbers, flat
+from intellidance.stage.drawing.sweeps import Sweep, outline_all, sheen
 from intellidance.stage.drawing.trunk import trunk
 
 
@@ -46,10 +47,11 @@ class Outlines:
         pieces += lights(self._figure) if costume.machine else features(self._figure)
         for side in "LR":
             pieces += leg(self._figure, side, costume) + arm(self._figure, side, costume)
-        points = np.concatenate([curves for piece in pieces for curves in piece.curves], axis=1)
+        paths = _paths(pieces)
+        points = np.concatenate([curves for path in paths for curves in path], axis=1)
         points *= self._height
         points += self._origin
-        sizes = [sum(curves.shape[1] for curves in piece.curves) for piece in pieces]
+        sizes = [sum(curves.shape[1] for curves in path) for path in paths]
         spans = [slice(end - size, end) for size, end in zip(sizes, np.cumsum(sizes), strict=True)]
         depths = np.stack([piece.depth for piece in pieces], axis=1)
         fills = np.empty((*depths.shape, 3))
@@ -57,3 +59,15 @@ class Outlines:
             fills[:, i] = colours(piece, costume)
         solid = np.flatnonzero(np.repeat([not piece.inner for piece in pieces], sizes))
         return Drawing(points, spans, np.argsort(depths, axis=1, kind="stable"), fills, solid)
+
+
+def _paths(pieces: list[Piece]) -> list[list[Curves]]:
+    shapes = [shape for piece in pieces if not piece.sheen for shape in piece.shapes]
+    swept = outline_all([shape for shape in shapes if isinstance(shape, Sweep)])
+
+    def curves(shape: Curves | Sweep, piece: Piece) -> Curves:
+        if not isinstance(shape, Sweep):
+            return shape
+        return sheen(swept[shape], piece.sheen) if piece.sheen else swept[shape]
+
+    return [[curves(shape, piece) for shape in piece.shapes] for piece in pieces]

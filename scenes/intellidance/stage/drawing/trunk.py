@@ -2,7 +2,8 @@
 
 from intellidance.stage.costumes import Costume
 from intellidance.stage.drawing.figure import HEM, JUST, Figure, Piece, between, lit
-from intellidance.stage.drawing.solids import Sweep, ellipsoid
+from intellidance.stage.drawing.solids import ellipsoid
+from intellidance.stage.drawing.sweeps import Sweep
 
 
 def trunk(figure: Figure, costume: Costume) -> list[Piece]:
@@ -28,7 +29,7 @@ def trunk(figure: Figure, costume: Costume) -> list[Piece]:
         collar.oval(0.008, -0.004, 0.0245, HEM, 0.024),
     )
     pieces = [
-        Piece("legs", [hips.outline()], pelvis.origin[:, 2] - 3 * JUST),
+        Piece("legs", [hips], pelvis.origin[:, 2] - 3 * JUST),
         *lit("top", [bodice], chest.origin[:, 2], unlit=[bib], width=0.17),
     ]
     return pieces + _skirt(figure) if costume.skirt else pieces
