@@ -1,0 +1,84 @@
+"""Sums, products, scaling and normalising, applied to the base kernels' values."""
+
+import math
+from collections.abc import Sequence
+from functools import cache, reduce
+from operator import add, mul
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_core.examples import Item
+from perceptron_core.verify.definitions.base import Count
+from perceptron_core.verify.numbers import Wide
+from perceptron_core.verify.spec import Formula, Spec
+
+
+class Values(NamedTuple):
+    """k(a, b), and the self-values that normalising needs."""
+
+    ab: Wide
+    aa: Wide
+    bb: Wide
+
+    def normaliser(self) -> Wide:
+        return (self.aa * self.bb).inverse(0.5)
+
+
+def evaluate(formula: Formula, bases: Sequence[Values]) -> Values:
+    if formula.operation == "base":
+        return bases[formula.source]
+    terms = [evaluate(term, bases) for term in formula.terms]
+    if formula.operation == "normalized":
+        ab, aa, bb = terms[0]
+        return Values(ab * terms[0].normaliser(), aa * aa.inverse(), bb * bb.inverse())
+    join, constant = add if formula.operation == "sum" else mul, Wide.of(formula.constant)
+    return Values(*(constant * reduce(join, each) for each in zip(*terms, strict=True)))
+
+
+def multipliers(formula: Formula, bases: Sequence[Values]) -> list[Wide]:
+    """For each base kernel, what turns the weight of a part of it into a share of the whole."""
+    if formula.operation == "base":
+        return [Wide(0.0)]
+    terms, found = [evaluate(term, bases) for term in formula.terms], []
+    for index, term in enumerate(formula.terms):
+        factor = terms[0].normaliser() if formula.operation == "normalized" else Wide(0.0)
+        if formula.operation == "product":
+            others = (other.ab for other in terms[:index] + terms[index + 1 :])
+            factor = reduce(mul, others, Wide.of(formula.constant / len(terms)))
+        found += [factor * inner for inner in multipliers(term, bases)]
+    return found
+
+
+def count(formula: Formula, bases: Sequence[Count]) -> Count:
+    if formula.operation == "base":
+        return bases[formula.source]
+    terms = [count(term, bases) for term in formula.terms]
+    if len(terms) == 1:
+        return terms[0]
+    numbers = [term.number for term in terms if term.number is not None]
+    total = sum(numbers) if formula.operation == "sum" else math.prod(numbers)
+    exact = all(term.bound == "exactly" for term in terms)
+    finite = len(numbers) == len(terms)
+    return Count("possible", "exactly" if exact else "at least", total if finite else None)
+
+
+class Gram:
+    """The base kernels' values between any example and some chosen ones."""
+
+    def __init__(self, spec: Spec, items: Sequence[Item], chosen: Sequence[int]) -> None:
+        self._spec, self._items = spec, items
+        self._rows = [base.against([items[x] for x in chosen]) for base in spec.bases]
+        self._own = cache(self._self_values)
+        self._theirs = [Wide(logs) for logs in np.array([self._own(x) for x in chosen]).T]
+
+    def _self_values(self, example: int) -> list[float]:
+        item = self._items[example]
+        return [base.against([item])(item)[0].log for base in self._spec.bases]
+
+    def bases(self, example: int) -> list[Values]:
+        sides = zip(self._rows, self._own(example), self._theirs, strict=True)
+        return [Values(row(self._items[example]), Wide(own), theirs) for row, own, theirs in sides]
+
+    def row(self, example: int) -> Wide:
+        return evaluate(self._spec.formula, self.bases(example)).ab

@@ -1,0 +1,122 @@
+"""What the verifier must know of a kernel."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.examples import Item, Tokens, Vector
+from perceptron_core.explanation import Column, Part
+from perceptron_core.trees import Tree
+from perceptron_core.verify.cursor import Wrong, require
+from perceptron_core.verify.numbers import Floats, Wide
+
+Row: TypeAlias = Callable[[Item], Wide]
+Integers: TypeAlias = NDArray[np.intp]
+
+
+class Truth(NamedTuple):
+    """What a part weighs, what tells it from the others, and which part it belongs under."""
+
+    weight: Wide
+    key: Hashable
+    parent: Hashable = None
+
+
+class Count(NamedTuple):
+    scope: Literal["possible", "present"]
+    bound: Literal["exactly", "at least"]
+    number: int | None  # None is infinitely many
+
+
+class Definition(ABC):
+    """A frozen dataclass whose fields are the kernel's parameters."""
+
+    @abstractmethod
+    def is_kernel(self) -> bool:
+        """Whether the parameters are within their ranges."""
+
+    @abstractmethod
+    def against(self, items: Sequence[Item]) -> Row:
+        """A function from any item to its kernel values with these."""
+
+    @abstractmethod
+    def parts(self, a: Item, b: Item) -> Callable[[Part], Truth]:
+        """A function that raises Wrong unless the part is where and what it claims to be."""
+
+    @abstractmethod
+    def column(self, column: Column, item: Item) -> Wide:
+        """The size in an item of the implicit feature that the column names."""
+
+    @abstractmethod
+    def count(self, items: Sequence[Item]) -> Count:
+        """How many implicit features there are."""
+
+    def effort(self, items: Sequence[Item]) -> float:
+        """Roughly the nanoseconds that one value takes. It sets how many scores are sampled."""
+        return 20 * mean_size(items)
+
+
+def mean_size(items: Sequence[Item]) -> float:
+    parts = (
+        item.labels if isinstance(item, Tree) else item.values if isinstance(item, Vector) else item
+        for item in items
+    )
+    return sum(map(len, parts)) / len(items)
+
+
+def whole(number: object, least: int = 1) -> bool:
+    return isinstance(number, int) and number >= least
+
+
+def tokens_of(item: Item) -> Tokens:
+    if isinstance(item, Vector):
+        raise Wrong("a kernel on sequences cannot compare vectors", 1)
+    return item.words if isinstance(item, Tree) else item
+
+
+def places_of(item: Item) -> Sequence[int]:
+    """The position that a part gives for each token: in a tree, that of its leaf."""
+    return item.leaves if isinstance(item, Tree) else range(len(tokens_of(item)))
+
+
+def offsets(item: Item, positions: Sequence[int]) -> list[int]:
+    places = places_of(item)
+    require(positions and all(p in places for p in positions), "it stands on no token")
+    return [places.index(position) for position in positions]
+
+
+def encode(tokens: Iterable[Hashable], codes: Mapping[Any, int]) -> Integers:
+    """Tokens as numbers, -1 for one that has none."""
+    return np.array([codes.get(token, -1) for token in tokens], np.intp)
+
+
+def codes_for(sequences: Iterable[Iterable[Hashable]]) -> dict[Hashable, int]:
+    distinct = dict.fromkeys(token for tokens in sequences for token in tokens)
+    return {token: code for code, token in enumerate(distinct)}
+
+
+class Postings:
+    """Explicit features: for each, the items that have it and how much."""
+
+    def __init__(self, items: Iterable[Mapping[Any, float]]) -> None:
+        lists: dict[Hashable, list[tuple[int, float]]] = defaultdict(list)
+        for owner, features in enumerate(items):
+            for feature, value in features.items():
+                lists[feature].append((owner, value))
+        self._lists = lists
+        self._arrays: dict[Hashable, Floats] = {}
+
+    def shared(self, features: Mapping[Any, float]) -> tuple[Integers, Floats, Floats]:
+        """Wherever an item has one of these features: the item, the value here, and its own."""
+        common = [feature for feature in features if feature in self._lists]
+        for feature in common:
+            if feature not in self._arrays:
+                self._arrays[feature] = np.array(self._lists[feature], float)
+        found = [self._arrays[feature] for feature in common]
+        owners, theirs = np.concatenate([np.empty((0, 2)), *found]).T
+        mine = np.repeat([float(features[f]) for f in common], [len(rows) for rows in found])
+        return owners.astype(np.intp), mine, theirs

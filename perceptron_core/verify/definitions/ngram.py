@@ -1,0 +1,78 @@
+"""The n-gram kernel: the dot product of the counts of runs of tokens."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron_core.examples import Item, Tokens
+from perceptron_core.explanation import Column, Part
+from perceptron_core.verify.cursor import require, require_fields
+from perceptron_core.verify.definitions import base
+from perceptron_core.verify.definitions.base import Count, Definition, Postings, Row, Truth
+from perceptron_core.verify.numbers import Wide
+
+
+def starts_of(run: Tokens, tokens: Tokens) -> list[int]:
+    return [
+        i for i, first in enumerate(tokens) if first == run[0] and tokens[i : i + len(run)] == run
+    ]
+
+
+@dataclass(frozen=True)
+class Ngram(Definition):
+    length: int
+    min_length: int
+
+    def is_kernel(self) -> bool:
+        return base.whole(self.min_length) and base.whole(self.length, self.min_length)
+
+    def _runs(self, item: Item) -> Counter[Tokens]:
+        tokens = base.tokens_of(item)
+        sizes = range(self.min_length, min(self.length, len(tokens)) + 1)
+        return Counter(tokens[i : i + n] for n in sizes for i in range(len(tokens) - n + 1))
+
+    def against(self, items: Sequence[Item]) -> Row:
+        postings = Postings(map(self._runs, items))
+
+        def row(item: Item) -> Wide:
+            owners, mine, theirs = postings.shared(self._runs(item))
+            return Wide(np.log(np.bincount(owners, mine * theirs, len(items))))
+
+        return row
+
+    def feature(self, label: Tokens, item: Item) -> Wide:
+        return Wide.of(len(starts_of(label, base.tokens_of(item))))
+
+    def is_shown_at(self, label: Tokens, item: Item, offsets: list[int]) -> bool:
+        """Whether this occurrence is the one that a part should point to."""
+        firsts = starts_of(label, base.tokens_of(item))[:1]
+        return [offsets] == [list(range(first, first + len(label))) for first in firsts]
+
+    def parts(self, a: Item, b: Item) -> Callable[[Part], Truth]:
+        def truth(part: Part) -> Truth:
+            label = self._checked(part.label)
+            require_fields(part, form="tokens", size=len(label))
+            for name, item, positions in (("in_a", a, part.in_a), ("in_b", b, part.in_b)):
+                offsets, tokens = base.offsets(item, positions), base.tokens_of(item)
+                require(tuple(tokens[i] for i in offsets) == label, f"{name} holds other tokens")
+                require(self.is_shown_at(label, item, offsets), f"{name} is the wrong occurrence")
+            return Truth(self.feature(label, a) * self.feature(label, b), label, label[:-1])
+
+        return truth
+
+    def column(self, column: Column, item: Item) -> Wide:
+        require_fields(column, term=())
+        return self.feature(self._checked(column.label), item)
+
+    def _checked(self, label: Tokens) -> Tokens:
+        require(self.min_length <= len(label) <= self.length, "no feature has that length")
+        return label
+
+    def count(self, items: Sequence[Item]) -> Count:
+        letters = len({token for item in items for token in base.tokens_of(item)})
+        total = self.length - self.min_length + 1
+        if letters != 1:
+            total = (letters ** (self.length + 1) - letters**self.min_length) // (letters - 1)
+        return Count("possible", "exactly", total)

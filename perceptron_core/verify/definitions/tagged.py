@@ -1,0 +1,93 @@
+"""The tagged sequence kernel: common runs of tags, each tag with or without its word."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from perceptron_core.examples import Item, Tokens
+from perceptron_core.explanation import Column, Part
+from perceptron_core.trees import Tree
+from perceptron_core.verify.cursor import Wrong, require, require_fields
+from perceptron_core.verify.definitions import base
+from perceptron_core.verify.definitions.base import Count, Definition, Row, Truth
+from perceptron_core.verify.definitions.ngram import starts_of
+from perceptron_core.verify.numbers import Arithmetic, Floats, Wide, in_range
+
+
+def _tags_and_words(item: Item) -> tuple[Tokens, Tokens]:
+    if isinstance(item, Tree):
+        return tuple(item.labels[item.parents[leaf]] for leaf in item.leaves), item.words
+    halves = [token.rpartition("/") for token in base.tokens_of(item)]
+    if not all(word and tag for word, _, tag in halves):
+        raise Wrong("the tagged kernel needs tokens such as word/TAG", 1)
+    return tuple(half[2] for half in halves), tuple(half[0] for half in halves)
+
+
+@dataclass(frozen=True)
+class Tagged(Definition):
+    """C(i, j) = (1 + [the words are equal]) (1 + decay C(i + 1, j + 1)) where the tags are."""
+
+    decay: float
+
+    def is_kernel(self) -> bool:
+        return 0 < self.decay <= 1
+
+    def against(self, items: Sequence[Item]) -> Row:
+        all_tags, all_words = zip(*map(_tags_and_words, items), strict=True)
+        codes = base.codes_for(all_tags + all_words)
+        # All the items in a line, with a gap after each.
+        tags, words = (
+            base.encode((token for tokens in side for token in (*tokens, None)), codes)
+            for side in (all_tags, all_words)
+        )
+        owners = np.repeat(range(len(items)), [len(tokens) + 1 for tokens in all_tags])
+
+        def values(item: Item, math_: Arithmetic) -> Floats:
+            decay, two = math_.from_log(np.log([self.decay, 2]))
+            total, following = np.full(len(items), math_.zero), np.full(len(tags), math_.zero)
+            for tag, word in reversed(list(zip(*_tags_and_words(item), strict=True))):
+                at = np.flatnonzero(tags == codes.get(tag, -2))
+                choices = np.where(words[at] == codes.get(word, -2), two, math_.one)
+                runs = math_.times(
+                    choices, math_.add(math_.one, math_.times(decay, following[at + 1]))
+                )
+                following.fill(math_.zero)
+                following[at] = runs
+                math_.add.at(total, owners[at], runs)
+            return total
+
+        return lambda item: Wide(in_range(partial(values, item)))
+
+    def parts(self, a: Item, b: Item) -> Callable[[Part], Truth]:
+        sides = (a, *_tags_and_words(a)), (b, *_tags_and_words(b))
+
+        def truth(part: Part) -> Truth:
+            size, starts, runs = len(part.label), [], []
+            require_fields(part, form="tokens", size=size)
+            for (item, tags, words), positions in zip(sides, (part.in_a, part.in_b), strict=True):
+                offsets = base.offsets(item, positions)
+                start, end = offsets[0], offsets[0] + size
+                require(offsets == list(range(start, end)), "its positions are not one run")
+                require_fields(part, label=tags[start:end])
+                starts.append(start)
+                runs.append(words[start:end])
+            equal = sum(x == y for x, y in zip(*runs, strict=True))
+            weight = Wide((size - 1) * math.log(self.decay) + equal * math.log(2))
+            return Truth(weight, (*starts, size), (*starts, size - 1))
+
+        return truth
+
+    def column(self, column: Column, item: Item) -> Wide:
+        require(column.label and not column.term, "a column should name a run of tags")
+        count = len(starts_of(column.label, _tags_and_words(item)[0]))
+        return Wide.of(count) * Wide((len(column.label) - 1) / 2 * math.log(self.decay))
+
+    def count(self, items: Sequence[Item]) -> Count:
+        longest: dict[str, int] = {}
+        for item in items:
+            for rest, tag in enumerate(reversed(_tags_and_words(item)[0]), 1):
+                longest[tag] = max(longest.get(tag, 0), rest)
+        return Count("present", "at least", sum(2 ** (rest + 1) - 2 for rest in longest.values()))

@@ -1,0 +1,160 @@
+"""Kernels on vectors, and on texts as their counts of tokens."""
+
+import math
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from perceptron_core.examples import Item, Vector
+from perceptron_core.explanation import Column, Part
+from perceptron_core.trace.events import TIE
+from perceptron_core.verify.cursor import require, require_fields
+from perceptron_core.verify.definitions import base
+from perceptron_core.verify.definitions.base import Count, Definition, Postings, Row, Truth
+from perceptron_core.verify.numbers import Wide
+
+
+def _features(item: Item) -> Mapping[Any, float]:
+    return item.entries() if isinstance(item, Vector) else Counter(base.tokens_of(item))
+
+
+def _square(features: Mapping[Any, float]) -> float:
+    """Added in the same order as the shared features are, so that equal sums cancel exactly."""
+    return float(np.cumsum(np.square([0.0, *features.values()]))[-1])
+
+
+class _Series(Definition):
+    """A kernel that is a sum over products of features, each a multiset `term`."""
+
+    @abstractmethod
+    def log_coefficient(self, degree: int) -> float:
+        """For a term of this degree in which no feature repeats."""
+
+    def log_damping(self, features: Mapping[Any, float]) -> float:
+        return 0.0
+
+    def _feature(self, term: Sequence[Any], features: Mapping[Any, float]) -> Wide:
+        require(list(term) == sorted(term), "its features are out of order")
+        repeats = sum(math.lgamma(times + 1) for times in Counter(term).values())
+        coefficient = self.log_coefficient(len(term)) - repeats
+        require(coefficient > -math.inf, f"this kernel has no term of degree {len(term)}")
+        size = Wide(coefficient / 2 + self.log_damping(features))
+        for feature in term:
+            size *= Wide.of(features.get(feature, 0))
+        return size
+
+    def parts(self, a: Item, b: Item) -> Callable[[Part], Truth]:
+        in_a, in_b = _features(a), _features(b)
+
+        def truth(part: Part) -> Truth:
+            term: tuple[Any, ...] = part.in_a if isinstance(a, Vector) else part.label
+            require(all(f in in_a and f in in_b for f in term), "the two do not share it")
+            if isinstance(a, Vector):
+                require_fields(part, form="term", label=(), in_b=term, size=len(term))
+            else:
+                form = "tokens" if len(term) == 1 else "term"
+                firsts = {"in_a": _first_places(a, term), "in_b": _first_places(b, term)}
+                require_fields(part, form=form, size=len(term), **firsts)
+            weight = self._feature(term, in_a) * self._feature(term, in_b)
+            return Truth(weight, term, term[:-1] or None)
+
+        return truth
+
+    def column(self, column: Column, item: Item) -> Wide:
+        if isinstance(item, Vector):
+            require_fields(column, label=())
+            return self._feature(column.term, _features(item))
+        require_fields(column, term=())
+        return self._feature(column.label, _features(item))
+
+
+def _first_places(item: Item, tokens: Sequence[str]) -> tuple[int, ...]:
+    words, places = base.tokens_of(item), base.places_of(item)
+    return tuple(places[words.index(token)] for token in tokens)
+
+
+@dataclass(frozen=True)
+class Polynomial(_Series):
+    """(a . b + offset) ^ degree"""
+
+    degree: int
+    offset: float
+
+    def is_kernel(self) -> bool:
+        return base.whole(self.degree) and self.offset >= 0
+
+    def against(self, items: Sequence[Item]) -> Row:
+        postings = Postings(map(_features, items))
+
+        def row(item: Item) -> Wide:
+            owners, mine, theirs = postings.shared(_features(item))
+            products = mine * theirs
+            dot = np.bincount(owners, products, len(items)) + self.offset
+            size = np.bincount(owners, np.abs(products), len(items)) + self.offset
+            share = np.where(np.abs(dot) > TIE * size, dot / size, 0)
+            # A power passes on its base's relative error; it does not raise it to the power.
+            kept = np.maximum(np.abs(share), 1e-4)
+            rest = self.degree - 1
+            log = self.degree * np.log(size) + rest * np.log(kept)
+            return Wide(log, share * (share / kept) ** rest)
+
+        return row
+
+    def log_coefficient(self, degree: int) -> float:
+        spare = self.degree - degree
+        if spare < 0 or (spare and not self.offset):
+            return -math.inf
+        offsets = spare * math.log(self.offset) if spare else 0
+        return math.lgamma(self.degree + 1) - math.lgamma(spare + 1) + offsets
+
+    def count(self, items: Sequence[Item]) -> Count:
+        features = {feature for item in items for feature in _features(item)}
+        width = max(features, default=-1) + 1 if isinstance(items[0], Vector) else len(features)
+        symbols = width + bool(self.offset)
+        return Count("possible", "exactly", math.comb(symbols + self.degree - 1, self.degree))
+
+
+@dataclass(frozen=True)
+class Linear(Polynomial):
+    """a . b"""
+
+    degree: int = field(default=1, init=False)
+    offset: float = field(default=0, init=False)
+
+
+@dataclass(frozen=True)
+class Rbf(_Series):
+    """exp(-gamma |a - b|²)"""
+
+    gamma: float
+
+    def is_kernel(self) -> bool:
+        return self.gamma > 0
+
+    def against(self, items: Sequence[Item]) -> Row:
+        vectors = [_features(item) for item in items]
+        postings, squares = Postings(vectors), np.array([_square(vector) for vector in vectors])
+
+        def row(item: Item) -> Wide:
+            vector = _features(item)
+            owners, mine, theirs = postings.shared(vector)
+            apart, of_mine, of_theirs = (
+                np.bincount(owners, values**2, len(items))
+                for values in (mine - theirs, mine, theirs)
+            )
+            return Wide(-self.gamma * (apart + (_square(vector) - of_mine) + (squares - of_theirs)))
+
+        return row
+
+    def log_coefficient(self, degree: int) -> float:
+        return degree * math.log(2 * self.gamma)
+
+    def log_damping(self, features: Mapping[Any, float]) -> float:
+        return -self.gamma * _square(features)
+
+    def count(self, items: Sequence[Item]) -> Count:
+        return Count("possible", "exactly", None)

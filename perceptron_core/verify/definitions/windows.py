@@ -1,0 +1,100 @@
+"""The locality-improved and codon-improved kernels: matches by position, in a sliding window."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from perceptron_core.examples import Item
+from perceptron_core.explanation import Column, Part
+from perceptron_core.verify.cursor import Wrong, require, require_fields
+from perceptron_core.verify.definitions import base
+from perceptron_core.verify.definitions.base import Count, Definition, Row, Truth
+from perceptron_core.verify.numbers import Floats, Wide
+
+
+@dataclass(frozen=True)
+class Locality(Definition):
+    window: int
+    inner: int
+    outer: int
+    shifts: ClassVar[tuple[int, ...]] = (0,)  # position q matches a[q + s] with b[q + t]
+
+    def is_kernel(self) -> bool:
+        return all(map(base.whole, (self.window, self.inner, self.outer))) and self.window % 2 == 1
+
+    def effort(self, items: Sequence[Item]) -> float:
+        return (60 + 3 * self.window) * base.mean_size(items)
+
+    def _windows(self, matches: Floats) -> Floats:
+        """The log of each window's weight. Window p covers `matches[p - window + 1 : p + 1]`."""
+        half, width = self.window // 2, matches.shape[-1]
+        sums = np.zeros((*matches.shape[:-1], width + self.window - 1))
+        for j in range(self.window):
+            sums[..., j : j + width] += (1 - abs(j - half) / (half + 1)) * matches
+        return self.inner * np.log(sums)
+
+    def against(self, items: Sequence[Item]) -> Row:
+        texts = [base.tokens_of(item) for item in items]
+        codes = base.codes_for(texts)
+        line = np.append(base.encode((token for text in texts for token in text), codes), -2)
+        lengths = np.array([[len(text)] for text in texts])
+        starts = np.cumsum(lengths, axis=0) - lengths
+
+        def row(item: Item) -> Wide:
+            text = base.encode(base.tokens_of(item), codes)
+            reach = self.shifts[-1]
+            matches = np.zeros((len(items), len(text) + reach + 1))
+            for s in self.shifts:
+                for t in self.shifts:
+                    j = np.arange(len(text)) - s + t
+                    theirs = line[np.where((j >= 0) & (j < lengths), starts + j, -1)]
+                    matches[:, reach - s : reach - s + len(text)] += theirs == text
+            return Wide(self.outer * np.logaddexp.reduce(self._windows(matches), axis=1))
+
+        return row
+
+    def parts(self, a: Item, b: Item) -> Callable[[Part], Truth]:
+        x, y = base.tokens_of(a), base.tokens_of(b)
+        shifts = [(s, t) for s in self.shifts for t in self.shifts]
+        counted = [
+            [(q + s, q + t) for s, t in shifts
+             if 0 <= q + s < len(x) and 0 <= q + t < len(y) and x[q + s] == y[q + t]]
+            for q in range(-self.shifts[-1], len(x) + 1)
+        ]  # fmt: skip
+        logs = self._windows(np.array([len(pairs) for pairs in counted], float))
+        rest = (self.outer - 1) * np.logaddexp.reduce(logs)
+
+        def shown(p: int) -> list[tuple[int, int]]:
+            """The largest group of the window's matches that are the same distance apart."""
+            groups = defaultdict(set)
+            for pairs in counted[max(0, p - self.window + 1) : p + 1]:
+                for i, j in pairs:
+                    groups[j - i].add((i, j))
+            return max((sorted(groups[apart]) for apart in (0, 3, -3)), key=len)
+
+        def truth(part: Part) -> Truth:
+            in_a, in_b = base.offsets(a, part.in_a), base.offsets(b, part.in_b)
+            require(len(in_a) == len(in_b), "its positions do not pair up")
+            pairs = list(zip(in_a, in_b, strict=True))
+            near = range(in_a[0], min(len(logs), in_a[0] + self.window + self.shifts[-1]))
+            windows = [p for p in near if shown(p) == pairs]
+            require(windows, "no window holds those matches")
+            require_fields(part, form="tokens", label=tuple(x[i] for i in in_a), size=len(pairs))
+            return Truth(Wide(np.logaddexp.reduce(logs[windows]) + rest), tuple(pairs))
+
+        return truth
+
+    def column(self, column: Column, item: Item) -> Wide:
+        raise Wrong("this kernel has no table")
+
+    def count(self, items: Sequence[Item]) -> Count:
+        placed = {pair for item in items for pair in enumerate(base.tokens_of(item))}
+        return Count("present", "at least", len(placed))
+
+
+@dataclass(frozen=True)
+class Codon(Locality):
+    shifts = (0, 3)

@@ -1,0 +1,89 @@
+"""Numbers that cannot overflow, and know how much rounding they can have suffered."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.verify.cursor import Wrong
+
+Floats: TypeAlias = NDArray[np.float64]
+Number: TypeAlias = Any  # a float, or an array of them
+
+TOLERANCE = 1e-8  # of a number's size
+TINY = 1e-305  # below this, floats lose their digits
+
+
+@dataclass(frozen=True, slots=True)
+class Wide:
+    """The value is `share * exp(log)`, and its size is `exp(log)`.
+
+    The size is what the value would be had none of its terms cancelled: rounding goes with that.
+    """
+
+    log: Number
+    share: Number = 1.0
+
+    @classmethod
+    def of(cls, value: float) -> "Wide":
+        return cls(math.log(abs(value)) if value else -math.inf, math.copysign(1, value))
+
+    @property
+    def size(self) -> Number:
+        return np.exp(self.log)
+
+    @property
+    def value(self) -> Number:
+        return self.share * self.size
+
+    def __mul__(self, other: "Wide") -> "Wide":
+        return Wide(self.log + other.log, self.share * other.share)
+
+    def __add__(self, other: "Wide") -> "Wide":
+        log = np.logaddexp(self.log, other.log)
+        unit = np.where(log > -np.inf, log, 0)
+        return Wide(log, sum(term.share * np.exp(term.log - unit) for term in (self, other)))
+
+    def __getitem__(self, index: int) -> "Wide":
+        log, share = (x[index] if np.ndim(x) else x for x in (self.log, self.share))
+        return Wide(float(log), float(share))
+
+    def inverse(self, power: float = 1.0) -> "Wide":
+        """1 / x^power for a positive x, and 0 for 0."""
+        log = self.log + np.log(np.abs(self.share))
+        return Wide(np.where(log > -np.inf, -power * log, -np.inf)[()])
+
+
+def require_close(name: str, stated: float | None, value: float, size: float) -> None:
+    if stated is None or not abs(stated - value) <= TOLERANCE * size + TINY < math.inf:
+        raise Wrong(f"{name} is {stated} but recomputes as {value:.12g}")
+
+
+def require_wide(name: str, stated: float | None, truth: Wide) -> None:
+    size = float(truth.size)
+    require_close(name, stated, truth.share * size, size)
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    """Sums and products of positive numbers, so that one recurrence can run plainly or in logs."""
+
+    add: np.ufunc
+    times: np.ufunc
+    zero: float
+    one: float
+    from_log: Callable[[Number], Number]
+
+
+PLAIN = Arithmetic(np.add, np.multiply, 0.0, 1.0, np.exp)
+LOGS = Arithmetic(np.logaddexp, np.add, -math.inf, 0.0, np.asarray)
+
+
+def in_range(recurrence: Callable[[Arithmetic], Floats], *, plain: bool = True) -> Floats:
+    """The logarithms of a recurrence's results. Plain floats are quicker, where they suffice."""
+    if plain and np.isfinite(results := recurrence(PLAIN)).all():
+        return np.log(results)
+    return recurrence(LOGS)
