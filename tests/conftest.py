@@ -21,3 +21,10 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("the public test data is not beside the checkout")
     return SHARED_DATA
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("INTELLIDANCE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield

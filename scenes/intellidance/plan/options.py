@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from perceptron_core.errors import InputError
+
 ActName: TypeAlias = Literal[
     "crowd", "learning", "cost", "dimensions", "testing", "fragments", "memory", "finale"
 ]  # fmt: skip
@@ -24,3 +26,7 @@ class Direction:
     """Sound files to play for lines of the script, by key."""
     movements: dict[str, str] = field(default_factory=dict)
     """For a token, a movement file of your own or a capture's range such as `take.bvh#1.5-3`."""
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.minutes <= 15:
+            raise InputError(f"minutes is from 1 to 15, not {self.minutes:g}")

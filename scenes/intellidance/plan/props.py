@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 import msgspec
 
 WIDTH, HEIGHT = 1920, 1080
+CLASS_INKS = {1: "positive", -1: "negative"}
 
 Curve: TypeAlias = float | tuple[tuple[float, float], ...]  # a constant, or (time, value) keys
 Point: TypeAlias = tuple[float, float]
@@ -52,23 +53,27 @@ class Stroke(_Prop, frozen=True):
     """Straight segments through the points, or one cubic curve through four control points."""
 
     points: tuple[Point, ...]
-    width: float = 3
+    width: Curve = 3
     curved: bool = False
     drawn: Curve = 1.0
+    target: tuple[Point, ...] = ()  # as many points, reached when `morph` is 1
+    morph: Curve = 0.0
 
 
 class Patch(_Prop, frozen=True):
-    """Filled polygons."""
+    """Filled polygons, whose opacity may run through `fade` from top to bottom."""
 
     polygons: tuple[tuple[Point, ...], ...]
+    fade: tuple[float, ...] = (1.0,)
 
 
 class Badge(_Prop, frozen=True):
-    """The mark of a class: round for +1, diamond for -1."""
+    """The shape of a class: round for +1, diamond for -1. Hollow, it is a truth and no mark."""
 
     label: int
     at: Point
     radius: float = 18
+    hollow: bool = False
 
 
 Prop: TypeAlias = Text | Stroke | Patch | Badge

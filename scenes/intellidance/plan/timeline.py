@@ -36,15 +36,17 @@ class Sound(msgspec.Struct, frozen=True):
 
 
 class Shot(msgspec.Struct, frozen=True):
-    """Where the camera is: across the stage, towards the back wall and above the floor."""
+    """The camera, by what it makes of the line z = 0."""
 
-    x: Curve = 0.0
-    dolly: Curve = 0.0
-    eye: Curve = 1.3
+    x: Curve = 0.0  # the place on it that is mid-screen
+    scale: Curve = 320.0  # pixels to a body height there
+    floor: Curve = 850.0  # its y on screen
+    distance: Curve = 6.0  # from the camera, in body heights
+    eye: Curve = 1.3  # the camera's height
 
 
 class Figure(msgspec.Struct, frozen=True, kw_only=True):
-    """One body on stage. Its cues start `lead` seconds before the beat does."""
+    """One body on stage. Its cues start `lead` seconds before the beat; it is seen during them."""
 
     costume: int | None  # None is the machine's silver
     cues: tuple[Cue, ...]
@@ -52,9 +54,10 @@ class Figure(msgspec.Struct, frozen=True, kw_only=True):
     light: Curve = 1.0  # 0 is lost in the dark
     pool: Curve = 0.0  # a pool of light on the floor
     gold: Curve = 0.0  # the glow of a shared piece
-    echoes: bool = False
-    mark: Literal[-1, 0, 1] = 0
+    echoes: Curve = 0.0  # fading after-images
+    mark: int = 0  # its label; 0 for none
     pinned: Curve = 0.0  # the mark's size
+    count: Curve = 0.0  # the marks earned, shown from two
     solid: Curve = 1.0  # below 1, a silhouette fading out
     slide: Curve = 0.0  # a fragment's offset along x, as it leaves the dancer it came from
 

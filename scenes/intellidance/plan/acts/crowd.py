@@ -1,0 +1,83 @@
+"""Everyone dances at once, and no pattern shows."""
+
+from collections import Counter
+
+from intellidance.plan.pieces.lettering import fitted
+from intellidance.plan.pieces.ribbon import ribbon
+from intellidance.plan.props import WIDTH, Text
+from intellidance.plan.show import DIM, Show
+from intellidance.plan.view import View
+
+VIEW = View(scale=300, floor=835, distance=7, eye=1.9)
+_PLACES = (
+    (700, 0.55), (1460, 0.45), (1130, -1.1), (300, 0.35), (500, -1.0), (1660, -1.2),
+    (880, -2.3), (1340, -2.6), (250, -2.2), (1560, -3.2), (620, -3.1), (1060, -3.3),
+)  # fmt: skip
+
+
+def crowd(show: Show) -> None:
+    show.begin("crowd", VIEW)
+    cast = show.casting.train
+    dancers = [show.dancers[example] for example in cast]
+
+    # The title, over a stage that fills from both wings.
+    title = Text(show.title, (WIDTH / 2, 215), 92, bold=True)
+    show.put("title", fitted(title, 1700))
+    subtitle = Text(show.script.text("film.subtitle"), (WIDTH / 2, 305), 38, ink="muted")
+    show.put("title", fitted(subtitle, 1700), 0.6)
+    for index, (who, (x, z)) in enumerate(zip(dancers, _PLACES, strict=False)):
+        show.dance(who, show.go(who, VIEW.spot(x, z), 0.5 * (index % 3)))
+    show.say("crowd.welcome", 1.5)
+    show.cut("crowd.entering", 6, None, dancers=len(cast))
+
+    # The machine wanders in and considers them.
+    show.strike("title")
+    show.kicker()
+    show.idea("crowd.hidden")
+    show.go(show.machine, VIEW.spot(1085, 0.7), then="consider")
+    show.say("crowd.puzzled", 0.5)
+    show.cut("crowd.wandering", 4)
+    if show.programme["crowd.unison"]:
+        _unison(show)
+    if show.programme["crowd.point"]:
+        _one_dancer(show, cast[0])
+
+
+def _unison(show: Show) -> None:
+    """Those who have the step that is nearest to splitting the crowd in half dance it as one."""
+    dancers = [show.dancers[example] for example in show.casting.train]
+    owners = Counter(step for who in dancers for step in dict.fromkeys(who.phrase))
+    shared = [step for step, count in owners.items() if count > 1]
+    if not shared:
+        return
+    step = min(shared, key=lambda step: abs(owners[step] - len(dancers) / 2))
+    show.idea("crowd.together")
+    for who in dancers:
+        if step in who.phrase:
+            show.dance(who, 0, (step,))
+            show.turn(who, 0.5, gold=1)
+            show.turn(who, 4.5, gold=0)
+            show.dance(who, 5)
+        else:
+            show.turn(who, 0.5, light=DIM)
+            show.turn(who, 4.5, light=1)
+    show.sound("shared", 0.6)
+    show.say("crowd.unison", 0.6)
+    show.cut("crowd.in_unison", 6, 3, dancers=owners[step])
+
+
+def _one_dancer(show: Show, example: int) -> None:
+    who = show.dancers[example]
+    show.idea("crowd.point")
+    for other in show.casting.train:
+        if other != example:
+            show.turn(show.dancers[other], light=0.3)
+            show.gesture(show.dancers[other], "wait", toward=who)
+    show.turn(who, pool=1, light=1)
+    show.gesture(show.machine, "point", 0.5, 1.5, toward=who)
+    show.dance(who)
+    show.say(f"crowd.{show.story.start.kind}")
+    end = show.length(6)
+    show.gesture(who, "wait", end)
+    ribbon(show, example, _PLACES[0][0])
+    show.cut("crowd.singled_out", end, end / 2, name=show.name(example))

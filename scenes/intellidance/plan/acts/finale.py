@@ -1,0 +1,73 @@
+"""A line of light, each dancer at their own score, and a bow."""
+
+from collections import Counter, defaultdict
+from itertools import combinations
+
+from intellidance.plan.pieces import lineup
+from intellidance.plan.pieces.lettering import fitted, quoted
+from intellidance.plan.pieces.lineup import Lineup
+from intellidance.plan.pieces.naming import part_name
+from intellidance.plan.props import CLASS_INKS, WIDTH, Text
+from intellidance.plan.show import Show
+
+_TESTERS = 4
+
+
+def finale(show: Show) -> None:
+    end = show.story.end
+    tested = show.casting.test[: min(show.programme["test"], _TESTERS)]
+    cast = [*show.casting.train, *tested]
+
+    # Everyone to their score.
+    show.begin("finale", lineup.VIEW)
+    show.kicker()
+    show.idea("finale.scores_idea")
+    show.wear_marks()
+    scores = Lineup(show, cast)
+    at = scores.gather()
+    show.go(show.machine, lineup.VIEW.spot(WIDTH / 2, -3.2))
+    scores.divide(1)
+    scores.name_sides(1.5)
+    scores.plot(2)
+    facts = {"correct": end.train_correct, "train": end.train}
+    show.say("finale.parted" if end.train_correct == end.train else "finale.mixed", 1, **facts)
+    show.cut("finale.lining_up", at + 2, None, **facts)
+    if show.programme["finale.sides"]:
+        _sides(show)
+
+    # The last word, and the bow.
+    show.strike("plot", "sides", "favourites", "kicker", "idea")
+    show.say("finale.moral" if show.story.steps else "finale.moral_svm")
+    show.put("end", fitted(Text(show.title, (WIDTH / 2, 215), 76, bold=True), 1700), 0.5)
+    credit = Text(show.script.text("film.credit"), (WIDTH / 2, 300), 32, ink="muted")
+    show.put("end", fitted(credit, 1700), 1)
+    last = show.length(show.quiet + 1.5)
+    for who in (show.machine, *(show.dancers[example] for example in cast)):
+        show.gesture(who, "bow", last - 3.5, 3.5)
+    show.cut("finale.bowing", last, last - 2)
+
+
+def _sides(show: Show) -> None:
+    """The piece that pairs across the line share most often, and each side's own favourite."""
+    story = show.story
+    shares: dict[int, Counter[str]] = defaultdict(Counter)
+    for a, b in combinations(show.casting.train, 2):
+        side = (story.label(a) + story.label(b)) // 2
+        parts = [part for part in story.trace.explain(a, b).parts if part.weight > 0 and part.size]
+        shares[side].update(dict.fromkeys((part_name(show, part) for part in parts), 1))
+    favourites = {0: next(iter(shares[0].most_common(1)), ("", 0))[0]}
+    for label in CLASS_INKS:
+        lead = shares[label] - shares[-label] - shares[0]
+        favourites[label] = next(iter(lead.most_common(1)), ("", 0))[0]
+    if not all(favourites.values()):
+        return
+    show.strike("plot")
+    show.idea("finale.sides_idea")
+    times = {0: show.say("finale.shared", piece=quoted(favourites[0]))}
+    own = {"round": quoted(favourites[1]), "diamond": quoted(favourites[-1])}
+    times[1] = times[-1] = show.say("finale.differ", **own)
+    for side, name in favourites.items():
+        ink, x = CLASS_INKS.get(side, "shared"), WIDTH / 2 + 430 * side
+        pill = Text(name, (x, 330), 38, bold=True, pill=True, ink=ink)
+        show.put("favourites", fitted(pill, 400), times[side])
+    show.cut("finale.comparing", 4)

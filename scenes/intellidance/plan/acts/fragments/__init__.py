@@ -1,0 +1,1 @@
+"""How a kernel value is made: two dancers taken apart, with a form for each kind of part."""

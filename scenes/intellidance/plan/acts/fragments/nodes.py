@@ -1,0 +1,148 @@
+"""Trees: a phrase splits into movements, a movement into steps, and C is built back up."""
+
+from math import isclose, prod
+
+from intellidance.plan.acts.fragments.duet import PIECES, Duet, Piece, Side, weight
+from intellidance.plan.numbers import number, places_for, rounded, written
+from intellidance.plan.pieces.lettering import quoted
+from intellidance.plan.pieces.naming import part_name
+from perceptron_core.explanation import Part
+from perceptron_core.trees import Tree
+
+_STEPS = 3  # of a constituent's words, so many are danced
+
+
+def nodes(duet: Duet, parts: list[Part]) -> list[Part]:
+    a, b = duet.items
+    assert isinstance(a, Tree) and isinstance(b, Tree)
+    trees, by_nodes = (a, b), {(part.in_a[0], part.in_b[0]): part for part in parts}
+
+    def below(part: Part) -> list[Part | None]:
+        pairs = zip(a.children[part.in_a[0]], b.children[part.in_b[0]], strict=False)
+        return [by_nodes.get(pair) for pair in pairs]
+
+    def appeal(part: Part) -> tuple[bool, bool, bool, int, float]:
+        """Best is a low node with a few children, of which some are shared and some not."""
+        children = below(part)
+        mixed = any(children) and not all(children)
+        return 2 <= len(children) <= PIECES, any(children), mixed, -part.size, weight(part)
+
+    focus = max(parts, key=appeal)
+    here = focus.in_a[0], focus.in_b[0]
+    aligned = duet.show.story.base_kernel[0] == "tree" and 2 <= len(below(focus)) <= PIECES
+    if not aligned:
+        _among_siblings(duet, trees, here, focus)
+        return [focus]
+    at = 0.0
+    if duet.depth and all(here):
+        _among_siblings(duet, trees, here, focus)
+        at = duet.gather()
+    children = below(focus)
+    _into_steps(duet, trees, here, children, at)
+    if duet.depth > 1:
+        _back_up(duet, focus, children)
+    return [*filter(None, children), focus]
+
+
+def _words(tree: Tree, node: int) -> list[str]:
+    """In preorder, a subtree runs on until a node whose parent comes before it."""
+    after = range(node + 1, len(tree.labels))
+    end = next((n for n in after if tree.parents[n] < node), len(tree.labels))
+    return [tree.labels[n] for n in range(node, end) if not tree.children[n]]
+
+
+def _side(duet: Duet, tree: Tree, parent: int, children: tuple[int, ...]) -> Side:
+    pieces = []
+    for child in children:
+        words = _words(tree, child)
+        steps = tuple(map(duet.show.vocabulary.token, words[:_STEPS]))
+        pieces.append(Piece(tree.labels[child], steps, " ".join(words)))
+    folded = len(children) < len(tree.children[parent])
+    return Side(tree.labels[parent] + (" …" if folded else ""), pieces)
+
+
+def _among_siblings(
+    duet: Duet, trees: tuple[Tree, Tree], here: tuple[int, int], focus: Part
+) -> None:
+    """The level above: the shared node between its neighbours."""
+    show, sides, places = duet.show, [], []
+    for tree, node in zip(trees, here, strict=True):
+        parent = max(tree.parents[node], 0)
+        siblings = tree.children[parent] if node else (node,)
+        first = max(0, min(siblings.index(node) - 1, len(siblings) - 3))
+        sides.append(_side(duet, tree, parent, siblings[first : first + 3]))
+        places.append(siblings.index(node) - first)
+    whole = all(tree.parents[node] <= 0 for tree, node in zip(trees, here, strict=True))
+    show.idea("fragments.movements_idea")
+    duet.split((sides[0], sides[1]), 0.5)
+    show.say("fragments.movements" if whole else "fragments.branch")
+    name = part_name(show, focus)
+    at = show.say("fragments.both", 3.5, piece=quoted(name))
+    same = sides[0].pieces[places[0]].steps == sides[1].pieces[places[1]].steps
+    for side, place in enumerate(places):
+        for index in range(len(sides[side].pieces)):
+            if index == place:
+                duet.light(side, index, at, unison=same)
+            else:
+                duet.dim(side, index, at)
+    show.sound("shared", at)
+    show.cut("fragments.splitting", at + 2, None, piece=name)
+
+
+def _into_steps(
+    duet: Duet,
+    trees: tuple[Tree, Tree],
+    here: tuple[int, int],
+    children: list[Part | None],
+    at: float,
+) -> None:
+    show = duet.show
+    a, b = (_side(duet, tree, n, tree.children[n]) for tree, n in zip(trees, here, strict=True))
+    show.idea("fragments.steps_idea", piece=a.name)
+    duet.split((a, b), at)
+    if duet.depth:
+        at = show.say("fragments.steps", piece=quoted(a.name)) + 3.5
+    line = "matches" if any(children) else "only_shape"
+    at = show.say(f"fragments.{line}", max(at, 2)) + 0.5
+    for index, part in enumerate(children):
+        for side in (0, 1):
+            if part:
+                duet.light(side, index, at, unison=a.pieces[index].steps == b.pieces[index].steps)
+                duet.tag(side, index, f"C = {number(weight(part))}", "shared", at + 0.5)
+                continue
+            duet.dim(side, index, at + 1.5)
+            if _differ(trees, here, index):
+                duet.tag(side, index, "C = 0", "muted", at + 1.5)
+    show.sound("shared", at)
+    show.cut("fragments.matching", at + 3, None, piece=a.name, shared=sum(map(bool, children)))
+
+
+def _differ(trees: tuple[Tree, Tree], here: tuple[int, int], index: int) -> bool:
+    """Whether two children surely share nothing, and are not just among the parts left out."""
+    a, b = (
+        [tree.labels[n] for n in tree.children[tree.children[node][index]]]
+        for tree, node in zip(trees, here, strict=True)
+    )
+    return a != b or not a
+
+
+def _back_up(duet: Duet, focus: Part, children: list[Part | None]) -> None:
+    """C as the product over the children, where the trace's numbers bear that out."""
+    show, decay = duet.show, duet.show.story.decay("tree")
+    values = [weight(part) if part else 0.0 for part in children]
+    if not decay or not isclose(prod(1 + decay * value for value in values), weight(focus)):
+        return
+    shown = [float(rounded(value, places_for([value]))) for value in values]
+    result = rounded(weight(focus), places_for([weight(focus)]))
+    exact = isclose(prod(1 + decay * value for value in shown), result)
+    factors = " ".join(f"(1 + {decay:g} × {number(value)})" for value in values)
+    show.idea("fragments.product_idea")
+    first = show.first_time("product")
+    at = show.say(
+        "fragments.product" if first else "fragments.product_again", value=written(result)
+    )
+    duet.crown(at + 0.5)
+    duet.work(f"C({focus.label[0]}) = {factors} {'=' if exact else '≈'} {written(result)}", at + 1)
+    if first and decay < 1:
+        show.say("fragments.decay", decay=f"{decay:g}")
+    show.cut("fragments.multiplying", 4, None, piece=focus.label[0], value=written(result))

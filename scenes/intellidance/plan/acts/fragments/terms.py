@@ -1,0 +1,67 @@
+"""Vectors: a feature is a gesture sized by its value, and a term is gestures done together."""
+
+from intellidance.plan.acts.fragments.duet import PIECES, Duet, Piece, Side, weight
+from intellidance.plan.acts.fragments.tokens import tokens
+from intellidance.plan.numbers import number
+from intellidance.plan.pieces.lettering import quoted
+from intellidance.plan.pieces.naming import part_name
+from perceptron_core.examples import Vector
+from perceptron_core.explanation import Part
+
+
+def terms(duet: Duet, parts: list[Part]) -> list[Part]:
+    show, (a, b) = duet.show, duet.items
+    if not (isinstance(a, Vector) and isinstance(b, Vector)):
+        return tokens(duet, parts)  # a bag of words: its features are tokens
+
+    # A product of different features, with those features alone; else the heaviest features.
+    products = [part for part in parts if 1 < len(set(part.in_a)) < PIECES]
+    focus = max(products or parts, key=lambda part: (-part.size, weight(part)))
+    singles = {part.in_a[0]: part for part in parts if part.size == 1}
+    heaviest = sorted(singles, key=lambda index: -abs(singles[index].weight))
+    together = focus.size > 1
+    features = list(dict.fromkeys((*focus.in_a, *heaviest)))
+    features = features[: min(max(len(set(focus.in_a)), 2), PIECES - 1) if together else 3]
+    seen = [singles.get(index) for index in features] + [focus] * together
+
+    def side(vector: Vector, example: int) -> Side:
+        values = [vector.entries().get(index, 0.0) for index in features]
+        pieces = [
+            Piece(show.story.feature(i), (show.vocabulary.feature(i, value),), number(value))
+            for i, value in zip(features, values, strict=True)
+        ]
+        if together:
+            step = show.vocabulary.term(focus.in_a, vector)
+            factors = " × ".join(number(vector.entries()[index]) for index in focus.in_a)
+            pieces.append(Piece(part_name(show, focus), (step,), factors))
+        return Side(show.name(example), pieces)
+
+    show.idea("fragments.features_idea")
+    duet.split((side(a, duet.examples[0]), side(b, duet.examples[1])), 0.5)
+    if duet.depth:
+        show.say("fragments.features")
+    at = show.say("fragments.agree", 2.5)
+    for index, part in enumerate(seen[: len(features)]):
+        _weigh(duet, index, part, at + 0.6 * index)
+    for whose in (0, 1) if together else ():
+        duet.dim(whose, len(features), 1.5)
+    show.sound("shared", at)
+    show.cut("fragments.gesturing", at + 3, None, features=len(features))
+
+    if together:
+        facts = {"piece": quoted(part_name(show, focus)), "weight": number(weight(focus))}
+        show.idea("fragments.terms_idea")
+        _weigh(duet, len(features), focus, 0.5)
+        show.say("fragments.together" if duet.depth else "fragments.together_brief", **facts)
+        show.cut("fragments.combining", 4, None, **facts)
+    return list(filter(None, seen))
+
+
+def _weigh(duet: Duet, index: int, part: Part | None, at: float) -> None:
+    """Gold where the two agree in sign; a weight below 0 pulls the value down."""
+    for side in (0, 1) if part else ():
+        assert part
+        agree = part.weight > 0
+        if agree:
+            duet.light(side, index, at)
+        duet.tag(side, index, number(weight(part), True), "shared" if agree else "wrong", at + 0.3)

@@ -1,0 +1,35 @@
+"""A value that changes through the film, and its share of each beat."""
+
+from itertools import pairwise
+
+from intellidance.plan.props import Curve, value_at
+
+
+class Dial:
+    def __init__(self, value: float) -> None:
+        self._keys = [(0.0, value)]
+
+    @property
+    def last(self) -> float:
+        return self._keys[-1][1]
+
+    def to(self, value: float, start: float, seconds: float = 0.5) -> None:
+        """Ease to a value from the film's time `start`, overruling what was planned after it."""
+        if value == self.last and start >= self._keys[-1][0]:
+            return
+        before = value_at(tuple(self._keys), start)
+        self._keys = [key for key in self._keys if key[0] < start]
+        self._keys += [(start, before), (start + seconds, value)]
+
+    def between(self, start: float, end: float) -> Curve:
+        """Only the changes that touch this span, timed from its start.
+
+        Rounding keeps the curve equal wherever in the film its beat comes to lie.
+        """
+        keys = [
+            (round(time - start, 3), round(value, 4))
+            for first, second in pairwise(self._keys)
+            if first[1] != second[1] and first[0] < end and second[0] > start
+            for time, value in (first, second)
+        ]
+        return tuple(keys) or round(value_at(tuple(self._keys), start), 4)

@@ -1,0 +1,49 @@
+"""The stretch of an example that its dancer performs, and the words that go with each step."""
+
+from typing import NamedTuple
+
+from intellidance.motion.cues import Step
+from intellidance.motion.vocabulary import Vocabulary
+from intellidance.plan.numbers import number
+from intellidance.plan.story import Story
+from perceptron_core.examples import Item, Vector
+from perceptron_core.trees import Tree
+
+_TOKENS, _FEATURES = 12, 6
+
+
+class Excerpt(NamedTuple):
+    words: list[str]
+    steps: tuple[Step, ...]
+    cut_before: bool
+    cut_after: bool
+
+
+def visible(token: str) -> str:
+    return "␣" if token.isspace() else token
+
+
+def tokens_of(item: Item) -> dict[int, str]:
+    """A sequence's tokens or a tree's words, by the positions that parts give them."""
+    if isinstance(item, Tree):
+        return dict(zip(item.leaves, item.words, strict=True))
+    return {} if isinstance(item, Vector) else dict(enumerate(item))
+
+
+def excerpt(story: Story, vocabulary: Vocabulary, example: int, partner: int) -> Excerpt:
+    """A vector's largest features; else the tokens from the largest part shared with a partner."""
+    item = story.items[example]
+    if isinstance(item, Vector):
+        values = {index: value for index, value in item.entries().items() if value}
+        largest = sorted(sorted(values, key=lambda index: -abs(values[index]))[:_FEATURES])
+        words = [f"{story.feature(index)} = {number(values[index])}" for index in largest]
+        steps = tuple(vocabulary.feature(index, values[index]) for index in largest)
+        return Excerpt(words, steps, False, len(values) > _FEATURES)
+    tokens = tokens_of(item)
+    parts = [part for part in story.trace.explain(example, partner).parts if part.in_a]
+    focus = min(max(parts, key=lambda part: (part.size, part.weight)).in_a) if parts else 0
+    first = sum(position < focus for position in tokens)
+    first = max(0, min(first, len(tokens) - _TOKENS))
+    words = list(tokens.values())[first : first + _TOKENS]
+    steps = tuple(map(vocabulary.token, words))
+    return Excerpt(list(map(visible, words)), steps, first > 0, first + _TOKENS < len(tokens))

@@ -1,0 +1,116 @@
+"""One body's orders through the film, and its figure in each beat."""
+
+from math import ceil, dist
+
+from msgspec.structs import replace
+
+from intellidance.motion.cues import MACHINE, Cue, Dance, Gesture, GestureName, Spot, Step, Travel
+from intellidance.motion.skeleton import COUNT
+from intellidance.plan.dial import Dial
+from intellidance.plan.timeline import Figure
+
+_WALK, _RUN, _STROLL = 0.75, 1.7, 1.2  # body heights a second; and how far one would walk
+_GESTURE = 3.0  # seconds after which any gesture has become waiting
+_LASTING: tuple[GestureName, ...] = ("wait", "clump", "consider")
+_DIALS = {
+    "light": 1,
+    "pool": 0,
+    "gold": 0,
+    "pinned": 0,
+    "count": 0,
+    "solid": 1,
+    "slide": 0,
+    "echoes": 0,
+}
+
+
+def on_the_count(time: float) -> float:
+    return ceil(time / COUNT - 1e-6) * COUNT
+
+
+def travel_seconds(path: tuple[Spot, ...], stroll: bool = False) -> float:
+    length = sum(map(dist, path, path[1:]))
+    pace = _WALK if stroll or length < _STROLL else _RUN
+    return on_the_count(0.3 + length / pace)
+
+
+class Performer:
+    """Times are the film's. An order lasts until the next one; None ends an appearance."""
+
+    def __init__(self, costume: int | None, mark: int = 0, phrase: tuple[Step, ...] = ()) -> None:
+        self.costume, self.mark, self.phrase = costume, mark, phrase
+        self.manner = MACHINE if costume is None else costume
+        self.spot: Spot | None = None  # where the last order leaves them; None is off stage
+        self.free = 0.0  # when they can take another order
+        self.dials = {name: Dial(value) for name, value in _DIALS.items()}
+        self._orders: list[tuple[float, Cue | None]] = []
+
+    def order(self, cue: Cue | None, time: float) -> float:
+        """Start a cue as soon as may be. Returns when its least `seconds` are over."""
+        start = max(on_the_count(time), self.free)
+        if self._orders and self._orders[-1][0] == start and self._orders[-1][1] is not None:
+            self._orders.pop()
+        self._orders.append((start, cue))
+        self.spot = None if cue is None else cue.path[-1] if isinstance(cue, Travel) else cue.at
+        self.free = start + (cue.seconds if cue else 0)
+        return self.free
+
+    def gesture(
+        self, name: GestureName, time: float, seconds: float = 0, toward: Spot | None = None
+    ) -> float:
+        assert self.spot is not None
+        return self.order(Gesture(seconds, self.spot, name, toward, self.manner), time)
+
+    def dance(
+        self, time: float, steps: tuple[Step, ...] | None = None, echoes: bool = False
+    ) -> float:
+        """Returns when the dance starts. An example with nothing in it stands still."""
+        assert self.spot is not None
+        self.dials["echoes"].to(float(echoes), time)
+        if steps := self.phrase if steps is None else steps:
+            return self.order(Dance(0, self.spot, steps), time)
+        return self.gesture("wait", time)
+
+    def last_dance(self) -> tuple[float, Dance] | None:
+        """The latest dance that has been given its end, with its start."""
+        dances = [(start, cue) for start, cue in self._cues(self.free) if isinstance(cue, Dance)]
+        return dances[-1] if dances else None
+
+    def draw_breath(self, time: float) -> None:
+        """Start waiting afresh, so that a long wait does not tie many beats together."""
+        if self._orders and time >= self.free and isinstance(cue := self._orders[-1][1], Gesture):
+            if cue.name in _LASTING:
+                self.order(replace(cue, seconds=0), time)
+            elif time >= self._orders[-1][0] + _GESTURE:
+                self.gesture("wait", time, toward=cue.toward)
+
+    def figures(self, start: float, end: float, film_end: float) -> list[Figure]:
+        """For each appearance in this span, the cues that it touches and one on either side."""
+        appearances: list[list[tuple[float, Cue]]] = [[]]
+        for since, cue in self._cues(film_end):
+            if cue is None:
+                appearances.append([])
+            else:
+                appearances[-1].append((since, cue))
+        figures = []
+        for cues in appearances:
+            inside = [i for i, (t, cue) in enumerate(cues) if t < end and t + cue.seconds > start]
+            if inside:
+                near = cues[max(inside[0] - 1, 0) : inside[-1] + 2]
+                figure = Figure(
+                    costume=self.costume,
+                    cues=tuple(cue for _, cue in near),
+                    lead=start - near[0][0],
+                    mark=self.mark,
+                )
+                curves = {name: dial.between(start, end) for name, dial in self.dials.items()}
+                figures.append(replace(figure, **curves))
+        return figures
+
+    def _cues(self, end: float) -> list[tuple[float, Cue | None]]:
+        ends = [start for start, _ in self._orders[1:]] + [max(end, self.free)]
+        return [
+            (start, cue and replace(cue, seconds=until - start))
+            for (start, cue), until in zip(self._orders, ends, strict=False)
+            if cue is None or until > start
+        ]

@@ -1,0 +1,1 @@
+"""Stagings that several acts share."""

@@ -1,0 +1,32 @@
+"""The scale on which signed values add up to a score."""
+
+from intellidance.plan.pieces.lettering import fitted
+from intellidance.plan.props import CLASS_INKS, Badge, Stroke, Text
+from intellidance.plan.show import Show
+
+_MIDDLE, _Y, _REACH = 1510, 86, 255
+
+
+class Scale:
+    def __init__(self, show: Show, at: float = 0.0) -> None:
+        self._show, self._reading, self._bars = show, 0.0, {}
+        ends = (_MIDDLE - _REACH, _Y), (_MIDDLE + _REACH, _Y)
+        show.put("scale", Stroke(ends, 3, ink="muted"), at)
+        for label, ink in CLASS_INKS.items():
+            bar = Stroke(((_MIDDLE, _Y), ends[label > 0]), 16, drawn=0, ink=ink)
+            self._bars[label] = show.put("scale", bar, at)
+            show.put("scale", Badge(label, (_MIDDLE + label * (_REACH + 36), _Y), 18), at)
+            place, name = (_MIDDLE + label * (_REACH + 58), _Y + 52), show.story.classes[label]
+            text = Text(name, place, 30, "right" if label > 0 else "left", ink=ink)
+            show.put("scale", fitted(text, _REACH + 30), at)
+        show.put("scale", Stroke(((_MIDDLE, _Y - 20), (_MIDDLE, _Y + 20)), 3), at)
+        show.put("scale", Text("0", (_MIDDLE, _Y + 52), 30, ink="muted"), at)
+
+    def read(self, share: float, at: float, seconds: float = 0.4) -> None:
+        """Move to a share of the full reach, from -1 to 1, by way of 0 if the sign changes."""
+        crosses = share * self._reading < 0
+        for label, bar in self._bars.items():
+            grows = label * share > 0
+            delay, time = (grows * seconds / 2, seconds / 2) if crosses else (0, seconds)
+            self._show.change(bar, "drawn", max(label * share, 0), at + delay, time)
+        self._reading = share

@@ -1,0 +1,105 @@
+"""The film's words: the narration file, a lesson's replacements, and the facts filled in."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from intellidance.plan.timeline import Line
+from perceptron_core.errors import InputError
+
+_FACT = re.compile(r"\{(\w+)(?::([^{}|]*)\|([^{}]*))?\}")  # {name}, or {count:one|many}
+_ALWAYS = {"positive", "negative"}
+
+
+class Entry(NamedTuple):
+    voice: str  # "machine", "user", or "text" for what is written and not spoken
+    wordings: tuple[str, ...]
+
+
+@cache
+def narration() -> dict[str, Entry]:
+    """Every line by its key, such as `crowd.welcome`."""
+    sections: dict[str, Any] = {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
+        for file in (files("intellidance_assets") / "narration").iterdir()
+    }
+    return {
+        f"{section}.{name}": Entry(voice, (words,) if isinstance(words, str) else tuple(words))
+        for section, entries in sections.items()
+        for name, entry in entries.items()
+        for voice, words in entry.items()
+    }
+
+
+def _entry(key: str) -> Entry:
+    """The entry for a key, or for one of its wordings: `learning.right.2`."""
+    base, _, number = key.rpartition(".")
+    entry = narration().get(key)
+    if not entry and number.isdecimal() and (entry := narration().get(base)):
+        entry = entry if 1 <= int(number) <= len(entry.wordings) else None
+    if not entry:
+        close = get_close_matches(key, narration(), 1)
+        hint = f"; did you mean {close[0]!r}?" if close else ""
+        raise InputError(f"the script has no line {key!r}{hint}")
+    return entry
+
+
+def _facts(text: str) -> set[str]:
+    return {match[1] for match in _FACT.finditer(text)}
+
+
+def check(lines: Mapping[str, str], recordings: Mapping[str, str]) -> None:
+    """Refuse replacements for lines that the script lacks, or with facts that a line lacks."""
+    for key, text in lines.items():
+        known = _ALWAYS.union(*map(_facts, _entry(key).wordings))
+        if unknown := _facts(text) - known:
+            offered = ", ".join(f"{{{name}}}" for name in sorted(known))
+            raise InputError(f"the line {key!r} has no fact {{{min(unknown)}}}; it has {offered}")
+    for key in recordings:
+        if _entry(key).voice == "text":
+            raise InputError(f"the line {key!r} is written and not spoken: it takes no recording")
+
+
+class Script:
+    """A line with several wordings takes them in turn."""
+
+    def __init__(
+        self, always: Mapping[str, str], lines: Mapping[str, str], recordings: Mapping[str, str]
+    ) -> None:
+        self._always, self._lines, self._recordings = always, lines, recordings
+        self._said: Counter[str] = Counter()
+
+    def text(self, key: str, /, **facts: object) -> str:
+        return self._word(key, facts)[1]
+
+    def line(self, key: str, /, **facts: object) -> Line:
+        numbered, text = self._word(key, facts)
+        recording = self._recordings.get(numbered, self._recordings.get(key))
+        speaker = narration()[key].voice
+        return Line(numbered, "machine" if speaker == "machine" else "user", text, recording)
+
+    def _word(self, key: str, facts: Mapping[str, object]) -> tuple[str, str]:
+        wordings = narration()[key].wordings
+        turn = self._said[key] % len(wordings)
+        self._said[key] += 1
+        numbered = f"{key}.{turn + 1}" if len(wordings) > 1 else key
+        template = self._lines.get(numbered, self._lines.get(key, wordings[turn]))
+        known = {**self._always, **facts}
+
+        def fill(match: re.Match[str]) -> str:
+            fact = known[match[1]]
+            shown = f"{fact:,}" if isinstance(fact, int) else str(fact)
+            return shown if match[2] is None else f"{shown} {match[2 if fact == 1 else 3]}"
+
+        return numbered, _FACT.sub(fill, template)
+
+
+def estimate_seconds(line: Line) -> float:
+    """About how long the voices take over a line; digits are slow to say."""
+    digits = sum(character.isdigit() for character in line.text)
+    return max(1.0, 0.2 + 0.372 * len(line.text.split()) + 0.25 * digits)

@@ -1,0 +1,48 @@
+"""Perspective: from the stage, in body heights, to the screen, in pixels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import astuple
+from numpy.typing import NDArray
+
+from intellidance.motion.cues import Spot
+from intellidance.plan.props import WIDTH, Point, value_at
+from intellidance.plan.timeline import Shot
+
+BACK_WALL = 620  # the y at which the floor meets the backdrop
+
+
+@dataclass(frozen=True)
+class View:
+    """A shot at one moment."""
+
+    x: float = 0.0
+    scale: float = 320.0
+    floor: float = 850.0
+    distance: float = 6.0
+    eye: float = 1.3
+
+    @classmethod
+    def of(cls, shot: Shot, time: float) -> "View":
+        return cls(*(value_at(curve, time) for curve in astuple(shot)))
+
+    def size(self, z: float) -> float:
+        """A body's height in pixels at this depth."""
+        return self.scale * self.distance / (self.distance - z)
+
+    def project(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Rows of (x, y, z) on stage as rows of (x, y) on screen."""
+        size = self.scale * self.distance / (self.distance - points[..., 2])
+        across = WIDTH / 2 + size * (points[..., 0] - self.x)
+        down = self.floor - self.scale * self.eye + size * (self.eye - points[..., 1])
+        return np.stack([across, down], axis=-1)
+
+    def above(self, spot: Spot, height: float = 0.0) -> Point:
+        """Where on screen a point so high over a spot is."""
+        x, y = self.project(np.array([spot[0], height, spot[1]]))
+        return round(float(x), 1), round(float(y), 1)
+
+    def spot(self, x: float, z: float) -> Spot:
+        """The spot at depth `z` that is seen at `x` pixels across."""
+        return round(self.x + (x - WIDTH / 2) / self.size(z), 3), z

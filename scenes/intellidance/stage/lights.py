@@ -1,0 +1,48 @@
+"""Light and shade on the floor."""
+
+import numpy as np
+from manim import VGroup
+
+from intellidance.plan.props import Point
+from intellidance.stage import paths
+from intellidance.stage.layer import Layer
+
+_RINGS = 12  # Manim has no radial gradient, so a soft edge is a stack of faint ellipses
+
+
+class Spotlight:
+    """A pool on the floor and the beam that makes it."""
+
+    def __init__(self, colour: str) -> None:
+        self._colour = colour
+        self._beam = paths.blank()
+        self._rings = [paths.blank() for _ in range(_RINGS)]
+        self._group = VGroup(self._beam, *self._rings)
+        self._key: tuple[object, ...] = ()
+
+    def layer(self, at: Point, size: float, strength: float) -> Layer:
+        key = ("spotlight", self._colour, at, size, strength)
+        if key != self._key:
+            self._key = key
+            (x, y), radius = at, 0.62 * size
+            for ring, share in zip(self._rings, np.linspace(1, 0.5, _RINGS), strict=True):
+                outline = paths.ellipse(x, y, share * radius, 0.2 * share * radius)
+                ring.points = paths.to_manim(outline)
+                ring.fill_rgbas = paths.rgba(self._colour, 0.021 * strength)
+            top, narrow, wide = y - 1.9 * size, 0.3 * radius, 0.85 * radius
+            cone = [(x - narrow, top), (x + narrow, top), (x + wide, y), (x - wide, y)]
+            self._beam.points = paths.to_manim(paths.polyline(cone, closed=True))
+            stops = [paths.rgba(self._colour, o * strength) for o in (0, 0.02, 0.045, 0.05, 0)]
+            self._beam.fill_rgbas = np.concatenate(stops)
+        return Layer(self._group, key)
+
+
+class Shadow:
+    def __init__(self, colour: str) -> None:
+        self._colour = colour
+        self._path = paths.blank()
+
+    def layer(self, at: Point, across: float, down: float, strength: float) -> Layer:
+        self._path.points = paths.to_manim(paths.ellipse(*at, across, down))
+        self._path.fill_rgbas = paths.rgba(self._colour, round(0.34 * strength, 2))
+        return Layer(self._path, None)
