@@ -145,7 +145,7 @@ def _figures(bars: list[Bar], voicings: list[tuple[int, ...]]) -> Iterator[Note]
         for slot, symbol in enumerate(bar.style.figure.split()):
             if symbol != ".":
                 at = slot * COUNT / 2
-                level = (0.6 if slot == 0 else 0.3 if slot % 2 else 0.36) * bar.swell
+                level = (0.42 if slot == 0 else 0.3 if slot % 2 else 0.36) * bar.swell
                 late = touch.uniform(0, 0.012) if slot else 0
                 level *= touch.uniform(0.88, 1.08)
                 yield Note(index * BAR + at + late, BAR - at, player, pitches[int(symbol)], level)

@@ -118,7 +118,7 @@ def _download(name: str, file: str) -> str:
 
 @cache
 def _load(model: Path, settings: Path) -> "PiperVoice":
-    import onnxruntime  # type: ignore[import-untyped]
+    import onnxruntime
     from piper import PiperConfig, PiperVoice
 
     options = onnxruntime.SessionOptions()
