@@ -17,6 +17,7 @@ class Chord(NamedTuple):
 
     bass: int
     tones: frozenset[int]
+    fifth: int  # the one tone that can be spared
 
 
 class Key(NamedTuple):
@@ -32,21 +33,21 @@ class Key(NamedTuple):
         root, *bass = map(int, re.findall(r"\d", symbol))
         steps = (0, 3, 4) if "s" in symbol else (0, 2, 4, 6) if "+" in symbol else (0, 2, 4)
         tones = frozenset(self.pitch(root + step) % 12 for step in steps)
-        return Chord(self.pitch(bass[0] if bass else root) % 12, tones)
+        return Chord(self.pitch(bass[0] if bass else root) % 12, tones, self.pitch(root + 4) % 12)
 
 
 def lead(before: tuple[int, ...], chord: Chord) -> tuple[int, ...]:
-    """The bass and three upper voices: the whole chord, reached with the least motion."""
+    """The bass and three upper voices: the chord, as full and as smoothly reached as may be."""
     bass = min((p for p in _BASS if p % 12 == chord.bass), key=lambda p: abs(p - before[0]))
     voicings = (
         (bass, *upper)
         for upper in combinations([p for p in _UPPER if p % 12 in chord.tones], 3)
-        if chord.tones <= {p % 12 for p in (bass, *upper)}
+        if chord.tones <= {p % 12 for p in (bass, chord.fifth, *upper)}
     )
-    return min(voicings, key=lambda after: _roughness(before, after))
+    return min(voicings, key=lambda after: _roughness(before, after, chord))
 
 
-def _roughness(before: tuple[int, ...], after: tuple[int, ...]) -> int:
+def _roughness(before: tuple[int, ...], after: tuple[int, ...], chord: Chord) -> int:
     motion = sum(abs(a - b) for a, b in zip(before, after, strict=True))
     pairs = list(combinations(range(4), 2))
     crowded = sum(after[j] - after[i] < (7 if i == 0 else 2) for i, j in pairs)
@@ -56,4 +57,5 @@ def _roughness(before: tuple[int, ...], after: tuple[int, ...]) -> int:
         and (after[j] - after[i]) % 12 in (0, 7)  # octaves and fifths
         for i, j in pairs
     )
-    return motion + 6 * crowded + 20 * parallels
+    thin = all(pitch % 12 != chord.fifth for pitch in after)
+    return motion + 6 * crowded + 12 * thin + 40 * parallels

@@ -11,6 +11,7 @@ from intellidance.audio.signal import RATE, Samples
 from intellidance.audio.voice import Voice
 from intellidance.audio.wording import lexicon, sentences
 from intellidance.captions import SHORTEST
+from intellidance.plan.script import estimate_seconds
 from intellidance.plan.timeline import Line, Speaker
 from intellidance.render.store import Store, digest
 from perceptron_core.errors import InputError
@@ -46,7 +47,7 @@ class Voices:
     def seconds(self, line: Line) -> float:
         """How long the line lasts; without a voice, how long it takes to read."""
         if not self.heard(line):
-            return max(_unhurried(line.text), SHORTEST)
+            return estimate_seconds(line)
         return max(len(self.samples(line)) / RATE, SHORTEST)
 
     def samples(self, line: Line) -> Samples:
@@ -71,15 +72,11 @@ class Voices:
         return np.round(_levelled(samples) * _FULL_SCALE).astype("<i2").tobytes()
 
 
-def _unhurried(text: str) -> float:
-    return len(text.split()) * 60 / WORDS_A_MINUTE
-
-
 def _spoken(text: str, voice: Voice) -> Samples:
     """Sentence by sentence. Where the voice is too quick, the pauses grow."""
     said = [voice.say(sentence) for sentence in sentences(text, voice.english)]
     gaps = [_PAUSE] * (len(said) - 1) + [0.0]
-    slack = _unhurried(text) - sum(map(len, said)) / RATE - sum(gaps)
+    slack = len(text.split()) * 60 / WORDS_A_MINUTE - sum(map(len, said)) / RATE - sum(gaps)
     pieces = [np.zeros(0, np.float32)]
     for sentence, gap in zip(said, gaps, strict=False):
         pause = int(np.ceil((gap + max(slack, 0) / len(said)) * RATE))

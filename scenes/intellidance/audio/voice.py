@@ -68,14 +68,15 @@ def pronounce(sentence: str, phonemize: Callable[[str], list[list[str]]]) -> str
     words, wanted = lexicon()["words"] | {"zibzig": "zɪbzɪɡ", "ibzig": "ɪbzɪɡ"}, []
 
     def stand_in(match: re.Match[str]) -> str:
-        for spelling in (match[0].lower(), without_accents(match[0].lower())):
+        word = match[0].lower().replace("-", " ")
+        for spelling in (word, without_accents(word)):
             for stem, ending in ((spelling, ""), (re.sub("['’]?s$", "", spelling), "s")):
                 if stem in words:
                     wanted.append(words[stem])
                     return _STAND_INS[words[stem].lstrip("ˈˌ")[0] in "aɑɒɐeɛəɪiɔʌ"] + ending
         return match[0]
 
-    phrases = [re.sub("e", "[eé]", word) for word in words if re.search("[ -]", word)]
+    phrases = [word.replace("e", "[eé]").replace(" ", "[ -]") for word in words if " " in word]
     sentence = re.sub(rf"\b(?:{'|'.join(phrases)})s?\b|\w+", stand_in, sentence, flags=re.I)
     phonemes = " ".join("".join(part) for part in phonemize(sentence))
     return _STAND_IN_PHONEMES.sub(lambda m: wanted.pop(0) + m[1] if wanted else m[0], phonemes)
