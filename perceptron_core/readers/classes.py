@@ -1,6 +1,7 @@
 """From labels as they were typed to a positive and a negative class."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ _OBVIOUS = ("+", "1", "yes", "true", "positive", "pos", "y")
 
 def class_key(label: str) -> str:
     """Equal for `Spam` and `spam`, for `+1` and `1.0`, and for `no` and C4.5's `no.`"""
-    key = " ".join(label.casefold().replace("−", "-").split())
+    key = " ".join(unicodedata.normalize("NFKC", label).casefold().replace("−", "-").split())
     key = key.rstrip(". ") or key
     whole = re.fullmatch(r"(?:\+|(-))?(\d+)(?:[.,]0+)?", key)
     return (whole[1] or "") + whole[2] if whole else key

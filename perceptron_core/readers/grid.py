@@ -32,7 +32,10 @@ def find_table(format: str, file: Path, grid: Iterable[Row], reading: Reading) -
     named = {name.casefold() for name in (reading.label, *reading.columns) if name}
     if reading.header == "yes" or (reading.header == "auto" and _has_header(body, named)):
         header = body[0].cells
-        return Table(format, [row for row in body if row.cells != header], header, notes=notes)
+        body = [row for row in body if row.cells != header]  # joined files repeat it
+        if len(body) > 2 and _gives_units(body):
+            notes.append(f"line {body.pop(0).line} is taken for units, not for an example")
+        return Table(format, body, header, notes=notes)
     return Table(format, body, notes=notes)
 
 
@@ -55,9 +58,12 @@ def _without_margins(rows: list[Row], width: int) -> list[Row]:
     # A title may itself hold the delimiter; then only the header below gives it away.
     for at in range(first + 1, min(last, _MARGIN)):
         above, cells = rows[at - 1].cells, rows[at].cells
-        if sum(map(bool, above)) >= width > 2 or any(map(names_column, above)):
+        is_full = len(above) == width and all(above)
+        if any(map(names_column, above)) or (is_full and (width > 2 or " " not in "".join(above))):
             break
-        if len(cells) == width and _is_header([], rows[at : last + 1]):
+        if starts[above[0]] > 1 and above[0]:
+            break
+        if len(cells) == width and starts[cells[0]] < 3 and _is_header([], rows[at : last + 1]):
             return rows[at : last + 1]
     return rows[first : last + 1]
 
@@ -65,13 +71,19 @@ def _without_margins(rows: list[Row], width: int) -> list[Row]:
 def _is_header(lead: list[str], rows: Sequence[Row]) -> bool:
     """Whether the first row has a column's usual name, or words wherever numbers follow."""
     first = [*lead, *rows[0].cells]
-    below = [row.cells for row in rows[1:200] if len(row.cells) == len(first)]
-    columns = list(zip(first, zip(*below, strict=True), strict=False))
-    if any(
-        names_column(top) and cells.count(top) < max(2, len(cells) / 20) for top, cells in columns
-    ):
+    below = [
+        row.cells for row in rows[1:200] if len(row.cells) == len(first) and row.cells != first
+    ]
+    if not below:
+        return any(map(names_column, first))
+    columns = list(zip(first, zip(*below, strict=True), strict=True))
+    if any(names_column(top) and top not in cells for top, cells in columns):
         return True
     tops = [top for top, cells in columns if top not in NO_NUMBER and mostly_numbers(cells)]
+    if first == [str(n) for n in range(len(first))]:  # a data frame's numbered columns
+        return 1 < len(tops) < len(first)
+    if len(tops) == 1 and any(top and top in cells for top, cells in columns):
+        return False  # an example with a mistyped number
     return 2 * sum(map(is_number, tops)) < len(tops)
 
 
@@ -89,6 +101,14 @@ def _has_header(rows: list[Row], named: set[str]) -> bool:
     numbered = [cell for cell in first if is_number(cell)]
     in_order = all(cell.isdigit() for cell in numbered) and len(set(numbered)) == len(numbered)
     return bool(fresh) and all(fresh) and in_order and len(numbered) != 1
+
+
+def _gives_units(rows: list[Row]) -> bool:
+    first = rows[0].cells
+    numeric = [c for c in range(len(first)) if mostly_numbers([r.cells[c] for r in rows[1:200]])]
+    units = [first[column] for column in numeric]
+    wordy = any(unit not in NO_NUMBER for unit in units) and not any(map(is_number, units))
+    return wordy and ("" in first or all(cell.startswith(("(", "[")) for cell in first))
 
 
 def _fitted(row: Row, width: int) -> Row:

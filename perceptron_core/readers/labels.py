@@ -1,14 +1,16 @@
 """Which column holds the class."""
 
+from collections import Counter
 from itertools import chain
 
 from perceptron_core.readers.classes import class_key
 from perceptron_core.readers.numbers import MISSING, is_number
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.table import Table
-from perceptron_core.readers.vocabulary import LABELS
+from perceptron_core.readers.vocabulary import LABELS, SURE_LABELS
 
 _MOST_CLASSES = 60
+_SIGNS = ({"+", "-"}, {"pos", "neg"}, {"positive", "negative"})
 
 
 def classes_in(table: Table, column: int) -> set[str]:
@@ -22,7 +24,10 @@ def stated_label(table: Table) -> int | None:
     named = (names.index(name) for name in LABELS if name in names)
     # `y` beside `x` is a coordinate, unless it comes last.
     named = (c for c in named if names[c] != "y" or "x" not in names or c == table.width - 1)
-    return next(chain(fixed, (c for c in named if _could_be_label(table, c, 1))), None)
+    return next(
+        chain(fixed, (c for c in named if names[c] in SURE_LABELS or _could_be_label(table, c, 1))),
+        None,
+    )
 
 
 def likely_label(table: Table, reading: Reading) -> int | None:
@@ -40,9 +45,13 @@ def likely_label(table: Table, reading: Reading) -> int | None:
     candidates = {c: v for c, v in candidates.items() if wanted <= v} or candidates
     ends = [column for column in (columns[-1], columns[0]) if column in candidates]
 
-    def doubt(column: int) -> tuple[bool, bool]:
-        values = candidates[column]
+    def doubt(column: int) -> tuple[bool, ...]:
+        values, cells = candidates[column], Counter(table.column(column))
         return (
+            cells.total() - max(cells.values()) < 2 or 2 * cells[""] > cells.total(),  # a remark
+            all(len(value.split()) > 2 for value in values),  # a few sentences, repeated
+            table.width == 2 and len(values) > 2,
+            values not in _SIGNS,
             len(values) > 2 and all(map(is_number, values)),  # a count or a year
             sum(values == others for others in candidates.values()) > 2,  # one answer of many
         )

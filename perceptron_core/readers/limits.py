@@ -2,6 +2,7 @@
 
 MAX_BYTES = 200_000_000  # a file
 MAX_LINES = 10_000_000  # a file
+MAX_LINE = 2_000_000  # characters: a hundred for each token
 MAX_EXAMPLES = 100_000
 MAX_TOKENS = 20_000  # an example's tokens, words or features
 MAX_DEPTH = 2_000  # a tree's brackets

@@ -33,8 +33,7 @@ def load(
     columns = choose_columns(table, label, reading)
     notes = list(table.notes)
     train, test = (_complete(rows, label, columns, notes) for rows in (table.rows, corpus.test))
-    source = "the file" if reading.label == "file" and label in table.roles else table.name(label)
-    classes = choose_classes(train, test, label, f"label: {source}", reading)
+    classes = choose_classes(train, test, label, f"label from {corpus.label_name}", reading)
     notes += classes.notes
     signs = {typed: sign for typed, sign in classes.signs.items() if sign}
     if others := sum(row.cells[label] not in signs for row in (*train, *test)):
@@ -55,7 +54,7 @@ def load(
     dataset = replace(dataset, train=examples[: len(train)], test=examples[len(train) :])
     return dataset, Understanding(
         format=table.format,
-        label=source,
+        label=corpus.label_name,
         classes=classes.names,
         used=tuple(map(table.name, columns.used)),
         ignored=tuple((table.name(column), why) for column, why in columns.ignored.items()),
@@ -76,7 +75,8 @@ def _complete(rows: list[Row], label: int, columns: Columns, notes: list[str]) -
     kept: list[Row] = []
     lost: list[Row] = []
     for row in rows:
-        lacking = any(row.cells[column] in absent[column] for column in absent)
+        suspect = not NO_NUMBER.isdisjoint(row.cells)  # one quick test for most rows
+        lacking = suspect and any(row.cells[column] in absent[column] for column in absent)
         (lost if lacking else kept).append(row)
     if lost and not kept:
         raise lost[0].error(

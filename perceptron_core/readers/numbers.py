@@ -8,7 +8,8 @@ from perceptron_core.readers.table import Row
 from perceptron_core.wording import quoted
 
 MISSING = frozenset(["", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"])
-NO_NUMBER = MISSING | {"-", "–", "—", ".", "na", "None", "none"}  # in a category, these are values
+# In a column of categories, these are values like any other.
+NO_NUMBER = MISSING | {"-", "–", "—", ".", "na", "None", "none", "#DIV/0!", "#VALUE!", "#NUM!"}
 
 _DRESS = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ", "$€£¥%")
 _PLAIN = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
@@ -45,10 +46,11 @@ def mostly_numbers(cells: Sequence[str]) -> bool:
 
 def decimal_mark(rows: Iterable[Row], columns: Sequence[int], suggested: str | None) -> str:
     """The mark shown by the first number that can be read in only one way."""
-    doubtful = None
+    doubtful, marked = None, False
     for row in rows:
         for cell in (row.cells[column] for column in columns):
             if "," in cell or "." in cell:
+                marked = True
                 fitting = [mark for mark in _WRITTEN if parse_number(cell, mark) is not None]
                 if len(fitting) == 1:
                     return fitting[0]
@@ -59,7 +61,18 @@ def decimal_mark(rows: Iterable[Row], columns: Sequence[int], suggested: str | N
                     )
     if doubtful:
         raise doubtful
-    return suggested or "point"
+    return suggested if suggested and marked else "point"
+
+
+def plain_numbers(cells: Sequence[str]) -> list[float] | None:
+    """A whole column at once, if each cell is a plain number within the limit."""
+    if re.search(r"[^-+.eE0-9]", "".join(cells)):
+        return None
+    try:
+        numbers = list(map(float, cells))
+    except ValueError:
+        return None
+    return numbers if max(map(abs, numbers)) <= MAX_NUMBER else None
 
 
 def read_number(row: Row, cell: str, place: str, decimal: str = "point", advice: str = "") -> float:

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from perceptron_core.errors import InputError
-from perceptron_core.readers.limits import MAX_BYTES, MAX_LINES
+from perceptron_core.readers.limits import MAX_BYTES, MAX_LINE, MAX_LINES
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # in order of preference
 
@@ -51,7 +51,11 @@ class Source:
     def all_lines(self) -> list[str]:
         if self.text.count("\n") > MAX_LINES:
             raise InputError(f"the file is over the limit of {MAX_LINES:,} lines", self.path)
-        return self.text.split("\n")
+        lines = self.text.split("\n")
+        if len(longest := max(lines, key=len)) > MAX_LINE:
+            cause = f"this line is over the limit of {MAX_LINE:,} characters"
+            raise InputError(cause, self.path, lines.index(longest) + 1)
+        return lines
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The lines that are not blank, each with its number."""
@@ -60,7 +64,8 @@ class Source:
     @cached_property
     def sample(self) -> list[str]:
         """The first lines, without comments: enough to tell the format by."""
-        lines = [line[:100_000].strip(" ") for _, line in islice(self.lines(), 300)]
+        filled = filter(str.strip, self.text.lstrip()[:MAX_LINE].split("\n"))
+        lines = [line.strip(" ") for line in islice(filled, 300)]
         if not lines:
             raise InputError("the file is empty", self.path)
         return [line for line in lines if not line.startswith("#")] or lines

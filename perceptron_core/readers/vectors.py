@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from perceptron_core.examples import Vector
 from perceptron_core.readers.limits import MAX_INDEX, MAX_TOKENS
-from perceptron_core.readers.numbers import decimal_mark, read_number
+from perceptron_core.readers.numbers import decimal_mark, plain_numbers, read_number
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.table import Role, Row, Table
 from perceptron_core.wording import counted, quoted
@@ -38,9 +38,7 @@ def from_columns(
     for column, role in used.items():
         name = table.name(column)
         if role == "number":
-            place = f"the column {quoted(name)}" if table.header else name
-            advice = "; correct it, or leave the column out with --columns"
-            numbers = [read_number(row, row.cells[column], place, decimal, advice) for row in rows]
+            numbers = _numbers(table, rows, column, decimal)
             values.append(_standardised(numbers, train) if reading.scale == "standard" else numbers)
             places.append([len(names)] * len(rows))
             names.append(name)
@@ -84,6 +82,14 @@ def from_pairs(rows: Sequence[Row], column: int, train: int, reading: Reading) -
         f"{width:,} sparse features: each is divided by its largest size in training, not centred"
     )
     return Vectors([_vector(entry, width, False) for entry in divided], (), [note] * standard)
+
+
+def _numbers(table: Table, rows: Sequence[Row], column: int, decimal: str) -> list[float]:
+    if decimal == "point" and (plain := plain_numbers([row.cells[column] for row in rows])):
+        return plain
+    place = f"the column {quoted(table.name(column))}" if table.header else table.name(column)
+    advice = "; correct it, or leave the column out with --columns"
+    return [read_number(row, row.cells[column], place, decimal, advice) for row in rows]
 
 
 def _pairs(row: Row, cell: str) -> dict[int, float]:

@@ -7,13 +7,14 @@ from intellidance.lesson import Lesson
 from perceptron_core.examples import Dataset
 from perceptron_core.readers import Understanding
 from perceptron_core.trace.events import End, Start
-from perceptron_core.wording import counted, listed, shortened
+from perceptron_core.verify import Report
+from perceptron_core.wording import counted, listed, quoted, shortened
 
 
 def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iterator[str]:
     files = listed(path.name for path in lesson.data)
-    yield _line("Data", f"{files}: {understood.format}; {_kind(dataset, understood)}")
-    yield _line("Columns", f"label from {understood.label}; learning from {_span(understood.used)}")
+    yield _line("Data", f"{_kind(dataset, understood)}, from {files} ({understood.format})")
+    yield _line("Columns", f"class: {understood.label}; used: {_span(understood.used)}")
     reasons = defaultdict(list)
     for column, why in understood.ignored:
         reasons[why].append(column)
@@ -24,8 +25,8 @@ def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iter
     sizes = Counter(example.label for example in (*dataset.train, *dataset.test))
     yield _line(
         "Classes",
-        f"{shortened(dataset.positive)} (positive, round mark): {sizes[1]:,}; "
-        f"{shortened(dataset.negative)} (negative, diamond mark): {sizes[-1]:,}",
+        f"{quoted(dataset.positive)} (positive, round mark): {sizes[1]:,}; "
+        f"{quoted(dataset.negative)} (negative, diamond mark): {sizes[-1]:,}",
     )
     origin = f"held out by class with seed {lesson.seed}"
     if lesson.test:
@@ -40,9 +41,16 @@ def of_learner(start: Start) -> str:
     return _line("Kernel", f"{start.kernel}; {start.learner}{passes}")
 
 
+def of_wait(seconds: float) -> str:
+    wait = f"{seconds / 60:.0f} min" if seconds > 100 else f"{seconds:.0f} s"
+    return _line("Time", f"training takes about {wait} more at most")
+
+
 def of_stored(start: Start, end: End) -> Iterator[str]:
     yield _line("Trace", f"{start.name}: {end.train:,} to train, {end.test:,} to test")
-    yield _line("Classes", f"{start.positive} (round mark); {start.negative} (diamond mark)")
+    yield _line(
+        "Classes", f"{quoted(start.positive)} (round mark); {quoted(start.negative)} (diamond mark)"
+    )
     yield of_learner(start)
 
 
@@ -59,6 +67,12 @@ def of_outcome(start: Start, end: End) -> str:
     return _line("Learned", training + testing)
 
 
+def of_check(report: Report) -> str:
+    if report.unchecked:
+        return _line("Verified", f"in part; not checked: {'; '.join(report.unchecked)}")
+    return _line("Verified", "in full" if report.full else "with a sample of the off-stage scores")
+
+
 def _line(heading: str, text: str) -> str:
     return f"{heading:<9}{text}"
 
@@ -70,7 +84,7 @@ def _kind(dataset: Dataset, understood: Understanding) -> str:
         return "trees"
     if not dataset.features:
         return "sparse vectors"
-    scaled = ", standardised on the training rows" * understood.scaled
+    scaled = " standardised on the training rows" * understood.scaled
     return f"vectors of {counted(len(dataset.features), 'feature')}{scaled}"
 
 

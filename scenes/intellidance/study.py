@@ -1,6 +1,7 @@
 """From a lesson to a verified trace."""
 
 import shutil
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -14,13 +15,14 @@ from intellidance.lesson.gathering import is_trace
 from perceptron_core.errors import InputError, WorkError
 from perceptron_core.readers import load
 from perceptron_core.run import learn
-from perceptron_core.trace.events import Event, Start
+from perceptron_core.trace.events import Event, Predict, Start
 from perceptron_core.trace.io import read_events, write_trace
 from perceptron_core.trace.record import Trace
-from perceptron_core.verify import verify
+from perceptron_core.verify import Report, verify
 from perceptron_core.wording import quoted, suggestion
 
 Say = Callable[[str], None]
+_PATIENCE = 2  # seconds
 
 
 def study(lesson: Lesson, trace_path: Path | str, say: Say = terminal.say) -> Trace:
@@ -32,7 +34,7 @@ def study(lesson: Lesson, trace_path: Path | str, say: Say = terminal.say) -> Tr
     stored = is_trace(lesson.data[0])
     _check_target(trace_path, () if stored else (*lesson.data, *lesson.test))
     if stored:
-        trace = _verified(lesson.data[0], lesson.data[0])
+        trace, report = _verified(lesson.data[0], lesson.data[0])
         chosen(lesson, trace)
         for line in account.of_stored(trace.start, trace.end):
             say(line)
@@ -43,8 +45,9 @@ def study(lesson: Lesson, trace_path: Path | str, say: Say = terminal.say) -> Tr
         events = _learned(lesson, say)
         with _draft(trace_path) as draft:
             write_trace(events, draft)
-            trace = _verified(draft, "the new trace")
+            trace, report = _verified(draft, "the new trace")
     say(account.of_outcome(trace.start, trace.end))
+    say(account.of_check(report))
     return trace
 
 
@@ -60,14 +63,27 @@ def _learned(lesson: Lesson, say: Say) -> Iterator[Event]:
     start = next(events)
     assert isinstance(start, Start)
     say(account.of_learner(start))
-    return chain([start], events)
+    return chain([start], _forecasting(events, len(dataset.train) * lesson.epochs, say))
 
 
-def _verified(path: Path, name: Path | str) -> Trace:
+def _forecasting(events: Iterator[Event], steps: int, say: Say) -> Iterator[Event]:
+    """Pass the events on. If training proves slow, say once how long it may take at its pace."""
+    began = None
+    for event in events:
+        yield event
+        if isinstance(event, Predict):
+            began = began or time.monotonic()
+            if (spent := time.monotonic() - began) > _PATIENCE:
+                say(account.of_wait(spent * (steps - event.step) / event.step))
+                break
+    yield from events
+
+
+def _verified(path: Path, name: Path | str) -> tuple[Trace, Report]:
     report = verify(path)
     if not report.ok:
-        raise WorkError(f"{name} failed its check: {report}")
-    return Trace(read_events(path))
+        raise WorkError(f"{name} fails its check at line {report.line}: {report.problem}")
+    return Trace(read_events(path)), report
 
 
 @contextmanager
@@ -101,5 +117,5 @@ def _check_target(path: Path, inputs: tuple[Path, ...]) -> None:
 def _check_class_names(lesson: Lesson, labels: tuple[str, ...]) -> None:
     for label in lesson.classes:
         if label not in labels:
-            cause = f"[classes] names {quoted(label)}, which is no class of the data"
+            cause = f"the key `classes` names {quoted(label)}, which is no class of the data"
             raise InputError(f"{cause}; {suggestion(label, labels)}")

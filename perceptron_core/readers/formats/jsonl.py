@@ -9,11 +9,12 @@ from perceptron_core.readers.options import Reading
 from perceptron_core.readers.source import Source, tidy
 from perceptron_core.readers.table import Table, from_records
 
-_BETWEEN = re.compile(r"[\s,\[\]]*")
+_BETWEEN = re.compile(r"(?:[\s,\[\]]+|(?:#|//).*)*+")
 
 
 def fits(source: Source) -> bool:
-    return bool(re.match(r'\[?\s*\{\s*"', "".join(source.sample[:3]).lstrip()))
+    opening = re.match(r'\[?\s*\{\s*"', "".join(source.sample[:3]).lstrip())
+    return bool(opening) or source.share(r'\{\s*"') >= 0.5
 
 
 def read(source: Source, reading: Reading) -> Table:

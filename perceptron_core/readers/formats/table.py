@@ -12,6 +12,7 @@ from perceptron_core.readers.numbers import is_number
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.source import Source
 from perceptron_core.readers.table import Row, Table
+from perceptron_core.readers.vocabulary import names_column
 
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 
@@ -30,41 +31,47 @@ def read(source: Source, reading: Reading) -> Table:
 
 def _delimiter(source: Source) -> str | None:
     """The first delimiter that gives most rows one width, unless the lines are plain prose."""
-    agreement = {}
+    agreement: dict[str, float] = {}
     for delimiter in _DELIMITERS:
         rows = [row.cells for row in islice(_rows(source, delimiter), 200) if any(row.cells)]
         rows = [cells for cells in rows if not cells[0].startswith("#")] or rows
         widths = Counter(len(cells) for cells in rows if len(cells) > 1)
-        if not widths:
+        if not widths or (delimiter == " " and agreement):
             continue
         width, count = widths.most_common(1)[0]
-        full = [cells for cells in rows if len(cells) == width]
-        # Lines above the first full row and below the last are titles and footers.
         inside = [at for at, cells in enumerate(rows) if len(cells) == width]
+        # A few lines above the first full row and below the last are titles and footers.
         share = count / max(inside[-1] - inside[0] + 1, len(rows) - 6)
-        if 3 * count > len(rows) and _is_tabular(full, delimiter, share, source):
+        if 3 * count <= len(rows) or share <= 0.5 or _is_ragged_text(rows, delimiter):
+            continue
+        if _is_tabular([rows[at] for at in inside], delimiter, share, source.path.suffix.lower()):
             agreement[delimiter] = share
-    if agreement.keys() - {" "}:
-        agreement.pop(" ", None)
     return next((d for d, share in agreement.items() if share >= 0.8), next(iter(agreement), None))
 
 
-def _is_tabular(rows: list[Sequence[str]], delimiter: str, share: float, source: Source) -> bool:
-    firsts, lasts = [cells[0] for cells in rows], [cells[-1] for cells in rows]
+def _is_ragged_text(rows: list[Sequence[str]], delimiter: str) -> bool:
+    """Whether each line is a label and then a sentence that may itself hold the delimiter."""
+    rows = [cells for cells in rows if len(cells) > 1]
+    widths = {len(cells) for cells in rows}
+    wordy = 2 * sum(" " in cells[1] and " " not in cells[0] for cells in rows) > len(rows)
+    quoted_or_padded = any(delimiter in cells[1] or not cells[-1] for cells in rows)
+    few = len({cells[0] for cells in rows}) <= max(3, len(rows) / 4)
+    return min(widths) == 2 < max(widths) and wordy and few and not quoted_or_padded
+
+
+def _is_tabular(rows: list[Sequence[str]], delimiter: str, share: float, suffix: str) -> bool:
+    firsts, lasts = {cells[0] for cells in rows}, {cells[-1] for cells in rows}
     if delimiter == "\t":
-        return share > 0.5 and not all(cell.endswith((",", ";")) for cell in firsts)
-    numeric = 2 * sum(map(is_number, rows[-1][1:])) >= len(rows[-1])
+        return not all(cell.endswith((",", ";")) for cell in firsts)
+    numeric = 2 * sum(map(is_number, rows[-1])) >= len(rows[-1])
     if delimiter == " ":
-        return share >= 0.9 and (
-            numeric or len(set(lasts)) <= min(len(set(firsts)) - 1, 10, len(rows) / 3)
-        )
-    if numeric or source.path.suffix.lower() == ".csv":
-        return share > 0.5
-    # Sentences have commas too, but no column of classes or numbers.
-    spaced = sum(" " in cell for cell in firsts) > len(rows) / 2
-    return share >= 0.8 and (
-        not spaced or len(set(lasts)) <= len(rows) / 2 or len(set(firsts)) == 2
-    )
+        label_last = len(lasts) <= min(len(firsts) - 1, 10, len(rows) / 3)
+        return share >= 0.9 and (numeric or label_last)
+    if numeric or suffix == ".csv" or any(map(names_column, rows[0])):
+        return True
+    # Sentences have commas too, but no column of classes.
+    wordy = any(" " in cells[0] or " " in cells[-1] for cells in rows)
+    return share >= 0.8 and (not wordy or min(len(firsts), len(lasts)) <= 0.75 * len(rows))
 
 
 def _rows(source: Source, delimiter: str) -> Iterator[Row]:

@@ -28,7 +28,7 @@ def read(source: Source, reading: Reading) -> Table:
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         names = [_named(source, book.sheet_names, reading.sheet)] if reading.sheet else shown
-        sheets = {name: book.get_sheet_by_name(name) for name in names}
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"cannot open it as a workbook: {error}", source.path) from None
     # A cover or a page of notes is no table.

@@ -16,6 +16,7 @@ COMMANDS = {
     "verify": "Check a trace by recomputing it.",
     "compare": "Show a kernel's value for two examples, and what they share.",
     "init": "Start a lesson to edit.",
+    "moves": "Draw a movement as a pose sheet and a clip.",
     "cache": "Show the cache of clips and speech, or clear it.",
 }
 

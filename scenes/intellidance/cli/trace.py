@@ -38,4 +38,4 @@ def trace(
         about = {key: getattr(run.start, key) for key in ("kind", "positive", "negative", "kernel")}
         print(jsonlib.dumps(asdict(run.end) | about | {"trace": str(output)}))
     else:
-        say(f"Wrote    {output} (verified)")
+        say(f"Wrote    {output}")

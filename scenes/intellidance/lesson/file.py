@@ -8,7 +8,9 @@ from typing import Any
 
 from intellidance.lesson.samples import find_sample
 from intellidance.lesson.values import checked
+from intellidance.plan import script
 from perceptron_core.errors import InputError
+from perceptron_core.kernels import parse_kernel
 from perceptron_core.readers.source import Source
 from perceptron_core.wording import quoted
 
@@ -29,15 +31,22 @@ def read_lesson(path: Path) -> dict[str, Any]:
         try:
             name, typed = checked(key, value)
             options[name] = _anchored(name, typed, path.parent)
-            if name == "kernel":
-                from perceptron_core.kernels import parse_kernel  # NumPy: only when needed
-
-                parse_kernel(typed)
+            _check_content(name, typed)
         except InputError as error:
             raise InputError(error.cause, path, _line_of(key, text)) from None
     if not options.get("data"):
         raise InputError('it names no data; add a line such as data = ["examples.csv"]', path)
     return options
+
+
+def _check_content(name: str, value: Any) -> None:
+    """Later stages would refuse these too, but without the line."""
+    if name == "kernel":
+        parse_kernel(value)
+    elif name == "lines":
+        script.check(value, {})
+    elif name == "recordings":
+        script.check({}, value)
 
 
 def _anchored(name: str, value: Any, folder: Path) -> Any:

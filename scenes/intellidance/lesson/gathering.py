@@ -12,6 +12,7 @@ from intellidance.lesson.samples import find_sample, sample_names
 from intellidance.lesson.values import checked
 from perceptron_core.errors import InputError
 from perceptron_core.learners.options import Learning
+from perceptron_core.readers.classes import class_key
 from perceptron_core.readers.options import Reading
 from perceptron_core.wording import listed, suggestion
 
@@ -32,11 +33,14 @@ def gather(*inputs: Path | str, **options: Any) -> Lesson:
         samples = listed(sample_names())
         raise InputError(f"name data files, a lesson.toml, a trace or a sample: {samples}")
     for _ in range(_MAX_NESTING):
-        if not any(path.suffix == ".toml" for path in paths):
+        if not any(path.suffix.lower() == ".toml" for path in paths):
             break
         _check_alone(paths, "a lesson or a sample")
         stored = read_lesson(paths[0])
         paths = list(stored.pop("data"))
+        for side, other in ("positive", "negative"), ("negative", "positive"):
+            if side in given and class_key(given[side] or "") == class_key(stored.get(other, "")):
+                stored.pop(other, None)  # the flag swaps the lesson's classes
         given = stored | given
     else:
         raise InputError("this lesson names itself as its data", paths[0])

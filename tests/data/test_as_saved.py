@@ -1,0 +1,98 @@
+"""Files as people save them give the same dataset as clean ones."""
+
+import re
+import unicodedata
+
+import pytest
+
+TABLE = """\
+length,town,mass,class
+1.5,Sète,1200,spam
+2.25,Nîmes,980,ham
+-0.125,Sète,15000,spam
+4,Nîmes,75,spam
+3.5,Sète,2500,ham
+0.75,Nîmes,12,ham
+"""
+TEXTS = """\
+spam\t“Free” crème for you
+ham\t"Wait, she said
+spam\tWin a prize
+ham\tSee you at the café"
+spam\t"Cheap" pills
+ham\tOn my way
+"""
+TREES = (
+    "spam\t(S (N crème) (V melts))\nham\t(NP (D a) (N café))\nspam\t(S (V go))\nspam\t(S (V be))\n"
+)
+
+ANY_FILE = {
+    "byte order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "no last newline": str.rstrip,
+    "blank rows": lambda text: "\n" + text.replace("\n", "\n \n"),
+    "stray spaces": lambda text: text.replace("\n", "  \n ").replace("\t", " \t "),
+    "decomposed accents": lambda text: unicodedata.normalize("NFD", text),
+    "Spam beside spam": lambda text: text.replace("spam", "Spam", 1),
+    "a comment": lambda text: "# collected in May\n" + text,
+    "a title": lambda text: "My examples\n\n" + text,
+}
+TABLES = {
+    "tabs": lambda text: text.replace(",", "\t"),
+    "semicolons": lambda text: text.replace(",", ";"),
+    "decimal commas": lambda text: text.replace(",", ";").replace(".", ","),
+    "quoted decimal commas": lambda text: re.sub(r"(-?\d+)\.(\d+)", r'"\1,\2"', text),
+    "thousands": lambda text: text.replace("15000", '"15,000"'),
+    "spaces by commas": lambda text: text.replace(",", " , "),
+    "all quoted": lambda text: re.sub(r"[^,\n]+", r' "\g<0>" ', text),
+    "a padded title": lambda text: "Survey of 2020,,,\n,,,\n" + text,
+    "a title with a comma": lambda text: "Survey, May 2020\n" + text,
+    "Excel's hint": lambda text: "sep=;\n" + text.replace(",", ";"),
+    "a footer": lambda text: text + "Total,,19767,\nSource: our own\n",
+    "units": lambda text: text.replace("class\n", "class\ncm,,g,\n"),
+    "the header twice": lambda text: text + text.splitlines()[0],
+    "trailing commas": lambda text: text.replace("\n", ",\n"),
+    "a true minus": lambda text: text.replace("-", "−"),
+    "a town in capitals": lambda text: text.replace("Sète", "SÈTE", 1),
+}
+
+
+@pytest.mark.parametrize("clean", [TABLE, TEXTS, TREES], ids=["table", "texts", "trees"])
+@pytest.mark.parametrize("change", ANY_FILE)
+def test_any_file(read, clean, change):
+    assert read(ANY_FILE[change](clean), holdout=0.3)[0] == read(clean, holdout=0.3)[0]
+
+
+@pytest.mark.parametrize("change", TABLES)
+def test_tables(read, change):
+    assert read(TABLES[change](TABLE), "a.csv")[0] == read(TABLE, "a.csv")[0]
+
+
+def test_the_clean_table_is_read_rightly(read):
+    dataset, _ = read(TABLE)
+    assert dataset.features == ("length", "town = Nîmes", "town = Sète", "mass")
+    assert dataset.train[2].item.values == (-0.125, 0, 1, 15000)
+
+
+@pytest.mark.parametrize("delimiter", "\t,")
+def test_a_quotation_mark_swallows_no_rows(read, delimiter):
+    content = TEXTS.replace(",", "").replace("\t", delimiter)
+    texts = [line.partition(delimiter)[2] for line in content.splitlines()]
+    assert [" ".join(example.item) for example in read(content)[0].train] == texts
+
+
+def test_a_quoted_text_may_span_lines(read):
+    dataset, understood = read('label,text\na,"one ""two"" ,\nthree, four"\nb,five six\n', "a.csv")
+    assert dataset.train[0].item == ("one", '"two"', ",", "three,", "four")
+    assert [line for _, line in understood.places] == [2, 4]
+
+
+def test_an_ambiguous_number_is_asked_about(read, refusal):
+    content = "mass\tclass\n1,250\ta\n980\tb\n"
+    error = refusal(content)
+    assert (error.line, "--decimal" in error.cause) == (2, True)
+    assert read(content, decimal="point")[0].train[0].item.values == (1250,)
+    assert read(content, decimal="comma")[0].train[0].item.values == (1.25,)

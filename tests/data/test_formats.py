@@ -1,0 +1,228 @@
+import json
+
+import openpyxl
+import pytest
+
+from perceptron_core.examples import Vector
+from perceptron_core.readers import Reading, load
+from perceptron_core.trees import Tree
+
+TEXTS = [
+    ("spam", "win a prize, now"),
+    ("ham", "see you at noon"),
+    ("spam", "cheap pills for you"),
+    ("ham", "well, I am late, sorry"),
+]
+TREES = [("yes", "(S (N cats) (V nap))"), ("no", "(NP (D a) (N cat))")] * 2
+
+
+def pairs(dataset):
+    names = {1: dataset.positive, -1: dataset.negative}
+    return [(names[example.label], example.item) for example in dataset.train]
+
+
+def lines(template, rows):
+    return "".join(template.format(*row) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.tsv", lines("{}\t{}", TEXTS)),
+        ("a.tsv", lines("{1}\t{0}", TEXTS)),
+        ("a.txt", lines("{} {}", TEXTS)),
+        ("a.txt", lines("{}: {}", TEXTS)),
+        ("a.txt", lines("{},{}", TEXTS)),
+        ("a.csv", lines("{},{}", TEXTS)),
+        ("a.txt", lines("{}|{}", TEXTS)),
+        ("a.txt", lines("__label__{} {}", TEXTS)),
+        ("a.csv", lines('{},"{}"', TEXTS)),
+        ("a.csv", "label,text\n" + lines("{},{}", TEXTS)),
+        ("a.csv", "text,label\n" + lines('"{1}",{0}', TEXTS)),
+        ("a.csv", "v1,v2,,\n" + lines('{},"{}",,', TEXTS)),
+        ("a.csv", "Art;Nachricht\n" + lines("{};{}", TEXTS)),
+        ("a.jsonl", "".join(json.dumps({"t": t, "label": y}) + "\n" for y, t in TEXTS)),
+        ("a.json", json.dumps([{"tokens": t.split(), "label": y} for y, t in TEXTS], indent=1)),
+    ],
+)
+def test_labelled_texts(read, name, content):
+    dataset, _ = read(content, name)
+    assert pairs(dataset) == [(label, tuple(text.split())) for label, text in TEXTS]
+    assert (dataset.kind, dataset.tokens) == ("sequence", "words")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        lines("{}\t{}", TREES),
+        lines("{} {}", TREES),
+        lines("{1}\t{0}", TREES),
+        lines("{}\n{}\n", TREES),
+        lines("{} ( {} )", TREES).replace(") (", ")\n    ("),
+        "label,parse\n" + lines("{},{}", TREES),
+        lines("{} |BT| {} |BT| (BOW (a *)) |ET| 1:0.5 |EV|", TREES),
+        "".join(json.dumps({"tree": t, "label": y}) + "\n" for y, t in TREES),
+    ],
+)
+def test_labelled_trees(read, content):
+    assert pairs(read(content)[0]) == [(label, Tree.parse(tree)) for label, tree in TREES]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "0,0,-\n0,1,+\n1,0,+\n1,1,-",
+        "-,0,0\n+,0,1\n+,1,0\n-,1,1",
+        "0,0,0\n0,1,1\n1,0,1\n1,1,0",
+        "0 0 -1\n0  1 +1\n1 0 +1\n 1 1 -1",
+        "x1\tx2\ty\n0\t0\t0\n0\t1\t1\n1\t0\t1\n1\t1\t0",
+        "x,y,xor\n0,0,no\n0,1,yes\n1,0,yes\n1,1,no",
+        "0,1,2\n0,0,no\n0,1,yes\n1,0,yes\n1,1,no",
+        '"a" "b" "c"\n"1" 0 0 "no"\n"2" 0 1 "yes"\n"3" 1 0 "yes"\n"4" 1 1 "no"',
+        "-1\n+1 2:1\n+1 qid:3 1:1 # a remark\n-1 1:1 2:1",
+        "-1\n+1 1:1\n+1 0:1\n-1 0:1 1:1",
+        "".join(f'{{"x": [{a}, {b}], "y": {a ^ b}}}\n' for a in (0, 1) for b in (0, 1)),
+    ],
+)
+def test_vectors(read, content):
+    found = [(example.label, example.item.values) for example in read(content)[0].train]
+    assert found == [(-1, (0, 0)), (1, (0, 1)), (1, (1, 0)), (-1, (1, 1))]
+
+
+@pytest.mark.parametrize(
+    "texts", [["abc", "aec"], ["0011", "0101"], ["我 爱北京天安门", "天气 很好啊"]]
+)
+def test_texts_that_are_not_sentences_are_characters(read, texts):
+    dataset, _ = read(f"+\t{texts[0]}\n-\t{texts[1]}\n")
+    assert [example.item for example in dataset.train] == [tuple(text) for text in texts]
+
+
+def test_a_character_keeps_its_modifiers(read):
+    assert read("+\ta👩‍💻\n-\tb🇫🇷\n")[0].train[0].item == ("a", "👩‍💻")
+
+
+def test_the_choice_of_tokens_can_be_overruled(read):
+    assert read("+\ta b\n-\tc d\n", tokens="chars")[0].train[0].item == ("a", " ", "b")
+    assert read("+\t123\n-\t456\n", tokens="chars")[0].train[0].item == ("1", "2", "3")
+
+
+def test_wide_libsvm_stays_sparse(read):
+    dataset, _ = read("1 5:2 90000:8\n-1 5:-4\n", scale="standard")
+    assert [e.item for e in dataset.train] == [Vector((0.5, 1), (4, 89999)), Vector((-1,), (4,))]
+
+
+def test_timbl_rows_are_named_categories(read):
+    dataset, _ = read("NP , industry , NN , no .\nS , , , , , yes .\n")
+    assert (dataset.positive, dataset.negative) == ("yes", "no")
+    on = [n for n, v in zip(dataset.features, dataset.train[1].item.values, strict=True) if v]
+    assert on == ["column 1 = S", "column 2 = ,", "column 3 = ,"]
+
+
+def conllu(*words, comment=""):
+    rows = ("{}\t{}\t_\t{}\t_\t_\t{}\t{}\t_\t_\n".format(*word.split("|")) for word in words)
+    return comment + "".join(rows) + "\n"
+
+
+def test_conllu_becomes_an_ordinary_tree(read):
+    first = conllu(
+        "1-2|don't|_|_|_", "1|New York|PROPN|2|nsubj", "2|naps|VERB|0|root", "2.1|x|X|_|_",
+        "3|)|PUNCT|2|punct", comment="# sent_id = s1\n# label = a\n",
+    )  # fmt: skip
+    dataset, _ = read(first + conllu("1|Go|VERB|0|root", comment="# label = b\n"))
+    tree = dataset.train[0].item
+    assert str(tree) == "(root (nsubj (PROPN New_York)) (VERB naps) (punct (PUNCT -RRB-)))"
+    assert Tree.parse(str(tree)) == tree
+    assert (dataset.train[0].name, dataset.positive, dataset.negative) == ("s1", "a", "b")
+
+
+@pytest.mark.parametrize("title", [">{} {}", ">{}|{}", ">{} label={} len=4"])
+def test_fasta_with_the_class_in_its_titles(read, title):
+    records = [("s1", "pos", "AC\ngt"), ("s2", "neg", "TTTT"), ("s3", "pos", "ACGA*")]
+    dataset, _ = read(lines(title + "\n{}", records))
+    assert pairs(dataset) == [
+        ("pos", tuple("ACGT")),
+        ("neg", tuple("TTTT")),
+        ("pos", tuple("ACGA")),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "first"),
+    [
+        (
+            "I loved it, truly\nI was moved\n",
+            "I slept\nI left, bored\n",
+            ("I", "loved", "it,", "truly"),
+        ),
+        (
+            "so good, so true\nfine, very fine\n",
+            "dull, too long\nbad, so bad\n",
+            ("so", "good,", "so", "true"),
+        ),
+        ("abc\nabd\n", "xyz\nxyw\n", ("a", "b", "c")),
+        (
+            "( (S (N a)\n  (V b)) )\n(S (N c))\n",
+            "(NP (N a))\n(NP (N b))\n",
+            Tree.parse("(S (N a) (V b))"),
+        ),
+        (">a\nAC\n>b\nAG\n", ">c\nTT\n>d\nTG\n", ("A", "C")),
+        ("w,h\n1.5,2\n3.5,4\n", "h,w\n5,6.5\n7,8.5\n", Vector((1.5, 2))),
+    ],
+)
+def test_one_file_for_each_class(read, good, bad, first):
+    dataset, understood = read(
+        {"films_good.txt": good, "films_bad.txt": bad}, positive="films_good"
+    )
+    assert (dataset.name, dataset.positive, dataset.negative) == ("films", "good", "bad")
+    assert [example.label for example in dataset.train] == [1, 1, -1, -1]
+    assert (dataset.train[0].item, understood.label) == (first, "the file")
+
+
+def test_test_files_take_their_class_from_their_names(read, write):
+    test = (write("xy\n", "neg_test.txt"), write("ab\n", "test/pos.txt"))
+    dataset, _ = read({"pos.txt": "abc\n", "neg.txt": "xyz\n"}, test=test)
+    assert [(e.label, e.item) for e in dataset.test] == [(-1, ("x", "y")), (1, ("a", "b"))]
+
+
+def test_files_with_their_own_labels_are_joined(read):
+    dataset, _ = read(
+        {"one.tsv": lines("{}\t{}", TEXTS[:2]), "two.tsv": lines("{}\t{}", TEXTS[2:])}
+    )
+    assert [label for label, _ in pairs(dataset)] == [label for label, _ in TEXTS]
+
+
+def test_workbook(tmp_path, read):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet("Birds")
+    for row in [["Survey"], [], [None, "mass", "flies"], *([None, n / 8, n > 2] for n in range(5))]:
+        sheet.append(row)
+    book.save(tmp_path / "birds.xlsx")
+    dataset, understood = read((tmp_path / "birds.xlsx").read_bytes(), "birds.xlsx")
+    assert pairs(dataset)[3] == ("TRUE", Vector((0.375,)))
+    assert (dataset.features, understood.places[0][1]) == (("mass",), 4)
+    book.copy_worksheet(sheet)
+    book.save(tmp_path / "birds.xlsx")
+    with pytest.raises(ValueError, match="--sheet"):
+        load([tmp_path / "birds.xlsx"])
+    assert load([tmp_path / "birds.xlsx"], Reading(sheet="Birds"))[0].features == ("mass",)
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "kind", "positive", "examples"),
+    [
+        ("promoters.data", {}, "sequence", "+", 106),
+        ("sonar.csv", {}, "vector", "M", 208),
+        ("iris.csv", {"positive": "Iris-setosa"}, "vector", "Iris-setosa", 150),
+        ("penguins.csv", {"positive": "Adelie"}, "vector", "Adelie", 333),
+        ("heart_scale.libsvm", {}, "vector", "+1", 270),
+        ("trec_num_test.svmtk", {}, "tree", "1", 500),
+        ("pud_news.conllu pud_wiki.conllu", {}, "tree", "news", 200),
+        ("amp_negative.fasta amp_positive.fasta", {}, "sequence", "positive", 600),
+        ("timbl_dimin.test", {"positive": "T"}, "vector", "T", 950),
+    ],
+)
+def test_public_data(shared_data, files, options, kind, positive, examples):
+    dataset, _ = load([shared_data / name for name in files.split()], Reading(**options))
+    assert (dataset.kind, dataset.positive) == (kind, positive)
+    assert len(dataset.train) + len(dataset.test) == examples
