@@ -59,6 +59,24 @@ class Tree:
     def leaves(self) -> tuple[int, ...]:
         return tuple(node for node, below in enumerate(self.children) if not below)
 
+    @cached_property
+    def productions(self) -> tuple[tuple[str, ...], ...]:
+        """Each node's label and then its children's; empty for a word."""
+        label = self.labels.__getitem__
+        return tuple(
+            (label(node), *map(label, below)) if below else ()
+            for node, below in enumerate(self.children)
+        )
+
+    @cached_property
+    def heights(self) -> tuple[int, ...]:
+        """The longest way down from each node: 0 for a word, 1 for a preterminal."""
+        heights = [0] * len(self.labels)
+        for node in range(len(heights) - 1, 0, -1):
+            parent = self.parents[node]
+            heights[parent] = max(heights[parent], heights[node] + 1)
+        return tuple(heights)
+
     @property
     def words(self) -> tuple[str, ...]:
         return tuple(self.labels[leaf] for leaf in self.leaves)

@@ -1,0 +1,31 @@
+"""x·z. On text this is the bag-of-words kernel."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from perceptron_core.examples import Item
+from perceptron_core.kernels.counting import Count
+from perceptron_core.kernels.index import Index
+from perceptron_core.kernels.terms import SeriesKernel, VectorIndex
+from perceptron_core.kernels.vectors import dimensions, dot, pair_of
+from perceptron_core.kernels.wide import ONE
+
+
+@dataclass(frozen=True)
+class Linear(SeriesKernel):
+    name = "linear"
+    is_linear = True
+
+    def value(self, a: Item, b: Item) -> Decimal:
+        pair = pair_of(a, b)
+        return dot(pair.x, pair.z)
+
+    def coefficients(self) -> dict[int, Decimal]:
+        return {1: ONE}
+
+    def index(self, items: Sequence[Item]) -> Index:
+        return VectorIndex(self, items)
+
+    def count(self, items: Sequence[Item]) -> Count:
+        return Count(Decimal(dimensions(items)))

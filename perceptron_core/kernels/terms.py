@@ -1,0 +1,121 @@
+"""Kernels that are power series in x·z. Their implicit features are products of plain ones."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Sequence
+from decimal import Decimal
+
+import numpy as np
+
+from perceptron_core.examples import Item, Tokens
+from perceptron_core.explanation import Column
+from perceptron_core.kernels.dots import Dots
+from perceptron_core.kernels.index import Index
+from perceptron_core.kernels.items import Floats, places, tokens_of
+from perceptron_core.kernels.kernel import Kernel
+from perceptron_core.kernels.parts import (
+    MOST_PARTS,
+    Candidate,
+    Key,
+    Piece,
+    Place,
+    keep_columns,
+    keep_with_prefixes,
+)
+from perceptron_core.kernels.vectors import Pair, Space, pair_of
+from perceptron_core.kernels.wide import ONE
+
+Term = tuple[int, ...]  # the features multiplied: ascending, with repeats
+
+
+class SeriesKernel(Kernel):
+    """k(x, z) = envelope(x) envelope(z) times the sum over d of coefficient(d) (x·z)^d."""
+
+    @abstractmethod
+    def coefficients(self) -> dict[int, Decimal]:
+        """The coefficient of each degree that an explanation shows."""
+
+    def envelope(self, x: Floats) -> Decimal:
+        return ONE
+
+    def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
+        pair, coefficients = pair_of(a, b), self.coefficients()
+        x, z = pair.x, pair.z
+        shared = _largest(np.log(np.abs(x)) + np.log(np.abs(z)), MOST_PARTS)
+        products = {at: Decimal(x[at]) * Decimal(z[at]) for at in shared}
+        envelope = self.envelope(x) * self.envelope(z)
+        candidates: dict[Key, Candidate] = {
+            term: Candidate(degree, envelope * coefficients[degree] * weight, term[:-1] or None)
+            for degree, terms in enumerate(_heavy_terms(products, max(coefficients)))
+            if degree in coefficients
+            for term, weight in terms.items()
+        }
+
+        def place(term: Term) -> Place:
+            if pair.space.numeric:
+                features = tuple(pair.features[list(term)].tolist())
+                return "term", (), features, features
+            words = _words(pair, term)
+            in_a, in_b = (places(s, map(tokens_of(s, self.name).index, words)) for s in (a, b))
+            return "tokens" if len(term) == 1 else "term", words, in_a, in_b
+
+        return keep_with_prefixes(candidates, limit, place)
+
+    def table(self, a: Item, b: Item) -> list[Column]:
+        pair, coefficients = pair_of(a, b), self.coefficients()
+        x, z = pair.x, pair.z
+        count = 9 if max(coefficients) == 1 else 3
+        log_x, log_z = np.log(np.abs(x)), np.log(np.abs(z))
+        kinds = log_x + log_z, np.where(z, -np.inf, log_x), np.where(x, -np.inf, log_z)
+        features = sorted(at for kind in kinds for at in _largest(kind, count))
+        sides = (x, self.envelope(x)), (z, self.envelope(z))
+        degrees = sorted(coefficients.keys() - {0})[:2]
+        columns = []
+        for degree, terms in enumerate(_heavy_terms(dict.fromkeys(features, ONE), degrees[-1])):
+            for term, orders in terms.items() if degree in degrees else ():
+                root = (coefficients[degree] * orders).sqrt()
+                in_a, in_b = (
+                    float(math.prod((Decimal(side[at]) for at in term), start=root * envelope))
+                    for side, envelope in sides
+                )
+                named = tuple(pair.features[list(term)].tolist()) if pair.space.numeric else ()
+                columns.append(Column(() if named else _words(pair, term), in_a, in_b, named))
+        return keep_columns(columns)
+
+
+class VectorIndex(Index):
+    """Plain dot products, from which the other vector kernels start."""
+
+    def __init__(self, kernel: Kernel, items: Sequence[Item]) -> None:
+        super().__init__(kernel, items)
+        self.space = Space(items)
+        self.dots = Dots([self.space.vector(item) for item in items])
+
+    def rows(self, queries: Sequence[Item]) -> Floats:
+        return self.dots.rows([self.space.vector(query) for query in queries])
+
+    def diagonal(self) -> Floats:
+        return self.dots.squares
+
+
+def _largest(logs: Floats, count: int) -> list[int]:
+    present = np.flatnonzero(np.isfinite(logs))
+    return [int(at) for at in present[np.argsort(-logs[present], kind="stable")[:count]]]
+
+
+def _words(pair: Pair, term: Term) -> Tokens:
+    return tuple(str(pair.space.words.keys[pair.features[at]]) for at in term)
+
+
+def _heavy_terms(products: dict[int, Decimal], degree: int) -> list[dict[Term, Decimal]]:
+    """For each d up to `degree`, heavy terms of (the sum of the products)^d, by beam search."""
+    levels: list[dict[Term, Decimal]] = [{(): ONE}]
+    for size in range(1, degree + 1):
+        factors = list(products.items())[: MOST_PARTS if size == 1 else 8]
+        grown = {
+            tuple(sorted((*term, at))): weight * product * size / (term.count(at) + 1)
+            for term, weight in list(levels[-1].items())[:12]
+            for at, product in factors
+        }
+        levels.append(dict(sorted(grown.items(), key=lambda entry: -abs(entry[1]))[:MOST_PARTS]))
+    return levels
