@@ -6,6 +6,8 @@ import msgspec
 
 Spot: TypeAlias = tuple[float, float]  # (x, z) on the floor, in body heights
 
+MACHINE = -1  # the manner in which the machine walks, waits and bows
+
 GestureName: TypeAlias = Literal[
     "wait", "clump", "marked", "bow", "consider", "point", "guess", "wince", "pin", "present"
 ]  # fmt: skip
@@ -19,6 +21,8 @@ class Step(msgspec.Struct, frozen=True, omit_defaults=True):
     variation: int = 0  # other arms or another level
     size: float = 1.0  # a vector's feature is a gesture sized by its value, from -1 to 1
     together: tuple["Step", ...] = ()  # gestures done at the same time: a polynomial's term
+    source: str = ""  # a user's own sub-movement, as the text of its file
+    capture: bytes = b""  # or a user's motion capture, packed by `captures.pack`
 
 
 class Dance(msgspec.Struct, frozen=True, tag=True):
@@ -35,6 +39,7 @@ class Travel(msgspec.Struct, frozen=True, tag=True):
 
     seconds: float
     path: tuple[Spot, ...]
+    manner: int = 0
 
 
 class Gesture(msgspec.Struct, frozen=True, tag=True):
