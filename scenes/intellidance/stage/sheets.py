@@ -3,45 +3,61 @@
 from collections.abc import Sequence
 
 import numpy as np
-from manim import Camera
+from manim import LEFT, Camera
 from PIL import Image
 
-from intellidance.motion.skeleton import Joint, Poses
+from intellidance import typeset
+from intellidance.motion.skeleton import Poses
 from intellidance.stage.body import Body, outline
+from intellidance.stage.drawing.paints import rgb
+from intellidance.stage.labels import label
 from intellidance.theme import load_theme
+
+_CELL, _MARGIN, _HEADROOM, _TEXT = 0.95, 0.15, 1.45, 0.09  # in body heights
 
 
 def strip(
-    poses: Poses, height: int = 220, costumes: Sequence[int | None] = (0,), theme: str = "dark"
+    poses: Poses,
+    height: int = 220,
+    costumes: Sequence[int | None] = (0,),
+    theme: str = "dark",
+    *,
+    labels: Sequence[str] = (),
+    title: str = "",
 ) -> Image.Image:
-    """Each pose in its own cell, left to right. `height` is the body's, in pixels."""
-    cell, tall = 0.95, 1.5
-    wide = cell * len(poses) + 0.3
+    """Each pose in its own cell, from left to right. `height` is the body's, in pixels."""
+    colours, floor = load_theme(theme), 0.19 if labels else 0.05
+    wide, tall = _CELL * len(poses) + 2 * _MARGIN, _HEADROOM + floor
     camera = Camera(
         pixel_width=round(wide * height),
         pixel_height=round(tall * height),
         frame_width=wide,
         frame_height=tall,
-        background_color=load_theme(theme).wall[3],
+        frame_center=np.array([wide / 2, tall / 2 - floor, 0]),
+        background_color=colours.wall[3],
     )
-    view = poses.copy()
-    view[..., 0] += (cell * (np.arange(len(poses)) - (len(poses) - 1) / 2))[:, None]
-    view[..., 0] -= poses[:, Joint.PELVIS, :1]
-    view[..., 1] -= tall / 2 - 0.05
-    camera.pixel_array[-round(0.05 * height) :, :, :3] //= 2
-    outlines = outline(view, np.ones(len(view)))
+    camera.pixel_array[-round(floor * height) :, :, :3] = 255 * rgb(colours.floor[-1])
+    places = _MARGIN + _CELL * (np.arange(len(poses)) + 0.5)
+    view, across = poses.copy(), poses[..., 0]
+    view[..., 0] += (places - (across.min(axis=1) + across.max(axis=1)) / 2)[:, None]
+    outlines, bodies = outline(view, np.ones(len(view))), list(map(Body, costumes))
     for frame in range(len(view)):
-        body = Body(costumes[frame % len(costumes)])
-        body.show(outlines, frame)
-        camera.capture_mobject(body)
+        bodies[frame % len(bodies)].show(outlines, frame)
+        camera.capture_mobject(bodies[frame % len(bodies)])
+    for x, text in zip(places, labels, strict=False):
+        caption = label(typeset.fit(text, _TEXT, 0.95 * _CELL), _TEXT, colours.inks["muted"])
+        camera.capture_mobject(caption.shift((x, -0.13, 0)))
+    if title:
+        heading = label(typeset.fit(title, 0.12, wide - 0.5), 0.12, colours.inks["text"], True)
+        camera.capture_mobject(heading.align_to((0.1, 0, 0), LEFT).shift((0, _HEADROOM - 0.15, 0)))
     return camera.get_image().convert("RGB")
 
 
-def stack(strips: Sequence[Image.Image]) -> Image.Image:
-    """The strips one below another."""
-    size = max(row.width for row in strips), sum(row.height for row in strips)
-    page, top = Image.new("RGB", size, strips[0].getpixel((0, 0))), 0
-    for row in strips:
-        page.paste(row, (0, top))
-        top += row.height
+def stack(strips: Sequence[Image.Image], columns: int = 1) -> Image.Image:
+    """The strips one below another, filling each column in turn."""
+    wide, tall = max(row.width for row in strips), max(row.height for row in strips)
+    rows = -(-len(strips) // columns)
+    page = Image.new("RGB", (columns * wide, rows * tall), strips[0].getpixel((0, 0)))
+    for place, row in enumerate(strips):
+        page.paste(row, (place // rows * wide, place % rows * tall))
     return page

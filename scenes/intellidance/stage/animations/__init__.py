@@ -1,0 +1,1 @@
+"""Animations of dancers, for your own Manim scenes."""
