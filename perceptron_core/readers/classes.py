@@ -12,7 +12,7 @@ from perceptron_core.readers.options import Reading
 from perceptron_core.readers.table import Row
 from perceptron_core.wording import listed, quoted, shortened, suggestion
 
-_OBVIOUS = ("+", "1", "yes", "true", "positive", "pos", "y")
+_OBVIOUS = ("+", "1", "yes", "true", "positive", "pos")
 
 
 def class_key(label: str) -> str:
@@ -87,7 +87,8 @@ def _sides(
         )
     if positive is None:
         others = [key for key in names if key != negative]
-        positive = next((key for key in _OBVIOUS if key in others), others[0])
+        obvious = ("y",) if set(names) == {"y", "n"} else _OBVIOUS
+        positive = next((key for key in obvious if key in others), others[0])
     if positive == negative:
         raise InputError("--positive and --negative name the same class")
     if len(names) == 2:

@@ -30,7 +30,7 @@ class Column:
         for mark in MISSING:
             self.values.pop(mark, None)
         self._sample = list(islice(self.values, 200))
-        self.all_differ = len(self.values) >= 0.9 * len(self.cells)
+        self.all_differ = len(self.values) >= 0.9 * self.values.total()
 
     @cached_property
     def role(self) -> Role:
@@ -43,8 +43,9 @@ class Column:
             words = [cell for cell in self._sample if not (cell in NO_NUMBER or is_number(cell))]
             if words and len(values) <= 6 and all(values[word] > 1 for word in words):
                 return "category"  # as in 2, 3, 4, more
-            return "text" if self._is_bits else "number"
-        few = len(values) <= 3 or (len(values) <= 0.7 * values.total() and not self.is_prose)
+            codes = len(words) > 5 and all(c in words or c.isdecimal() for c in self._sample)
+            return "text" if codes or self._is_bits else "number"
+        few = len(values) <= 3 or not (self.all_differ or self.is_prose)
         return "category" if few else "text"
 
     @property
@@ -72,7 +73,11 @@ class Column:
             return self.is_key
         if self._heading is not None and vocabulary.names_identifier(self._heading):
             return True
-        if self.role != "number" or len(self.cells) < _ENOUGH:
+        if (
+            self.role != "number"
+            or len(self.cells) < _ENOUGH
+            or vocabulary.names_quantity(self.name)
+        ):
             return False
         numbers = sorted(int(match[1]) for match in map(_WHOLE.fullmatch, self.values) if match)
         counts_rows = sum(b - a == 1 for a, b in pairwise(numbers)) >= 0.9 * (len(self.cells) - 1)

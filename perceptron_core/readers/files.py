@@ -84,6 +84,8 @@ def _label_of_one(table: Table, reading: Reading) -> int:
     cause = f"found no labels in these {counted(len(table.rows), 'example')} ({table.format}); "
     if table.width == 1:
         cause += "put a label and a tab before each, or give one file for each class"
+        if table.roles.get(0) == "tree":
+            cause += "; if each tree's root is its class, give --label root"
     elif table.roles:
         cause += "give one file for each class, or name the field that holds it with --label"
     else:

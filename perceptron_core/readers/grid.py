@@ -14,7 +14,7 @@ _MARGIN = 20  # rows of title or footer
 
 
 def find_table(format: str, file: Path, grid: Iterable[Row], reading: Reading) -> Table:
-    rows = bounded((row for row in grid if any(row.cells)), file, spare=2 * _MARGIN)
+    rows = bounded((row for row in grid if not _is_blank(row)), file, spare=2 * _MARGIN)
     if not rows:
         return Table(format, [])
     widths = Counter(len(row.cells) for row in reversed(rows))
@@ -37,6 +37,11 @@ def find_table(format: str, file: Path, grid: Iterable[Row], reading: Reading) -
             notes.append(f"line {body.pop(0).line} is taken for units, not for an example")
         return Table(format, body, header, notes=notes)
     return Table(format, body, notes=notes)
+
+
+def _is_blank(row: Row) -> bool:
+    """Empty, or a rule drawn in dashes."""
+    return all(not cell or (len(cell) > 2 and not cell.strip("-:")) for cell in row.cells)
 
 
 def _without_margins(rows: list[Row], width: int) -> list[Row]:

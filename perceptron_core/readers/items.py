@@ -48,7 +48,9 @@ def tokenize(text: str, tokens: Literal["chars", "words"]) -> Tokens:
 
 def looks_like_tree(text: str) -> bool:
     """True of a tree even with a bracket missing, so that the fault is named."""
-    return bool(re.match(r"\(\s*(\(|[^\s()]+\s*\(|[^\s()]+(\s+[^\s()]+)+\s*\)+$)", text))
+    return bool(
+        re.match(r"\(\s*(\([\s(]*+[^\s()]|[^\s()]+\s*\(|[^\s()]+(\s+[^\s()]+)+\s*\)+$)", text)
+    )
 
 
 def read_tree(text: str) -> Tree:

@@ -1,5 +1,6 @@
 """Files to a dataset: read, choose the columns and the classes, split, then encode."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -72,6 +73,11 @@ def _complete(rows: list[Row], label: int, columns: Columns, notes: list[str]) -
     marks = {"number": NO_NUMBER, "category": MISSING, "sparse": frozenset[str]()}
     absent = {column: marks.get(role, blank) for column, role in columns.used.items()}
     absent[label] = MISSING
+    for column in (c for c in absent if absent[c] is MISSING):
+        if all(
+            re.fullmatch("[A-Z]{2}", cell) for cell in {r.cells[column] for r in rows} - MISSING
+        ):
+            absent[column] = MISSING - {"NA"}  # a code like the others, as for North America
     kept: list[Row] = []
     lost: list[Row] = []
     for row in rows:

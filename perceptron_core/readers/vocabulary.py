@@ -31,6 +31,11 @@ def names_label(name: str) -> bool:
     return bool(({*LABELS} - {"y"}) & set(_words(name)))
 
 
+def names_quantity(name: str) -> bool:
+    """True of what may well be measured in steps of one."""
+    return bool(re.fullmatch(r"[txyz]\d*|(?i:age|dose|hours?|time|years?)\b.*", name))
+
+
 def names_date(name: str) -> bool:
     return bool({"date", "datetime", "timestamp"} & set(_words(name)))
 

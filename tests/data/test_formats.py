@@ -32,6 +32,9 @@ def lines(template, rows):
         ("a.tsv", lines("{1}\t{0}", TEXTS)),
         ("a.txt", lines("{} {}", TEXTS)),
         ("a.txt", lines("{}: {}", TEXTS)),
+        ("a.txt", lines("{1} {0}", TEXTS)),
+        ("a.csv", lines("{1},{0}", TEXTS)),
+        ("a.md", "| label | text |\n|---|:--|\n" + lines("| {} | {} |", TEXTS)),
         ("a.txt", lines("{},{}", TEXTS)),
         ("a.csv", lines("{},{}", TEXTS)),
         ("a.txt", lines("{}|{}", TEXTS)),
@@ -56,6 +59,7 @@ def test_labelled_texts(read, name, content):
     [
         lines("{}\t{}", TREES),
         lines("{} {}", TREES),
+        lines("{}\n(\n{}\n)", TREES),
         lines("{1}\t{0}", TREES),
         lines("{}\n{}\n", TREES),
         lines("{} ( {} )", TREES).replace(") (", ")\n    ("),
@@ -90,7 +94,8 @@ def test_vectors(read, content):
 
 
 @pytest.mark.parametrize(
-    "texts", [["abc", "aec"], ["0011", "0101"], ["我 爱北京天安门", "天气 很好啊"]]
+    "texts",
+    [["abc", "aec"], ["0011", "0101"], ["(())", "(()("], ["我 爱北京天安门", "天气 很好啊"]],
 )
 def test_texts_that_are_not_sentences_are_characters(read, texts):
     dataset, _ = read(f"+\t{texts[0]}\n-\t{texts[1]}\n")

@@ -36,6 +36,10 @@ def test_columns_that_are_no_features(read, header, row, why):
     assert len(dataset.features) == 1
 
 
+def test_a_quantity_in_steps_of_one_is_no_identifier(read):
+    assert read(table("x,z,class", "{n},{x},{y}"))[0].features == ("x", "z")
+
+
 def test_columns_can_be_asked_for(read, refusal):
     content = table("id,x,class", "{n},{x},{y}")
     assert read(content, columns=("ID", "2"))[0].features == ("id", "x")
@@ -51,6 +55,7 @@ def test_a_text_is_preferred_to_the_numbers_beside_it(read):
 def test_a_label_inside_the_examples_is_taken_out(read):
     trees, _ = read("a\t(a (N x))\nb\t(b (N y))\n")
     assert [str(example.item) for example in trees.train] == ["(ROOT (N x))", "(ROOT (N y))"]
+    assert read("(a (N x))\n( (b (N y)) )\n", label="root")[0] == trees
     texts, _ = read("ham\tHam: see you\nspam\tSpam: win now\n")
     assert texts.train[1].item == ("win", "now")
 
@@ -107,6 +112,9 @@ def test_the_holdout_is_stratified_and_seeded(read):
         ("Yes", "No"),
         ("true", "false"),
         ("cat", "dog"),
+        ("x", "y"),
+        ("y", "n"),
+        ("EU", "NA"),
         ("A", "a"),
     ],
 )

@@ -13,7 +13,7 @@ _COMMENT = ("#", "*x*", ";;")
 
 def fits(source: Source) -> bool:
     lines = [line for line in source.sample if not line.startswith(_COMMENT)]
-    if not re.match(r"\s*([^\s(,;|]+\s+)?\(", "\n".join(lines[:2])):
+    if not re.match(r"\s*([^\s(,;|]+\s+)?\([\s(]*+[^\s()]", "\n".join(lines[:3])):
         return False
     opened = sum("(" in line or ")" in line for line in lines)
     closed = sum(line.rstrip().endswith(")") for line in lines)
@@ -24,8 +24,16 @@ def read(source: Source, reading: Reading) -> Table:
     rows = bounded(_rows(source), source.path)
     if any(row.cells[0] for row in rows):
         return Table("labelled trees", rows, ("label", "tree"), {0: "label", 1: "tree"})
+    if reading.label == "root":
+        rows = [row._replace(cells=[_root(row.cells[1]), row.cells[1]]) for row in rows]
+        return Table("bracketed trees", rows, ("root", "tree"), {0: "label", 1: "tree"})
     rows = [row._replace(cells=row.cells[1:]) for row in rows]
     return Table("bracketed trees", rows, ("tree",), {0: "tree"})
+
+
+def _root(tree: str) -> str:
+    first = re.search(r"[^\s()]+", tree)
+    return first[0] if first else ""
 
 
 def _rows(source: Source) -> Iterator[Row]:

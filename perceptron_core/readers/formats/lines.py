@@ -1,6 +1,7 @@
-"""One text a line: after its label, or alone where the file is the class."""
+"""One text a line: beside its label, or alone where the file is the class."""
 
 import re
+from collections.abc import Iterator
 
 from perceptron_core.readers.grid import find_table
 from perceptron_core.readers.options import Reading
@@ -9,7 +10,14 @@ from perceptron_core.readers.table import Row, Table, bounded
 from perceptron_core.readers.vocabulary import names_column
 
 _FASTTEXT = "__label__"
-_LABEL_AND_TEXT = [r"([^\t]+)\t(.*)", r"([^\s,;:|]+) *[,;:|](.*)", r"(\S+)\s(.*)"]
+_TABBED = r"(?P<label>[^\t]+)\t(?P<text>.*)"
+_LAYOUTS = (
+    _TABBED,
+    r"(?P<label>[^\s,;:|]+) *(?:[,;|]|:\s)(?P<text>.*)",
+    r"(?P<label>\S+)\s(?P<text>.*)",
+    r"(?P<text>.*)[,;|] ?(?P<label>[\w+-]+)",
+    r"(?P<text>.*)\s(?P<label>[\w+-]+)",
+)
 
 
 def fits(source: Source) -> bool:
@@ -18,33 +26,38 @@ def fits(source: Source) -> bool:
 
 def read(source: Source, reading: Reading) -> Table:
     lines = bounded(source.lines(), source.path, spare=1)
-    if reading.label != "file":
-        for pattern in _LABEL_AND_TEXT:
-            rows = [Row(source.path, number, _parted(pattern, line)) for number, line in lines]
-            labels = [row.cells[0].casefold() for row in rows if row.cells[1]]
-            few = len(set(labels)) <= min(max(3, len(rows) / 4), 100) or source.share(_FASTTEXT)
-            if few and len(labels) >= 0.8 * (len(rows) - 2) and labels:
-                table = find_table("labelled lines", source.path, rows, reading)
-                if table.rows and table.width == 2:
-                    table.header = table.header or ("label", "text")
-                    if pattern == _LABEL_AND_TEXT[0] or source.share(
-                        _FASTTEXT
-                    ):  # a first word is only a guess
-                        table.roles = {0: "label"}
-                    return table
-    rows = [Row(source.path, number, [line.strip()]) for number, line in lines]
-    if rows and (
-        reading.header == "yes" or (reading.header == "auto" and names_column(rows[0].cells[0]))
-    ):
-        return Table("lines", rows[1:], rows[0].cells)
-    return Table("lines", rows, ("text",))
+    # Sentences often start with the same few words, so many classes lose to a layout with few.
+    layouts = () if reading.label == "file" else sorted(_layouts(source), key=lambda at: at[1] > 6)
+    for layout, _ in layouts:
+        rows = (Row(source.path, number, _parted(layout, line)) for number, line in lines)
+        table = find_table("labelled lines", source.path, rows, reading)
+        if table.rows and table.width == 2:
+            table.header = table.header or ("label", "text")
+            if layout == _TABBED or source.share(_FASTTEXT):  # a bare word is only a guess
+                table.roles = {0: "label"}
+            return table
+    texts = [Row(source.path, number, [line.strip()]) for number, line in lines]
+    named = reading.header == "auto" and any(names_column(row.cells[0]) for row in texts[:1])
+    if texts and (named or reading.header == "yes"):
+        return Table("lines", texts[1:], texts[0].cells)
+    return Table("lines", texts, ("text",))
 
 
-def _parted(pattern: str, line: str) -> list[str]:
-    match = re.fullmatch(pattern, line.strip())
+def _layouts(source: Source) -> Iterator[tuple[str, int]]:
+    """The layouts that most lines follow with few labels, each with its count of labels."""
+    for layout in _LAYOUTS:
+        parted = (_parted(layout, line) for line in source.sample)
+        labels = [label.casefold() for label, text in parted if text]
+        few = len(set(labels)) <= max(3, len(labels) / 4) or source.share(_FASTTEXT)
+        if few and len(labels) > max(0.8 * (len(source.sample) - 3), len(source.sample) / 2):
+            yield layout, len(set(labels))
+
+
+def _parted(layout: str, line: str) -> list[str]:
+    match = re.fullmatch(layout, line.strip())
     if not match:
         return [line.strip(), ""]
-    text = match[2].strip()
+    text = match["text"].strip()
     if re.fullmatch(r'"(?:[^"]|"")*+"', text):
         text = text[1:-1].replace('""', '"')
-    return [match[1].strip().removeprefix(_FASTTEXT), text]
+    return [match["label"].strip().removeprefix(_FASTTEXT), text]

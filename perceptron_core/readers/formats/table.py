@@ -50,13 +50,18 @@ def _delimiter(source: Source) -> str | None:
 
 
 def _is_ragged_text(rows: list[Sequence[str]], delimiter: str) -> bool:
-    """Whether each line is a label and then a sentence that may itself hold the delimiter."""
+    """Whether each line is a label beside a sentence that may itself hold the delimiter."""
     rows = [cells for cells in rows if len(cells) > 1]
     widths = {len(cells) for cells in rows}
-    wordy = 2 * sum(" " in cells[1] and " " not in cells[0] for cells in rows) > len(rows)
-    quoted_or_padded = any(delimiter in cells[1] or not cells[-1] for cells in rows)
-    few = len({cells[0] for cells in rows}) <= max(3, len(rows) / 4)
-    return min(widths) == 2 < max(widths) and wordy and few and not quoted_or_padded
+    if not min(widths) == 2 < max(widths):
+        return False
+    if any(not cells[-1] or delimiter in "".join(cells) for cells in rows):  # padded, or quoted
+        return False
+    return any(
+        len({cells[label] for cells in rows}) <= max(3, len(rows) / 4)
+        and 2 * sum(" " in cells[text] and " " not in cells[label] for cells in rows) > len(rows)
+        for label, text in ((0, 1), (-1, 0))
+    )
 
 
 def _is_tabular(rows: list[Sequence[str]], delimiter: str, share: float, suffix: str) -> bool:
@@ -65,7 +70,7 @@ def _is_tabular(rows: list[Sequence[str]], delimiter: str, share: float, suffix:
         return not all(cell.endswith((",", ";")) for cell in firsts)
     numeric = 2 * sum(map(is_number, rows[-1])) >= len(rows[-1])
     if delimiter == " ":
-        label_last = len(lasts) <= min(len(firsts) - 1, 10, len(rows) / 3)
+        label_last = 2 <= len(lasts) <= min(len(firsts), 10, len(rows) / 3)
         return share >= 0.9 and (numeric or label_last)
     if numeric or suffix == ".csv" or any(map(names_column, rows[0])):
         return True

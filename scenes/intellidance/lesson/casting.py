@@ -58,7 +58,7 @@ def _find(
         raise InputError(f"several examples are called {quoted(wanted)}; name one by its line")
     if wanted in names:
         return names.index(wanted)
-    if line := re.fullmatch(r"(?:(.+)[: ])??(?:line )?(\d{1,9})", wanted):
+    if line := re.fullmatch(r"(?:(.+?)[: ])??(?:line )?(\d{1,9})", wanted):
         files = {path.name: path for path in (*lesson.test, *lesson.data)}
         files |= {"test": lesson.test[0]} if lesson.test else {}
         file = files.get(line[1]) if line[1] else lesson.data[0]
