@@ -8,12 +8,12 @@ import hashlib
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import AcquireReturnProxy, FileLock, Timeout
 
-from perceptron_core.errors import InputError
+from perceptron_core.errors import InputError, WorkError
 
 
 class Folder:
@@ -40,20 +40,34 @@ class Folder:
     def drafting(self, say: Callable[[str], None]) -> Iterator[Path]:
         """An empty folder to work in, on the same disk, and removed afterwards."""
         drafts = self._own / "drafts"
-        self._own.mkdir(parents=True, exist_ok=True)
+        new = [folder for folder in (self.path, *self.path.parents) if not folder.exists()]
+        with self._locked(say):
+            try:
+                shutil.rmtree(drafts, ignore_errors=True)  # left by a render that was killed
+                drafts.mkdir()
+                yield drafts
+            except OSError as error:  # a full disk, say
+                raise WorkError(
+                    f"could not write {error.filename or 'a file'}: {error.strerror or error}. "
+                    "Finished clips are kept for the next run"
+                ) from error
+            finally:
+                shutil.rmtree(drafts, ignore_errors=True)
+                if not self._record.exists():  # nothing was ever published: leave nothing behind
+                    with suppress(OSError):
+                        (self._own / "lock").unlink()
+                        for folder in (self._own, *new):
+                            folder.rmdir()
+
+    def _locked(self, say: Callable[[str], None]) -> AcquireReturnProxy:
         lock = FileLock(self._own / "lock")
         try:
-            lock.acquire(blocking=False)
+            return lock.acquire(blocking=False)
         except Timeout:
             say(f"Waiting for another render into {self.path}")
-            lock.acquire()
-        try:
-            shutil.rmtree(drafts, ignore_errors=True)  # left by a render that was killed
-            drafts.mkdir()
-            yield drafts
-        finally:
-            shutil.rmtree(drafts, ignore_errors=True)
-            lock.release()
+            return lock.acquire()
+        except OSError as error:
+            raise InputError(f"cannot write in this folder: {error.strerror}", self.path) from error
 
     def changes(self, drafts: Path) -> dict[str, str]:
         """The checksum of each draft that differs from the folder's file, if all may be written."""

@@ -10,8 +10,8 @@ from intellidance import captions
 from intellidance.audio.music import Music
 from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
-from intellidance.lesson import Lesson, gather
-from intellidance.pipeline import TRACE, plan
+from intellidance.lesson import Lesson
+from intellidance.pipeline import TRACE, as_lesson, plan
 from intellidance.plan.timeline import FPS, Beat, Timeline
 from intellidance.render.store import Store
 from intellidance.stage.stage import Stage
@@ -65,9 +65,9 @@ class Lecture(Scene):
 
     def _gathered(self) -> Lesson:
         if isinstance(self.lesson, Lesson):
-            return gather(*self.lesson.data, **self.lesson.settings())
+            return as_lesson(self.lesson)
         beside = Path(inspect.getfile(type(self))).parent / self.lesson
-        return gather(beside if beside.exists() else self.lesson)
+        return as_lesson(beside if beside.exists() else self.lesson)
 
 
 class _Frames(Animation):
