@@ -33,6 +33,7 @@ def phonemes():
         ("λ² and x^3 and 10³", "lambda squared and x cubed and 10 to the power 3"),
         ("3 - 2 = 1 < 4/3", "3 minus 2 equals 1 less than 4 over 3"),
         ("Is it + or -?", "Is it plus or minus?"),
+        ("Class - pulls harder.", "Class minus pulls harder."),
         ("well-known - I think", "well-known, I think"),
         ("bill_length", "bill length"),
         ("Is it 正面 or “😀”?", "Is it the one shown or the one shown?"),

@@ -113,7 +113,7 @@ def _download(name: str, file: str) -> str:
     except Exception as error:  # the hub passes on its HTTP library's errors as they are
         raise WorkError(
             f"could not download the voice {name} from {REPOSITORY} on Hugging Face "
-            f"({type(error).__name__}). Check the network. {_WAY_OUT}"
+            f"({type(error).__name__}). Check its name and the network. {_WAY_OUT}"
         ) from error
 
 

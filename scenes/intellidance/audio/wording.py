@@ -48,7 +48,7 @@ def _numbers(text: str) -> str:
     text = re.sub(r"(?<=\d) ?/ ?(?=\d)", " over ", text)
     text = re.sub(r"(?<![\w<-])-(?=\.?\d)|(?<=\d )-(?= \d)", "−", text)
     # A hyphen alone is a label, as in "class -", unless it is a dash between two phrases.
-    return re.sub(r"(?<=[ “\"])-(?=[”\".,;:!?]|$| (?:or|and|class)\b)", "−", text)
+    return re.sub(r"(?<=[ “\"])-(?=[”\".,;:!?]|$| (?:or|and)\b)|(?<=\b[Cc]lass )-", "−", text)
 
 
 _POWERS = {"2": " squared ", "3": " cubed "}

@@ -1,0 +1,76 @@
+"""Slides: one for each idea, whose clip fills it and plays on arrival."""
+
+from io import BytesIO
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from pptx import Presentation
+from pptx.dml.color import RGBColor
+from pptx.util import Emu
+
+from intellidance.captions import plain
+from intellidance.export import excerpt
+from intellidance.plan.timeline import FPS, Beat, Timeline
+from intellidance.theme import load_theme
+
+_WIDTH, _HEIGHT = Emu(12_192_000), Emu(6_858_000)  # PowerPoint's widescreen
+_TITLE_ONLY = 5  # among the layouts of python-pptx's template
+_LONGEST_PROPERTY = 255
+
+
+def write_slides(timeline: Timeline, film: Path, theme: str, path: Path) -> None:
+    deck = _empty_deck(plain(timeline.title), theme)
+    for _, run in groupby(timeline.timed(), lambda timed: (timed[1].act, timed[1].idea)):
+        beats = {round(start * FPS): beat for start, beat in run}
+        _fill(deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY]), beats, timeline, film)
+    deck.save(str(path))
+
+
+def _empty_deck(title: str, theme: str) -> Any:
+    """Widescreen and in the film's colours, so that slides added by hand match."""
+    deck = Presentation()
+    master, stretch = deck.slide_master, _WIDTH / (deck.slide_width or _WIDTH)
+    deck.slide_width, deck.slide_height = _WIDTH, _HEIGHT
+    for page in (master, *deck.slide_layouts):
+        for offset in page.element.xpath(".//p:spPr/a:xfrm/a:off"):
+            offset.x = round(offset.x * stretch)
+        for extent in page.element.xpath(".//p:spPr/a:xfrm/a:ext"):
+            extent.cx = round(extent.cx * stretch)
+    for size in deck.element.xpath("p:sldSz"):
+        del size.attrib["type"]
+    if theme == "dark":
+        master.element.xpath("p:clrMap")[0].attrib.update({"bg1": "dk1", "tx1": "lt1"})
+    wall = load_theme(theme).wall[1].lstrip("#")
+    master.background.fill.solid()
+    master.background.fill.fore_color.rgb = RGBColor.from_string(wall)  # type: ignore[no-untyped-call]
+    about = deck.core_properties
+    about.title, about.last_modified_by, about.author = title[:_LONGEST_PROPERTY], "", ""
+    about.comments = "Made with IntelliDance"
+    return deck
+
+
+def _fill(slide: Any, beats: dict[int, Beat], timeline: Timeline, film: Path) -> None:
+    """`beats` are by their first frames. The title lies under the clip, which shows it too."""
+    start, last = min(beats), max(beats)
+    chapter = timeline.acts[beats[start].act]
+    title = plain(beats[start].idea or chapter)
+    slide.shapes.title.text = title
+
+    fullest = max(beats, key=lambda first: (len(beats[first].picture.props), first))
+    poster = BytesIO()
+    excerpt.poster(film, fullest + beats[fullest].still).save(poster, "JPEG", quality=92)
+    clip = BytesIO(excerpt.clip(film, start, last + beats[last].picture.frames))
+    movie = slide.shapes.add_movie(clip, 0, 0, _WIDTH, _HEIGHT, poster, "video/mp4")
+    movie.name = title
+    actions = dict.fromkeys(plain(beat.action) for beat in beats.values())
+    movie.element.xpath(".//p:cNvPr")[0].set("descr", " ".join(actions))
+    for trigger in slide.element.xpath("p:timing//p:video//p:cond"):
+        trigger.set("delay", "0")
+
+    script = [
+        plain(f"{timeline.speakers[spoken.line.speaker]}: {spoken.line.text}")
+        for beat in beats.values()
+        for spoken in beat.speech
+    ]
+    slide.notes_slide.notes_text_frame.text = "\n".join([plain(chapter), *(script or actions)])

@@ -1,0 +1,68 @@
+"""The examples on stage as a small problem of their own, for students to work through."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from intellidance.captions import plain
+from intellidance.plan.numbers import number
+from intellidance.plan.timeline import Timeline
+from perceptron_core.examples import Label
+from perceptron_core.learners.options import Learning, Ties
+from perceptron_core.learners.perceptron import train
+from perceptron_core.learners.scores import Floats, Scores
+from perceptron_core.trace.events import Example, Mark, Measure, Predict
+from perceptron_core.trace.record import Trace
+
+
+class Step(NamedTuple):
+    turn: Predict
+    mistake: bool
+    marks: tuple[int, ...]  # on each example, after this step
+
+
+def staged(timeline: Timeline, trace: Trace) -> tuple[list[Example], list[Example]]:
+    """The training examples in the order of their first turns, and the test examples."""
+    examples = [trace.examples[example] for example in timeline.cast]
+    return [e for e in examples if e.split == "train"], [e for e in examples if e.split == "test"]
+
+
+def gram(trace: Trace, rows: Sequence[Example], columns: Sequence[Example]) -> Floats:
+    return np.array([[trace.value(row.id, column.id) for column in columns] for row in rows])
+
+
+def steps(labels: Sequence[Label], values: Floats, passes: int, ties: Ties) -> list[Step]:
+    """What the core's perceptron does with this Gram matrix, taking its rows in order."""
+    learning = Learning(epochs=passes, order="file", ties=ties)
+    events = list(train(labels, values.__getitem__, learning))
+    marked = {event.step for event in events if isinstance(event, Mark)}
+    marks, taken = [0] * len(labels), []
+    for turn in events:
+        if isinstance(turn, Predict):
+            marks[turn.example] += turn.step in marked
+            taken.append(Step(turn, turn.step in marked, tuple(marks)))
+    return taken
+
+
+def scores(labels: Sequence[Label], marks: Sequence[int], values: Floats) -> list[float]:
+    """The score of each row of kernel values, whose columns are the marked examples."""
+    sums = Scores(len(values))
+    for label, count, column in zip(labels, marks, values.T, strict=True):
+        sums.add(label * count * column)
+    return list(map(float, sums.all()))
+
+
+def feature_name(trace: Trace, index: int) -> str:
+    return Measure("column", index).name(trace.start.features)
+
+
+def content(example: Example, trace: Trace, most: int) -> str:
+    """The example as text, cut to so many characters."""
+    if example.vector:
+        entries = list(example.vector.entries().items())[:most]
+        text = ", ".join(f"{feature_name(trace, i)} {number(value)}" for i, value in entries)
+    else:
+        gap = "" if trace.start.tokens == "chars" else " "
+        text = example.tree or gap.join((example.tokens or ())[: most + 1])
+    return plain(text if len(text) <= most else text[: most - 1] + "…")
