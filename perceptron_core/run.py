@@ -137,4 +137,5 @@ def _start(dataset: Dataset, learning: Learning, kernel: str) -> ev.Start:
         seed=learning.seed,
         tokens=dataset.tokens,
         features=dataset.features,
+        cost=learning.cost if learning.learner == "svm" else None,
     )

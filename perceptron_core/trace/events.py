@@ -35,6 +35,7 @@ class Start(_Event, frozen=True):
     seed: int
     tokens: Literal["chars", "words"] | None = None
     features: tuple[str, ...] = ()
+    cost: float | None = None  # SVM only
 
 
 class Example(_Event, frozen=True):

@@ -24,6 +24,7 @@ def read_premises(cursor: Cursor) -> Premises:
     require(start.epochs >= 1, "there must be at least one pass")
     require(start.positive != start.negative, "the two classes have one name")
     require(start.kind == "sequence" or start.tokens is None, "only sequences have tokens")
+    require((start.learner == "svm") == (start.cost is not None), "a cost goes with the SVM")
     spec = Spec(start.kernel)
     items: list[Item] = []
     labels: list[Label] = []

@@ -19,7 +19,7 @@ def check_multipliers(cursor: Cursor, given: Premises, tally: Tally) -> Learned:
         require(support.weight > 0, "a multiplier must be above 0")
         weights[support.example], previous = support.weight, support.example
         tally.add(support.example, given.labels[support.example] * support.weight)
-    margin = cursor.take(Margin)
+    margin = cursor.take(Margin, cost=given.start.cost)
     balance = math.fsum(given.labels[example] * weight for example, weight in weights.items())
     if abs(balance) > 1e-9 * sum(weights.values()):
         place = f"lines {first} to {cursor.line - 1}"

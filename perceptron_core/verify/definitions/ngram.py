@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from perceptron_core.verify.definitions.base import Count, Definition, Postings,
 from perceptron_core.verify.numbers import Wide
 
 
+@lru_cache(maxsize=2**12)
 def starts_of(run: Tokens, tokens: Tokens) -> list[int]:
     return [
         i for i, first in enumerate(tokens) if first == run[0] and tokens[i : i + len(run)] == run

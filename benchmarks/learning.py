@@ -1,0 +1,103 @@
+"""Time `intellidance trace`, with its default check, and `verify --full` on public data.
+
+    python benchmarks/learning.py FOLDER [CASE ...]
+
+FOLDER holds the files that docs/learners.md lists. Each figure is the best of `--runs` fresh
+processes, start-up and reading included.
+"""
+
+import argparse
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+TREC = ["trec_num_train.svmtk", "--test", "trec_num_test.svmtk"]
+TENFOLD = "trec_tenfold.svmtk"
+CASES = {
+    "promoters": ["promoters.data"],
+    "sonar": ["sonar.csv"],
+    "peptides": ["amp_positive.fasta", "amp_negative.fasta"],
+    "trec": TREC,
+    "trec-voted": [*TREC, "--learner", "voted"],
+    "trec-averaged": [*TREC, "--learner", "averaged"],
+    "trec-svm": [*TREC, "--learner", "svm"],
+    "trec-tenfold": [TENFOLD, *TREC[1:]],
+}
+PRETERMINAL = re.compile(r"\(([^\s()]+) ([^\s()]+)\)")
+
+
+class Timing(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    output: bytes
+
+
+def tenfold(source: Path, target: Path) -> None:
+    """Ten variants of each tree, a third of whose words are swapped for others with their tag.
+
+    Exact copies would be too easy: they add examples but no mistakes.
+    """
+    text, chance = source.read_text(), random.Random(0)
+    words: dict[str, list[str]] = {}
+    for tag, word in PRETERMINAL.findall(text):
+        words.setdefault(tag, []).append(word)
+
+    def vary(found: re.Match[str]) -> str:
+        swap = chance.random() < 1 / 3
+        return f"({found[1]} {chance.choice(words[found[1]])})" if swap else found[0]
+
+    target.write_text("".join(PRETERMINAL.sub(vary, text) for _ in range(10)))
+
+
+def timed(arguments: list[str], folder: Path) -> Timing:
+    command = [sys.executable, "-m", "intellidance", *arguments, "--json"]
+    began = time.perf_counter()
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    assert process.stdout and process.stderr
+    output, messages = process.stdout.read(), process.stderr.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(messages.decode() or output.decode())
+    seconds = time.perf_counter() - began
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Timing(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6, output)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("cases", nargs="*", default=list(CASES), help=", ".join(CASES))
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
+    print("| Case | Training | Marked | Test right | Wall | CPU | Memory | Trace | `--full` CPU |")
+    print("|---" * 9 + "|")
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        for file in options.folder.resolve().iterdir():
+            (scratch / file.name).symlink_to(file)
+        for case in options.cases:
+            if TENFOLD in CASES[case]:
+                tenfold(scratch / TREC[0], scratch / TENFOLD)
+            learning = ["trace", *CASES[case], "-o", "run.jsonl"]
+            best = min(timed(learning, scratch) for _ in range(options.runs))
+            full, run = timed(["verify", "run.jsonl", "--full"], scratch), json.loads(best.output)
+            print(
+                f"| {case} | {run['train']:,} | {run['marked']:,} "
+                f"| {run['test_correct']} of {run['test']} | {best.seconds:.1f} s "
+                f"| {best.cpu_seconds:.1f} s | {best.megabytes:.0f} MB "
+                f"| {(scratch / 'run.jsonl').stat().st_size / 1e6:.1f} MB "
+                f"| {full.cpu_seconds:.1f} s |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+"""The kernel perceptron as a scikit-learn classifier."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import issparse
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
+
+from perceptron_core.errors import InputError
+from perceptron_core.examples import Label, Vector
+from perceptron_core.kernels import Kernel, parse_kernel
+from perceptron_core.learners import models, perceptron
+from perceptron_core.learners.options import DEFAULT_KERNELS, Learning, Order, Ties
+from perceptron_core.learners.scores import Floats, Rows, cached
+from perceptron_core.trace.events import Mark, Predict
+from perceptron_core.trees import Tree
+
+
+class KernelPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """The learner of the films. `X` is an array, or a list of strings, token lists or trees.
+
+    `kernel` is a kernel or its spec, by default chosen from the data. The other parameters are
+    those of `Learning`. Of more than two classes, each is learned against the rest.
+
+    >>> model = KernelPerceptron("ngram(length=2)").fit(["abab", "cdcd"], ["ab", "cd"])
+    >>> model.predict(["dcd"]).tolist()
+    ['cd']
+    """
+
+    def __init__(
+        self,
+        kernel: Kernel | str | None = None,
+        *,
+        learner: Literal["perceptron", "voted", "averaged"] = "perceptron",
+        epochs: int = Learning.epochs,
+        order: Order = Learning.order,
+        seed: int = Learning.seed,
+        ties: Ties = Learning.ties,
+    ) -> None:
+        self.kernel, self.learner, self.epochs = kernel, learner, epochs
+        self.order, self.seed, self.ties = order, seed, ties
+
+    def fit(self, X: Any, y: Any) -> Self:
+        learning = Learning(
+            learner=self.learner,
+            epochs=self.epochs,
+            order=self.order,
+            seed=int(self.seed),
+            ties=self.ties,
+        )
+        if learning.learner == "svm":
+            raise InputError("for an SVM, give the kernel to sklearn.svm.SVC")
+        y = validate_data(self, y=y)
+        check_classification_targets(y)
+        examples = self._examples(X, reset=True)
+        check_consistent_length(examples, y)
+        self.classes_ = np.unique(y)
+        if len(self.classes_) < 2:
+            raise InputError("there is one class only, and learning needs two")
+        kernel = self.kernel or DEFAULT_KERNELS[_kind(examples[0])]
+        self.kernel_ = parse_kernel(kernel) if isinstance(kernel, str) else kernel
+
+        against = self.kernel_.against(examples)
+        rows = cached(lambda example: against.row(examples[example]), len(examples))
+        positives = self.classes_[1:] if len(self.classes_) == 2 else self.classes_
+        self.models_ = [_train(y == positive, rows, learning) for positive in positives]
+        self.support_ = np.array(sorted({x for m in self.models_ for x in m.weights}), int)
+        self.dual_coef_ = np.array(
+            [[model.weights.get(x, 0.0) for x in self.support_] for model in self.models_]
+        )
+        self._supports = {int(x): examples[x] for x in self.support_}
+        return self
+
+    def decision_function(self, X: Any) -> Floats:
+        """Scores: above 0 for `classes_[1]`, or a column for each of more than two classes."""
+        check_is_fitted(self)
+        examples = self._examples(X, reset=False)
+        against = self.kernel_.against(examples)
+        rows = cached(lambda support: against.row(self._supports[support]), len(examples))
+        scores = [model.scores(rows, len(examples)) for model in self.models_]
+        return scores[0] if len(scores) == 1 else np.column_stack(scores)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        scores = self.decision_function(X)
+        chosen = (scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)
+        return np.asarray(self.classes_[chosen])
+
+    def _examples(self, X: Any, *, reset: bool) -> Sequence[Any]:
+        if isinstance(X, str):
+            raise InputError("X should be a list of examples, not one string")
+        if not issparse(X):
+            rows = np.asarray(X) if hasattr(X, "__array__") else X
+            if rows is not None and any(map(_is_structured, rows)):
+                return [list(row) if isinstance(row, np.ndarray) else row for row in rows]
+        X = validate_data(self, X, reset=reset, accept_sparse="csr", dtype=np.float64)
+        if not issparse(X):
+            return [Vector(tuple(row)) for row in X.tolist()]
+        X = X.copy()
+        X.sum_duplicates()
+        values, indices = (np.split(part, X.indptr[1:-1]) for part in (X.data, X.indices))
+        return [
+            Vector(tuple(v.tolist()), tuple(i.tolist()))
+            for v, i in zip(values, indices, strict=True)
+        ]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
+
+
+def _is_structured(example: Any) -> bool:
+    """Whether this is something other than a row of numbers."""
+    if isinstance(example, list | tuple | np.ndarray) and len(example):
+        return isinstance(example[0], str)
+    return isinstance(example, str | Tree | Vector)
+
+
+def _kind(example: Any) -> str:
+    return {Tree: "tree", Vector: "vector"}.get(type(example), "sequence")
+
+
+def _train(is_positive: NDArray[np.bool_], rows: Rows, learning: Learning) -> models.Model:
+    labels: list[Label] = [1 if positive else -1 for positive in is_positive]
+    marks, steps = [], 0
+    for event in perceptron.train(labels, rows, learning):
+        steps += isinstance(event, Predict)
+        if isinstance(event, Mark):
+            marks.append(event)
+    return models.from_marks(learning.learner, marks, steps)
