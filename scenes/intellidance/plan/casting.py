@@ -112,4 +112,15 @@ def _telling_steps(story: Story, train: list[int], pair: Pair, wanted: list[int]
     later = [step for step in steps if step.epoch > 1 and story.is_mistake(step)]
     chosen = [step for step in first_pass if step.example in (*pair, *wanted)]
     opening = mistakes[:2] + steps[:1] + informed[:1]
-    return _first(len(steps), opening, chosen, later[:1], mistakes, right, later[:6], steps)
+    return _first(
+        len(steps),
+        opening,
+        chosen,
+        later[:1],
+        mistakes[:4],
+        right[:2],
+        mistakes,
+        right,
+        later[:6],
+        steps,
+    )

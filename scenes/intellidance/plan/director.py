@@ -4,13 +4,11 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import cache
 
-from intellidance import typeset
 from intellidance.motion.vocabulary import Vocabulary
 from intellidance.plan.acts import ACTS
 from intellidance.plan.casting import Pair, cast_for
 from intellidance.plan.options import Direction
 from intellidance.plan.programme import programme_of, wishes
-from intellidance.plan.props import Text
 from intellidance.plan.script import Script, check, estimate_seconds
 from intellidance.plan.show import Show
 from intellidance.plan.story import Story
@@ -59,20 +57,8 @@ def direct(
     steps, duets = min(len(casting.steps), _MOST_STEPS), min(len(casting.pairs), _MOST_DUETS)
     items = _fit(wishes(steps, len(casting.test), duets), rehearse, 60 * direction.minutes)
     show = stage(items, script, seconds_of or estimate_seconds)
-    beats = [b for b in show.beats(captions) if b.act in (direction.acts or ACTS)]
-    props = (prop for beat in beats for prop in beat.picture.props)
-    typeset.require_fonts({p.text for p in props if isinstance(p, Text) and not p.formula})
     shown = [*casting.train, *casting.test[: show.programme["test"]], *casting.pairs[0]]
-    return Timeline(
-        title=title,
-        positive=story.classes[1],
-        negative=story.classes[-1],
-        acts={beat.act: script.text(f"{beat.act}.chapter") for beat in beats},
-        speakers={"machine": script.text("film.machine"), "user": script.text("film.user")},
-        cast={example: show.name(example) for example in shown},
-        pair=casting.pairs[0],
-        beats=tuple(beats),
-    )
+    return show.timeline(captions, direction.acts or ACTS, shown)
 
 
 def _fit(

@@ -15,6 +15,7 @@ _TOKENS, _FEATURES = 12, 6
 class Excerpt(NamedTuple):
     words: list[str]
     steps: tuple[Step, ...]
+    positions: list[int]
     cut_before: bool
     cut_after: bool
 
@@ -38,12 +39,13 @@ def excerpt(story: Story, vocabulary: Vocabulary, example: int, partner: int) ->
         largest = sorted(sorted(values, key=lambda index: -abs(values[index]))[:_FEATURES])
         words = [f"{story.feature(index)} = {number(values[index])}" for index in largest]
         steps = tuple(vocabulary.feature(index, values[index]) for index in largest)
-        return Excerpt(words, steps, False, len(values) > _FEATURES)
+        return Excerpt(words, steps, largest, False, len(values) > _FEATURES)
     tokens = tokens_of(item)
     parts = [part for part in story.trace.explain(example, partner).parts if part.in_a]
     focus = min(max(parts, key=lambda part: (part.size, part.weight)).in_a) if parts else 0
     first = sum(position < focus for position in tokens)
     first = max(0, min(first, len(tokens) - _TOKENS))
-    words = list(tokens.values())[first : first + _TOKENS]
-    steps = tuple(map(vocabulary.token, words))
-    return Excerpt(list(map(visible, words)), steps, first > 0, first + _TOKENS < len(tokens))
+    positions = list(tokens)[first : first + _TOKENS]
+    words = [visible(tokens[position]) for position in positions]
+    steps = tuple(vocabulary.token(tokens[position]) for position in positions)
+    return Excerpt(words, steps, positions, first > 0, first + _TOKENS < len(tokens))

@@ -101,5 +101,7 @@ class Script:
 
 def estimate_seconds(line: Line) -> float:
     """About how long the voices take over a line; digits are slow to say."""
-    digits = sum(character.isdigit() for character in line.text)
-    return max(1.0, 0.2 + 0.372 * len(line.text.split()) + 0.25 * digits)
+    text = line.text
+    digits, stops = sum(map(str.isdigit, text)), len(re.findall(r"[.?!:] ", text))
+    seconds = 0.38 + 0.195 * len(text.split()) + 0.029 * len(text) + 0.23 * digits + 0.3 * stops
+    return round(max(1.0, seconds), 2)

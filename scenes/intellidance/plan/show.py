@@ -3,7 +3,7 @@
 An act gives orders, with times in seconds from the start of the beat, and then cuts.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict, dataclass, field
 from math import ceil
 from typing import Literal
@@ -24,7 +24,17 @@ from intellidance.plan.props import WIDTH, Prop, Text
 from intellidance.plan.scenery import Placed, Scenery
 from intellidance.plan.script import Script
 from intellidance.plan.story import Story
-from intellidance.plan.timeline import FPS, Beat, Line, Notes, Picture, Shot, Sound, Spoken
+from intellidance.plan.timeline import (
+    FPS,
+    Beat,
+    Line,
+    Notes,
+    Picture,
+    Shot,
+    Sound,
+    Spoken,
+    Timeline,
+)
 from intellidance.plan.view import View
 
 DIM = 0.45
@@ -185,7 +195,7 @@ class Show:
 
     def frame(self, view: View, seconds: float = 2.0) -> None:
         """Move the camera."""
-        self.company.views = self.view, view
+        self.company.views = self.company.views[0], view
         self.view = view
         for name, value in asdict(view).items():
             self._camera[name].to(value, self.now, seconds if self.now else 0)
@@ -211,7 +221,7 @@ class Show:
         """End the beat, saying what happened in it and which moment best stands for it."""
         seconds = self.length(least)
         frames = round(seconds * FPS)
-        counts = {e: round(who.dials["count"].last) for e, who in self.dancers.items() if who.spot}
+        counts = {e: round(who.dials["count"].last) for e, who in self.dancers.items()}
         beat = Beat(
             act=self.act,
             idea=self._headings.get("idea", self.title),
@@ -223,14 +233,33 @@ class Show:
             notes=replace(self.notes, marked={e: n for e, n in counts.items() if n}),
         )
         self._beats.append(beat)
-        self._draft, self.notes = _Draft(), replace(self.notes, guess=None)
+        terms = tuple(replace(term, at=0.0) for term in self.notes.terms)
+        total_at = self.notes.total_at and 0.0
+        self._draft = _Draft()
+        self.notes = replace(self.notes, terms=terms, total_at=total_at, guess=None)
         self.now += seconds
         self.company.views = self.view, self.view
         for who in self.company.everyone:
             who.draw_breath(self.now)
 
-    def beats(self, with_captions: bool) -> list[Beat]:
-        """The beats so far, each with its picture."""
+    def timeline(self, with_captions: bool, acts: Collection[str], cast: Iterable[int]) -> Timeline:
+        """The finished film, or these acts of it."""
+        beats = [beat for beat in self._pictured(with_captions) if beat.act in acts]
+        props = (prop for beat in beats for prop in beat.picture.props)
+        typeset.require_fonts({p.text for p in props if isinstance(p, Text) and not p.formula})
+        text = self.script.text
+        return Timeline(
+            title=self.title,
+            positive=self.story.classes[1],
+            negative=self.story.classes[-1],
+            acts={beat.act: text(f"{beat.act}.chapter") for beat in beats},
+            speakers={"machine": text("film.machine"), "user": text("film.user")},
+            cast={example: self.name(example) for example in cast},
+            pair=self.casting.pairs[0],
+            beats=tuple(beats),
+        )
+
+    def _pictured(self, with_captions: bool) -> list[Beat]:
         beats, start = [], 0.0
         for beat in self._beats:
             end = start + beat.picture.frames / FPS

@@ -43,6 +43,7 @@ class Shot(msgspec.Struct, frozen=True):
     floor: Curve = 850.0  # its y on screen
     distance: Curve = 6.0  # from the camera, in body heights
     eye: Curve = 1.3  # the camera's height
+    wall: Curve = 620.0  # the y at which the floor meets the backdrop
 
 
 class Figure(msgspec.Struct, frozen=True, kw_only=True):
@@ -76,6 +77,8 @@ class Term(msgspec.Struct, frozen=True):
 
     example: int | None
     text: str
+    at: float = 0.0  # when it appears
+    caption: str = ""  # what it is, where it belongs to no dancer
 
 
 class Guess(msgspec.Struct, frozen=True):
@@ -91,9 +94,11 @@ class Guess(msgspec.Struct, frozen=True):
 class Notes(msgspec.Struct, frozen=True):
     """The state of the lesson at the end of a beat, for those who follow along."""
 
-    marked: dict[int, int] = {}  # example to count, for the dancers on stage
+    marked: dict[int, int] = {}  # example to count, for the whole cast
+    example: int | None = None  # who is being scored
     terms: tuple[Term, ...] = ()
     total: str = ""
+    total_at: float | None = None  # when the total appears, if it does in this beat
     guess: Guess | None = None
 
 

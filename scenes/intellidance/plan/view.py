@@ -10,8 +10,6 @@ from intellidance.motion.cues import Spot
 from intellidance.plan.props import WIDTH, Point, value_at
 from intellidance.plan.timeline import Shot
 
-BACK_WALL = 620  # the y at which the floor meets the backdrop
-
 
 @dataclass(frozen=True)
 class View:
@@ -22,6 +20,7 @@ class View:
     floor: float = 850.0
     distance: float = 6.0
     eye: float = 1.3
+    wall: float = 620.0
 
     @classmethod
     def of(cls, shot: Shot, time: float) -> "View":

@@ -68,7 +68,7 @@ class FigureView:
             self._ghost.show(self._outlines, index, self._inks["haze"], solid)
             layers.append(Layer(self._ghost, None))
         else:
-            tint, amount = ("glow", 0.4 * gold) if gold else ("haze", 1 - light)
+            tint, amount = ("glow", 0.6 * gold) if gold else ("haze", 1 - light)
             self._body.show(self._outlines, index, tint=self._inks[tint], amount=amount)
             layers += [Layer(self._body, None), *self._mark(index, time, light)]
         return Drawn(float(blocking.spot[index, 1]), self._floor(index, time, solid), layers)

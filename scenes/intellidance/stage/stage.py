@@ -1,5 +1,6 @@
 """A beat's picture as Manim mobjects. A frame depends on the picture and its number alone."""
 
+from intellidance.plan.props import value_at
 from intellidance.plan.timeline import FPS, Picture
 from intellidance.stage.backdrop import backdrop
 from intellidance.stage.figure import FigureView
@@ -14,7 +15,7 @@ class Stage:
 
     def __init__(self, picture: Picture, theme_name: str, frames: range | None = None) -> None:
         frames = range(picture.frames) if frames is None else frames
-        self._backdrop = backdrop(theme_name)
+        self._theme_name, self._wall = theme_name, picture.shot.wall
         self._figures = [FigureView(f, picture.shot, frames, theme_name) for f in picture.figures]
         self._props = [(prop, PropView(theme_name)) for prop in picture.props]
 
@@ -23,7 +24,7 @@ class Stage:
         figures = [drawn for figure in self._figures if (drawn := figure.draw(frame))]
         figures.sort(key=lambda drawn: drawn.depth)
         return [
-            self._backdrop,
+            backdrop(self._theme_name, round(value_at(self._wall, frame / FPS))),
             *self._scenery("floor", frame),
             *(layer for drawn in figures for layer in drawn.floor),
             *(layer for drawn in figures for layer in drawn.body),

@@ -5,14 +5,14 @@ from math import sqrt
 
 from msgspec.structs import replace
 
-from intellidance.plan.pieces.bench import thread
 from intellidance.plan.pieces.lettering import fitted
+from intellidance.plan.pieces.threads import thread
 from intellidance.plan.props import WIDTH, Point, Stroke, Text
 from intellidance.plan.show import Show
 from intellidance.plan.view import View
 
 VIEW = View(scale=235, floor=895, distance=9)
-_HEADS, _TOP, _ACROSS, _DOWN = 640, 228, 42, 34
+_HEADS, _TOP, _ACROSS, _DOWN = 640, 228, 46, 34
 
 
 def cost(show: Show) -> None:
@@ -65,20 +65,19 @@ def cost(show: Show) -> None:
     show.strike("web", at=3.2)
     possible = end.train * (end.train + 1) // 2
     facts = {"train": end.train, "pairs": end.pairs, "possible": possible}
-    _note(show, (370, 370), "cost.legend", 2.5)
+    _note(show, (345, 370), "cost.legend", 2.5)
     show.say("cost.gram")
-    _note(show, (1545, 290), "cost.count", show.say("cost.run", **facts), **facts)
+    _note(show, (1570, 290), "cost.count", show.say("cost.run", **facts), **facts)
     show.cut("cost.tabling", 6, None, **facts)
 
-    if show.programme["cost.growth"]:
-        show.idea("cost.growth_idea")
-        more = 10 * end.train
-        facts = {"train": more, "possible": more * (more + 1) // 2}
-        _note(show, (1545, 450), "cost.more", show.say("cost.growth"), **facts)
-        show.say("cost.limit")
-        for example in cast:
-            show.gesture(show.dancers[example], "present", 1, 1.5)
-        show.cut("cost.growing", 4, None, **facts)
+    # How it grows.
+    show.idea("cost.growth_idea")
+    more = 10 * end.train
+    facts = {"train": more, "possible": more * (more + 1) // 2}
+    _note(show, (1570, 450), "cost.more", show.say("cost.limit") + 1, **facts)
+    for index, example in enumerate(cast):
+        show.gesture(show.dancers[example], "present", 0.5 + 0.5 * (index // 3), 1.5)
+    show.cut("cost.growing", 4, None, **facts)
 
 
 def _cell(size: int, column: int, row: int) -> Point:
@@ -89,4 +88,4 @@ def _note(show: Show, place: Point, key: str, at: float, /, **facts: int) -> Non
     large = Text(show.script.text(key, **facts), place, 42, bold=True)
     words = show.script.text(f"{key}_note", **facts)
     for text in (large, Text(words, (place[0], place[1] + 50), 30, ink="muted")):
-        show.put("notes", fitted(text, 540), at)
+        show.put("notes", fitted(text, 490), at)

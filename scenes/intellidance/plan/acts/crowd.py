@@ -2,16 +2,18 @@
 
 from collections import Counter
 
+from intellidance.plan import boxes
 from intellidance.plan.pieces.lettering import fitted
 from intellidance.plan.pieces.ribbon import ribbon
-from intellidance.plan.props import WIDTH, Text
+from intellidance.plan.props import WIDTH, Stroke, Text
 from intellidance.plan.show import DIM, Show
 from intellidance.plan.view import View
+from perceptron_core.trees import Tree
 
-VIEW = View(scale=300, floor=835, distance=7, eye=1.9)
+VIEW = View(scale=315, floor=850, distance=7, eye=2.1, wall=580)
 _PLACES = (
-    (700, 0.55), (1460, 0.45), (1130, -1.1), (300, 0.35), (500, -1.0), (1660, -1.2),
-    (880, -2.3), (1340, -2.6), (250, -2.2), (1560, -3.2), (620, -3.1), (1060, -3.3),
+    (700, 0.55), (1460, 0.45), (1240, -1.1), (300, 0.35), (500, -1.0), (1620, -1.2),
+    (830, -2.3), (1420, -2.6), (250, -2.2), (1560, -3.3), (620, -3.1), (1000, -3.3),
 )  # fmt: skip
 
 
@@ -34,7 +36,7 @@ def crowd(show: Show) -> None:
     show.strike("title")
     show.kicker()
     show.idea("crowd.hidden")
-    show.go(show.machine, VIEW.spot(1085, 0.7), then="consider")
+    show.go(show.machine, VIEW.spot(1080, 0.6), then="consider")
     show.say("crowd.puzzled", 0.5)
     show.cut("crowd.wandering", 4)
     if show.programme["crowd.unison"]:
@@ -79,5 +81,27 @@ def _one_dancer(show: Show, example: int) -> None:
     show.say(f"crowd.{show.story.start.kind}")
     end = show.length(6)
     show.gesture(who, "wait", end)
-    ribbon(show, example, _PLACES[0][0])
+    words = ribbon(show, example, WIDTH / 2, y=335, size=32)
+    if isinstance(tree := show.story.items[example], Tree):
+        _branches(
+            show, tree, dict(zip(show.company.excerpts[example].positions, words, strict=False))
+        )
     show.cut("crowd.singled_out", end, end / 2, name=show.name(example))
+
+
+def _branches(show: Show, tree: Tree, words: dict[int, Text]) -> None:
+    """The tree over its words, folded to the first node that branches and its children."""
+    root = next((node for node, below in enumerate(tree.children) if len(below) > 1), 0)
+    limbs: dict[int, list[Text]] = {}
+    for leaf, word in words.items():
+        limbs.setdefault(max(n for n in tree.children[root] if n <= leaf), []).append(word)
+    top = sum(word.at[0] for word in words.values()) / len(words)
+    show.put("ribbon", fitted(Text(tree.labels[root], (top, 195), 30, bold=True), 400), 1)
+    for limb, leaves in limbs.items():
+        left, right = boxes.box(leaves[0]).left, boxes.box(leaves[-1]).right
+        middle = (left + right) / 2
+        name = fitted(Text(tree.labels[limb], (middle, 268), 30, bold=True), right - left + 20)
+        bracket = (left, 308), (left, 296), (right, 296), (right, 308)
+        show.put("ribbon", name, 0.7)
+        for points in (bracket, ((top, 218), (middle, 246))):
+            show.put("ribbon", Stroke(points, 2.5, ink="muted"), 0.7)

@@ -10,13 +10,10 @@ from intellidance.plan.pieces.naming import part_name
 from intellidance.plan.props import CLASS_INKS, WIDTH, Text
 from intellidance.plan.show import Show
 
-_TESTERS = 4
-
 
 def finale(show: Show) -> None:
     end = show.story.end
-    tested = show.casting.test[: min(show.programme["test"], _TESTERS)]
-    cast = [*show.casting.train, *tested]
+    cast = show.casting.train
 
     # Everyone to their score.
     show.begin("finale", lineup.VIEW)
@@ -25,7 +22,8 @@ def finale(show: Show) -> None:
     show.wear_marks()
     scores = Lineup(show, cast)
     at = scores.gather()
-    show.go(show.machine, lineup.VIEW.spot(WIDTH / 2, -3.2))
+    show.keep_only([show.machine, *(show.dancers[example] for example in cast)])
+    show.go(show.machine, lineup.VIEW.spot(WIDTH / 2, -4.2))
     scores.divide(1)
     scores.name_sides(1.5)
     scores.plot(2)
@@ -38,8 +36,8 @@ def finale(show: Show) -> None:
     # The last word, and the bow.
     show.strike("plot", "sides", "favourites", "kicker", "idea")
     show.say("finale.moral" if show.story.steps else "finale.moral_svm")
-    show.put("end", fitted(Text(show.title, (WIDTH / 2, 215), 76, bold=True), 1700), 0.5)
-    credit = Text(show.script.text("film.credit"), (WIDTH / 2, 300), 32, ink="muted")
+    show.put("end", fitted(Text(show.title, (WIDTH / 2, 190), 76, bold=True), 1700), 0.5)
+    credit = Text(show.script.text("film.credit"), (WIDTH / 2, 275), 32, ink="muted")
     show.put("end", fitted(credit, 1700), 1)
     last = show.length(show.quiet + 1.5)
     for who in (show.machine, *(show.dancers[example] for example in cast)):
@@ -54,7 +52,8 @@ def _sides(show: Show) -> None:
     for a, b in combinations(show.casting.train, 2):
         side = (story.label(a) + story.label(b)) // 2
         parts = [part for part in story.trace.explain(a, b).parts if part.weight > 0 and part.size]
-        shares[side].update(dict.fromkeys((part_name(show, part) for part in parts), 1))
+        parts = [part for part in parts if part.form != "nodes" or part.size == 1] or parts
+        shares[side].update(dict.fromkeys((part_name(show.story, part) for part in parts), 1))
     favourites = {0: next(iter(shares[0].most_common(1)), ("", 0))[0]}
     for label in CLASS_INKS:
         lead = shares[label] - shares[-label] - shares[0]
@@ -68,6 +67,6 @@ def _sides(show: Show) -> None:
     times[1] = times[-1] = show.say("finale.differ", **own)
     for side, name in favourites.items():
         ink, x = CLASS_INKS.get(side, "shared"), WIDTH / 2 + 430 * side
-        pill = Text(name, (x, 330), 38, bold=True, pill=True, ink=ink)
+        pill = Text(name, (x, lineup.AXIS), 38, bold=True, pill=True, ink=ink)
         show.put("favourites", fitted(pill, 400), times[side])
     show.cut("finale.comparing", 4)

@@ -4,6 +4,7 @@ from math import floor
 
 import numpy as np
 
+from intellidance import typeset
 from intellidance.plan import boxes
 from intellidance.plan.numbers import power_of_ten
 from intellidance.plan.pieces.lettering import fitted
@@ -13,9 +14,10 @@ from intellidance.plan.show import Show
 from intellidance.plan.view import View
 from perceptron_core.trace.events import Features
 
-VIEW = View(scale=215, floor=915, distance=8)
+VIEW = View(scale=215, floor=915, distance=8, wall=700)
+_NEAR = View(scale=250, floor=840, distance=8)
 _SPECKS, _VEILS, _NAMES = 1500, 6, 14
-_CENTRE = WIDTH / 2, 385
+_CENTRE = WIDTH / 2, 400
 
 
 def memory(show: Show) -> None:
@@ -25,7 +27,7 @@ def memory(show: Show) -> None:
     unmarked = [example for example in cast if not story.marks(example)]
 
     # The marked come forward with the machine; the unmarked fade.
-    show.begin("memory", VIEW)
+    show.begin("memory", _NEAR)
     show.kicker()
     show.idea("memory.dancers_idea")
     show.wear_marks()
@@ -33,7 +35,7 @@ def memory(show: Show) -> None:
     front.insert(len(front) // 2, show.machine)
     back = [show.dancers[example] for example in unmarked]
     for line, z, spacing in (
-        (front, 0.0, 1500 // max(len(front), 8)),
+        (front, 0.0, 1400 // max(len(front), 7)),
         (back, -2.5, 1500 // max(len(back), 5)),
     ):
         for index, who in enumerate(line):
@@ -45,6 +47,7 @@ def memory(show: Show) -> None:
     show.cut("memory.fading", at + 3, None, marked=end.marked)
 
     # The cloud.
+    show.frame(VIEW, 3)
     show.idea("memory.cloud_idea")
     count = _count(show, features)
     _cloud(show, count, features.count if features else None)
@@ -82,7 +85,7 @@ def _cloud(show: Show, count: str, number: int | None) -> None:
     random = np.random.default_rng(0)
     for name in _names(show):
         for across, down in random.uniform((-690, -185), (690, 175), (12, 2)).round():
-            text = fitted(Text(name, (x + float(across), y + float(down)), 28, ink="muted"), 330)
+            text = Text(name, (x + float(across), y + float(down)), 28, ink="muted")
             if len(texts) < _NAMES and not any(_room(text).meets(_room(t)) for t in texts):
                 texts.append(text)
                 break
@@ -111,6 +114,6 @@ def _names(show: Show) -> list[str]:
     names = []
     for pair in show.casting.pairs[:8]:
         explanation = show.story.trace.explain(*pair)
-        columns = [column_name(show, column) for column in explanation.table]
-        names += columns[::-1] or [part_name(show, part) for part in explanation.parts]
-    return list(dict.fromkeys(names))[: 2 * _NAMES]
+        columns = [column_name(show.story, column) for column in explanation.table]
+        names += columns[::-1] or [part_name(show.story, part) for part in explanation.parts]
+    return [name for name in dict.fromkeys(names) if typeset.width(name, 28) < 340][: 2 * _NAMES]

@@ -22,6 +22,19 @@ def fitted(text: Text, width: float) -> Text:
     return replace(text, text=typeset.fit(text.text, text.size, room, text.bold))
 
 
+def two_lines(text: Text, width: float) -> list[Text]:
+    """As many words as fit, and the rest on a line below."""
+    words = text.text.split(" ")
+    fitting = (
+        n
+        for n in range(len(words), 0, -1)
+        if typeset.width(" ".join(words[:n]), text.size) <= width
+    )
+    cut, (x, y) = next(fitting, 1), text.at
+    lines = (" ".join(words[:cut]), y), (" ".join(words[cut:]), y + 1.2 * text.size)
+    return [fitted(replace(text, text=words, at=(x, y)), width) for words, y in lines if words]
+
+
 def quoted(text: str) -> str:
     return f"“{typeset.fit(text, 32, _QUOTED)}”"
 

@@ -7,12 +7,12 @@ from intellidance.plan.numbers import number
 from intellidance.plan.pieces.lettering import class_label, fitted
 from intellidance.plan.props import CLASS_INKS, HEIGHT, WIDTH, Badge, Patch, Stroke, Text
 from intellidance.plan.show import Show
-from intellidance.plan.view import BACK_WALL, View
+from intellidance.plan.view import View
 
-VIEW = View(scale=290, floor=865, distance=8, eye=2.3)
-AXIS = 345
-_MIDDLE, _REACH = WIDTH / 2, 730
-_DEPTHS = (0.0, -1.6, 0.75, -0.8, -2.5)
+VIEW = View(scale=255, floor=850, distance=10, eye=3.4, wall=540)
+AXIS = 305
+_MIDDLE, _REACH = WIDTH / 2, 690
+_DEPTHS = (0.0, -2.0, 0.85, -1.0, -3.0)
 
 
 class Lineup:
@@ -51,17 +51,17 @@ class Lineup:
         show = self._show
         for label, ink in CLASS_INKS.items():
             edge = _MIDDLE * (1 + label)
-            half = (_MIDDLE, BACK_WALL), (edge, BACK_WALL), (edge, HEIGHT), (_MIDDLE, HEIGHT)
+            half = (_MIDDLE, VIEW.wall), (edge, VIEW.wall), (edge, HEIGHT), (_MIDDLE, HEIGHT)
             show.put("line", Patch((half,), (0.15, 0.1, 0.02), ink=ink, layer="floor"), at)
         for width, opacity in ((34, 0.05), (16, 0.12), (5, 1.0)):
-            ends = (_MIDDLE, BACK_WALL + 6), (_MIDDLE, 955)
+            ends = (_MIDDLE, VIEW.wall + 6), (_MIDDLE, 955)
             glow = Stroke(ends, width, drawn=0, ink="text", opacity=opacity, layer="floor")
             show.change(show.put("line", glow, at), "drawn", 1, at + 0.3, 1.2)
 
     def name_sides(self, at: float) -> None:
         for label in CLASS_INKS:
             words = self._show.script.text("film.above" if label > 0 else "film.below")
-            text = fitted(Text(words, (_MIDDLE + 430 * label, 225), 36, bold=True), 720)
+            text = fitted(Text(words, (_MIDDLE + 430 * label, 200), 36, bold=True), 720)
             class_label(self._show, "sides", label, text, at)
 
     def plot(self, at: float) -> None:

@@ -1,4 +1,4 @@
-"""A dancer's data, running along the floor, with the token being danced lit."""
+"""A dancer's data in a line, with the token being danced lit."""
 
 from msgspec.structs import replace
 
@@ -8,29 +8,31 @@ from intellidance.plan.pieces.lettering import fitted, row
 from intellidance.plan.props import Stroke, Text
 from intellidance.plan.show import Show
 
-_Y, _GAP, _WORD = 938, 22, 300
+_GAP, _WORD = 24, 300
 
 
-def ribbon(show: Show, example: int, middle: float, at: float = 0.0) -> None:
-    """Call it once the dance has been given its end; it goes with the group `ribbon`."""
+def ribbon(
+    show: Show, example: int, middle: float, at: float = 0.0, y: float = 942, size: float = 28
+) -> list[Text]:
+    """Call it once the dance has been given its end. Returns the words that had room."""
     excerpt = show.company.excerpts[example]
-    name = Text(show.name(example), (0, 0), 28, bold=True)
-    more = Text("…", (0, 0), 28, ink="muted")
-    words = [fitted(Text(word, (0, 0), 28, ink="muted"), _WORD) for word in excerpt.words]
-    head = [name, more] if excerpt.cut_before else [name]
+    name = Text(show.name(example), (0, 0), size, bold=True)
+    more = Text("…", (0, 0), size, ink="muted")
+    words = [fitted(Text(word, (0, 0), size, ink="muted"), _WORD) for word in excerpt.words]
+    head = [fitted(name, _WORD), more] if excerpt.cut_before else [fitted(name, _WORD)]
     while sum(boxes.width(t) + _GAP for t in (*head, *words, more)) > boxes.RIGHT - boxes.LEFT:
         words.pop()
     tail = [more] if excerpt.cut_after or len(words) < len(excerpt.words) else []
-    texts = row([*head, *words, *tail], (middle, _Y), _GAP)
+    texts = row([*head, *words, *tail], (middle, y), _GAP)
+    words = texts[len(head) : len(head) + len(words)]
     for text in texts:
         show.put("ribbon", text, at)
-    if not (danced := show.dancers[example].last_dance()):
-        return
-    start, dance = danced
-    for index, since, until in step_times(dance):
+    start, dance = show.dancers[example].last_dance() or (0, None)
+    for index, since, until in step_times(dance) if dance else ():
         if index < len(words):
-            left, _, right, bottom = boxes.box(word := texts[len(head) + index])
-            rule = Stroke(((left, bottom + 8), (right, bottom + 8)), 4, ink="light")
-            for prop in (replace(word, ink="text"), rule):
+            left, _, right, bottom = boxes.box(words[index])
+            rule = Stroke(((left, bottom + 8), (right, bottom + 8)), 4)
+            for prop in (replace(words[index], ink="text"), rule):
                 lit = show.put("ribbon", prop, max(at, start + since - show.now - 0.3))
                 lit.strike(start + until - 0.1)
+    return words

@@ -24,6 +24,8 @@ class Scale:
 
     def read(self, share: float, at: float, seconds: float = 0.4) -> None:
         """Move to a share of the full reach, from -1 to 1, by way of 0 if the sign changes."""
+        if share == self._reading:
+            return
         crosses = share * self._reading < 0
         for label, bar in self._bars.items():
             grows = label * share > 0

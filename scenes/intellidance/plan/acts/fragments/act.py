@@ -10,7 +10,7 @@ from intellidance.plan.acts.fragments.terms import terms
 from intellidance.plan.acts.fragments.tokens import tokens
 from intellidance.plan.acts.fragments.total import total
 from intellidance.plan.numbers import number
-from intellidance.plan.pieces.bench import thread
+from intellidance.plan.pieces.threads import thread
 from intellidance.plan.props import WIDTH, Text
 from intellidance.plan.show import Show
 from perceptron_core.explanation import Part
@@ -34,10 +34,10 @@ def fragments(show: Show) -> None:
         duet = Duet(show, a, b, programme["fragments.levels"] + programme["fragments.working"])
         value = show.seen.get((a, b)) or number(duet.explanation.value)
         _recall(duet, value, again=index > 0)
-        _take_apart(duet, value)
+        summed = _take_apart(duet, value)
         if index == 0 and programme["fragments.table"] and duet.explanation.table:
-            table(duet)
-        show.strike("value", "ledger", "table")
+            table(duet, summed)
+        show.strike("value", "table")
         for who in duet.dancers:
             show.turn(who, pool=0, gold=0)
 
@@ -70,7 +70,7 @@ def _recall(duet: Duet, value: str, again: bool) -> None:
     show.change(placed, "dy", 100 - pill.at[1], 0, 0.8)
 
 
-def _take_apart(duet: Duet, value: str) -> None:
+def _take_apart(duet: Duet, value: str) -> str:
     show = duet.show
     parts = [part for part in duet.explanation.parts if part.size]
     seen: list[Part] = []
@@ -79,7 +79,7 @@ def _take_apart(duet: Duet, value: str) -> None:
         heaviest = max(parts, key=lambda part: abs(part.weight))
         seen = FORMS[heaviest.form](duet, [p for p in parts if p.source == heaviest.source])
     if duet.explanation.parts:
-        total(duet, seen, value)
-    else:
-        show.say("fragments.closed" if duet.explanation.value else "fragments.nothing")
-        show.cut("fragments.staying_whole", 4)
+        return total(duet, seen, value)
+    show.say("fragments.closed" if duet.explanation.value else "fragments.nothing")
+    show.cut("fragments.staying_whole", 4)
+    return ""

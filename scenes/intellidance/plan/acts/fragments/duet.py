@@ -1,10 +1,11 @@
 """Two dancers side by side, who can split into pieces that each dance their own loop."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from intellidance.motion.cues import Step
 from intellidance.plan.performer import Performer
-from intellidance.plan.pieces.lettering import fitted
+from intellidance.plan.pieces.lettering import fitted, two_lines
 from intellidance.plan.props import Point, Stroke, Text
 from intellidance.plan.show import Show
 from intellidance.plan.view import View
@@ -12,11 +13,11 @@ from perceptron_core.explanation import Part
 
 # A long lens, so that equal steps look the same on both sides of the stage.
 CLOSE = View(scale=385, floor=885, distance=40)
-WIDE = View(scale=315, floor=862, distance=40)
+WIDE = View(scale=320, floor=858, distance=40)
 PIECES = 4  # to a side, at most
 WORKING = 200  # the y of the line on which a piece's weight is worked out
 _APART = 1.4  # each dancer's distance from the middle, in body heights
-_ROOT, _BRANCH, _TAG, _FOOT = 280, 368, 420, 922
+_ROOT, _BRANCH, _TAG, _FOOT = 296, 376, 426, 915
 _ROOM = 830  # pixels for one side's pieces
 
 
@@ -45,6 +46,7 @@ class Duet:
         self.dancers = show.dancers[a], show.dancers[b]
         self._sides: tuple[Side, ...] = ()
         self._bodies: list[list[Performer]] = []
+        self._lit: dict[int, bool] = {}
 
     def x(self, side: int, index: int | None = None) -> float:
         """Where a side's dancer stands on screen, or one of its pieces."""
@@ -68,7 +70,7 @@ class Duet:
     def split(self, sides: tuple[Side, Side], at: float) -> None:
         """The pieces slide out from behind each dancer, under the branches of a small tree."""
         show = self.show
-        self._sides, self._bodies = sides, []
+        self._sides, self._bodies, self._lit = sides, [], {}
         at = max(at, *(who.free - show.now for who in self.dancers))
         for side, (name, pieces) in enumerate(sides):
             self._root(side, name, "text", at)
@@ -107,10 +109,19 @@ class Duet:
     def light(self, side: int, index: int, at: float, unison: bool = True) -> None:
         """A shared piece turns gold; its body too, where it dances the very same steps."""
         self._labels(side, index, "shared", at)
+        self._lit[index] = unison
         self.show.turn(self._bodies[side][index], at, gold=unison, pool=1)
 
     def dim(self, side: int, index: int, at: float) -> None:
         self.show.turn(self._bodies[side][index], at, light=0.42)
+
+    def glow(self, indices: Collection[int], at: float) -> None:
+        """Of the pieces that are lit, only these keep their light for now."""
+        for bodies in self._bodies:
+            for index, who in enumerate(bodies):
+                if index in self._lit:
+                    on = index in indices
+                    self.show.turn(who, at, 0.3, pool=on, gold=on * self._lit[index])
 
     def crown(self, at: float) -> None:
         """The two wholes are shared too."""
@@ -136,8 +147,8 @@ class Duet:
         ends = (self.x(side), _ROOT + 26), (x, _BRANCH - 23)
         branch = Stroke(ends, 4 if ink == "shared" else 2.5, ink=ink, layer="floor")
         self.show.put(group, branch, at)
-        if piece.words:
-            self.show.put(group, fitted(Text(piece.words, (x, _FOOT), 30, ink=ink), room), at)
+        for text in two_lines(Text(piece.words, (x, _FOOT), 30, ink=ink), room - 20):
+            self.show.put(group, text, at)
 
     def _pill(
         self, group: str, name: str, place: Point, size: int, room: float, ink: str, at: float

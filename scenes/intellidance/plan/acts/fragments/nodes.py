@@ -1,9 +1,8 @@
 """Trees: a phrase splits into movements, a movement into steps, and C is built back up."""
 
-from math import isclose, prod
-
 from intellidance.plan.acts.fragments.duet import PIECES, Duet, Piece, Side, weight
-from intellidance.plan.numbers import number, places_for, rounded, written
+from intellidance.plan.acts.fragments.product import back_up
+from intellidance.plan.numbers import number
 from intellidance.plan.pieces.lettering import quoted
 from intellidance.plan.pieces.naming import part_name
 from perceptron_core.explanation import Part
@@ -40,7 +39,7 @@ def nodes(duet: Duet, parts: list[Part]) -> list[Part]:
     children = below(focus)
     _into_steps(duet, trees, here, children, at)
     if duet.depth > 1:
-        _back_up(duet, focus, children)
+        back_up(duet, focus, children)
     return [*filter(None, children), focus]
 
 
@@ -76,7 +75,7 @@ def _among_siblings(
     show.idea("fragments.movements_idea")
     duet.split((sides[0], sides[1]), 0.5)
     show.say("fragments.movements" if whole else "fragments.branch")
-    name = part_name(show, focus)
+    name = part_name(show.story, focus)
     at = show.say("fragments.both", 3.5, piece=quoted(name))
     same = sides[0].pieces[places[0]].steps == sides[1].pieces[places[1]].steps
     for side, place in enumerate(places):
@@ -101,7 +100,7 @@ def _into_steps(
     show.idea("fragments.steps_idea", piece=a.name)
     duet.split((a, b), at)
     if duet.depth:
-        at = show.say("fragments.steps", piece=quoted(a.name)) + 3.5
+        at = show.say("fragments.steps", piece=quoted(a.name)) + 2.8
     line = "matches" if any(children) else "only_shape"
     at = show.say(f"fragments.{line}", max(at, 2)) + 0.5
     for index, part in enumerate(children):
@@ -124,25 +123,3 @@ def _differ(trees: tuple[Tree, Tree], here: tuple[int, int], index: int) -> bool
         for tree, node in zip(trees, here, strict=True)
     )
     return a != b or not a
-
-
-def _back_up(duet: Duet, focus: Part, children: list[Part | None]) -> None:
-    """C as the product over the children, where the trace's numbers bear that out."""
-    show, decay = duet.show, duet.show.story.decay("tree")
-    values = [weight(part) if part else 0.0 for part in children]
-    if not decay or not isclose(prod(1 + decay * value for value in values), weight(focus)):
-        return
-    shown = [float(rounded(value, places_for([value]))) for value in values]
-    result = rounded(weight(focus), places_for([weight(focus)]))
-    exact = isclose(prod(1 + decay * value for value in shown), result)
-    factors = " ".join(f"(1 + {decay:g} × {number(value)})" for value in values)
-    show.idea("fragments.product_idea")
-    first = show.first_time("product")
-    at = show.say(
-        "fragments.product" if first else "fragments.product_again", value=written(result)
-    )
-    duet.crown(at + 0.5)
-    duet.work(f"C({focus.label[0]}) = {factors} {'=' if exact else '≈'} {written(result)}", at + 1)
-    if first and decay < 1:
-        show.say("fragments.decay", decay=f"{decay:g}")
-    show.cut("fragments.multiplying", 4, None, piece=focus.label[0], value=written(result))

@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from intellidance.plan import boxes
-from intellidance.plan.acts.fragments.duet import Duet
+from intellidance.plan.acts.fragments.duet import WIDE, Duet
 from intellidance.plan.numbers import number
 from intellidance.plan.pieces.lettering import centres, fitted
 from intellidance.plan.pieces.naming import column_name
 from intellidance.plan.props import WIDTH, Stroke, Text
 
-_ROWS, _GAP = (250, 305, 352, 412), 40
+_ROWS, _GAP = (228, 280, 324, 380), 40
 
 
-def table(duet: Duet) -> None:
+def table(duet: Duet, total: str) -> None:
     show = duet.show
-    show.strike("ledger")
+    show.frame(WIDE)
     show.idea("fragments.table_idea")
     names = ["", *map(show.name, duet.examples), show.script.text("fragments.product_row")]
     columns = [
@@ -23,7 +23,7 @@ def table(duet: Duet) -> None:
             for name, y in zip(names, _ROWS, strict=True)
         ][1:]
     ]
-    room: float = boxes.RIGHT - boxes.LEFT - 200 - 2 * _GAP - 40
+    room: float = boxes.RIGHT - boxes.LEFT - 200 - 3 * _GAP - 220
 
     # Shared and unshared features take turns for the room, and then stand in the trace's order.
     features = duet.explanation.table
@@ -31,7 +31,7 @@ def table(duet: Duet) -> None:
     cells = {}
     for feature in sorted(features, key=lambda c: kinds[not c.a * c.b].index(c)):
         ink = "shared" if feature.a * feature.b else "muted"
-        head, _, tail = column_name(show, feature).partition(" → ")
+        head, _, tail = column_name(show.story, feature).partition(" → ")
         lines = [(head, _ROWS[0] - 38), (tail, _ROWS[0])] if tail else [(head, _ROWS[0])]
         values = feature.a, feature.b, feature.a * feature.b
         lines += zip(map(number, values), _ROWS[1:], strict=True)
@@ -43,6 +43,8 @@ def table(duet: Duet) -> None:
     listed = sum(feature.a * feature.b for feature in cells)
     if listed != duet.explanation.raw:
         columns.append([Text("…", (0, y), 30, ink="muted") for y in _ROWS])
+    if total and duet.explanation.raw is not None:
+        columns.append([fitted(Text(f"= {total}", (0, _ROWS[-1]), 32, bold=True), 180)])
 
     places = centres([max(map(boxes.width, column)) for column in columns], WIDTH / 2, _GAP)
     for index, (column, x) in enumerate(zip(columns, places, strict=True)):

@@ -33,7 +33,7 @@ def terms(duet: Duet, parts: list[Part]) -> list[Part]:
         if together:
             step = show.vocabulary.term(focus.in_a, vector)
             factors = " × ".join(number(vector.entries()[index]) for index in focus.in_a)
-            pieces.append(Piece(part_name(show, focus), (step,), factors))
+            pieces.append(Piece(part_name(show.story, focus), (step,), factors))
         return Side(show.name(example), pieces)
 
     show.idea("fragments.features_idea")
@@ -49,7 +49,7 @@ def terms(duet: Duet, parts: list[Part]) -> list[Part]:
     show.cut("fragments.gesturing", at + 3, None, features=len(features))
 
     if together:
-        facts = {"piece": quoted(part_name(show, focus)), "weight": number(weight(focus))}
+        facts = {"piece": quoted(part_name(show.story, focus)), "weight": number(weight(focus))}
         show.idea("fragments.terms_idea")
         _weigh(duet, len(features), focus, 0.5)
         show.say("fragments.together" if duet.depth else "fragments.together_brief", **facts)

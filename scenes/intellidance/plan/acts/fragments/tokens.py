@@ -39,10 +39,10 @@ class _Stretch:
         first, end = max(self.runs[0][0] - context, 0), self.runs[-1][-1] + 1 + context
         before, after = "… " * (first > 0), " …" * (end < len(self.words))
         pieces = [
-            Piece(joined(show, words), tuple(map(show.vocabulary.token, words[:3])))
+            Piece(joined(show.story, words), tuple(map(show.vocabulary.token, words[:3])))
             for words in ([self.words[i] for i in run] for run in self.runs)
         ]
-        return Side(before + joined(show, self.words[first:end]) + after, pieces)
+        return Side(before + joined(show.story, self.words[first:end]) + after, pieces)
 
 
 def tokens(duet: Duet, parts: list[Part]) -> list[Part]:
@@ -57,7 +57,7 @@ def tokens(duet: Duet, parts: list[Part]) -> list[Part]:
         return all(s.fits for s in both), any(s.gapped for s in both), part.size, weight(part)
 
     focus = max(parts, key=appeal)
-    both, name = stretches(focus), part_name(show, focus)
+    both, name = stretches(focus), part_name(show.story, focus)
     chain = [focus]
     while (parent := chain[0].parent) is not None:
         chain.insert(0, duet.explanation.parts[parent])
@@ -85,7 +85,7 @@ def tokens(duet: Duet, parts: list[Part]) -> list[Part]:
 def _weigh(duet: Duet, both: tuple[_Stretch, _Stretch], chain: list[Part]) -> None:
     """What this one occurrence weighs, and all of them together."""
     show, focus = duet.show, chain[-1]
-    decay, name = show.story.decay("subsequence"), part_name(show, focus)
+    decay, name = show.story.decay("subsequence"), part_name(show.story, focus)
     gapped = decay and any(stretch.gapped for stretch in both)
     show.idea("fragments.gaps_idea" if gapped else "fragments.weight_idea")
     if decay:

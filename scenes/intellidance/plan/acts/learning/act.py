@@ -7,7 +7,9 @@ from intellidance.plan.acts.learning.primal import primal
 from intellidance.plan.acts.learning.step import take_step
 from intellidance.plan.acts.learning.votes import votes
 from intellidance.plan.numbers import number
-from intellidance.plan.pieces.bench import MACHINE, VIEW, Bench, thread
+from intellidance.plan.pieces.bench import VIEW, Bench
+from intellidance.plan.pieces.scale import Scale
+from intellidance.plan.pieces.threads import thread
 from intellidance.plan.props import WIDTH, Text
 from intellidance.plan.show import Show
 from perceptron_core.trace.events import Hypothesis, Predict, Primal
@@ -33,23 +35,26 @@ def _train(show: Show) -> None:
     story, bench = show.story, Bench(show)
     steps = sorted(show.casting.steps[: show.programme["step"]], key=lambda step: step.step)
     waiting = list(show.casting.train)
+    bench.arrange()
     _clump(show, steps[0].example)
-    last = 0
+    last, scale = 0, Scale(show)
     for step in steps:
         # Those whose turn the film skips have had it, and go.
         skipped = [e for e in waiting if story.visits[e][0].step < step.step and e != step.example]
         show.leave(*(show.dancers[e] for e in skipped))
         waiting = [e for e in waiting if e not in skipped and e != step.example]
         _introduce(show, step, last)
-        take_step(show, bench, step)
+        take_step(show, scale, step)
         last = step.step
         ready = len(bench.row) > 1 or (step is steps[-1] and bench.row)
         if ready and show.programme["learning.formula"] and show.first_time("formula"):
-            formulas(show, bench, last + 1)
+            show.strike("scale")
+            formulas(show, last + 1)
+            scale = Scale(show)
     show.leave(*(show.dancers[e] for e in waiting))
-    bench.close()
+    show.strike("scale")
     if show.programme["learning.passes"]:
-        passes(show, bench, last)
+        passes(show, last)
 
 
 def _clump(show: Show, first: int) -> None:
@@ -58,13 +63,13 @@ def _clump(show: Show, first: int) -> None:
     for index, example in enumerate(show.casting.train):
         if not (brief and example == first):
             rank, file = divmod(index, 4)
-            spot = VIEW.spot(1630 + 54 * file + 24 * (rank % 2), -1.9 - 0.55 * rank)
+            spot = VIEW.spot(1670 + 50 * file + 22 * (rank % 2), -2 - 0.55 * rank)
             show.go(show.dancers[example], spot, then="clump")
             show.turn(show.dancers[example], 0.5, 2, light=0.45)
     if brief:
         return
     show.idea("learning.rules")
-    show.gesture(show.machine, "present", show.go(show.machine, MACHINE), 1.5)
+    show.gesture(show.machine, "present", 0, 1.5)
     show.say("learning.begin")
     train, dancers = show.story.end.train, len(show.casting.train)
     if train > dancers:

@@ -5,7 +5,6 @@ from intellidance.plan.pieces import lineup
 from intellidance.plan.pieces.lineup import Lineup
 from intellidance.plan.props import CLASS_INKS, Stroke, Text
 from intellidance.plan.show import DIM, Show
-from intellidance.plan.view import BACK_WALL
 from perceptron_core.trace.events import Margin
 
 
@@ -26,10 +25,10 @@ def margin(show: Show) -> None:
     at = show.say("learning.margin")
     for label, ink in CLASS_INKS.items():
         x = line.x(label)
-        edge = Stroke(((x, BACK_WALL - 170), (x, 955)), 3, drawn=0, ink=ink, layer="floor")
+        edge = Stroke(((x, lineup.AXIS + 30), (x, 955)), 3, drawn=0, ink=ink, layer="floor")
         show.change(show.put("line", edge, at), "drawn", 1, at + 0.3, 1)
         if abs(x - line.x(0)) > 30:
-            show.put("line", Text(number(label, True), (x, BACK_WALL - 200), 32, ink=ink), at)
+            show.put("line", Text(number(label, True), (x, lineup.AXIS), 32, ink=ink), at)
     show.cut("learning.spreading", 6)
 
     # Only those on or inside the margin are kept.

@@ -2,29 +2,30 @@
 
 from collections import Counter
 
-from intellidance.plan.pieces.bench import MACHINE, Bench
+from intellidance.plan.pieces.bench import Bench
 from intellidance.plan.pieces.lettering import fitted
 from intellidance.plan.props import Stroke, Text
 from intellidance.plan.show import Show
 
-_BARS, _MIDDLE, _BASE, _TALLEST = 10, 1340, 385, 130
+_BARS, _MIDDLE, _BASE, _TALLEST = 10, 1350, 395, 150
 
 
-def passes(show: Show, bench: Bench, last_step: int) -> None:
+def passes(show: Show, last_step: int) -> None:
     story, end = show.story, show.story.end
     show.kicker(show.script.text("learning.all_passes", epochs=end.epochs))
     show.idea("learning.converged_idea" if end.converged else "learning.stopped_idea")
+    bench = Bench(show)
     bench.fill()
-    show.gesture(show.machine, "present", show.go(show.machine, MACHINE), 1.5)
-    for example in bench.row:
-        show.turn(show.dancers[example], 1, light=1)
-        show.dance(show.dancers[example])
+    bench.dance()
+    show.gesture(show.machine, "present", 0, 1.5)
 
     # A bar for each pass grows, and the marks catch up with it.
     mistakes = Counter((step - 1) // end.train + 1 for step in story.trace.marks)
     epochs = sorted({round(1 + i * (end.epochs - 1) / (_BARS - 1)) for i in range(_BARS)})
-    caption = Text(show.script.text("learning.chart"), (_MIDDLE, 165), 32, ink="muted")
-    show.put("chart", fitted(caption, 900), 0.5)
+    caption = Text(
+        show.script.text("learning.chart"), (_MIDDLE, _BASE - _TALLEST - 105), 32, ink="muted"
+    )
+    show.put("chart", fitted(caption, 440), 0.5)
     spacing = min(170, 940 // len(epochs))
     for index, epoch in enumerate(epochs):
         at = 1 + 3.5 * index / len(epochs)

@@ -5,17 +5,20 @@ A step is slow while it has something new to teach, and quick from then on.
 
 from intellidance.plan.numbers import written
 from intellidance.plan.pieces.bench import LIGHT, Bench
+from intellidance.plan.pieces.scale import Scale
 from intellidance.plan.pieces.scoring import Scoring, in_training
+from intellidance.plan.pieces.trial import Trial
 from intellidance.plan.show import Show
-from intellidance.plan.timeline import Guess
 from perceptron_core.trace.events import Predict
+
+Facts = dict[str, str]
 
 _TOUCH = 0.75  # seconds into the gesture at which the mark is on
 _ARM = 0.42  # how far the machine reaches
 
 
-def take_step(show: Show, bench: Bench, step: Predict) -> None:
-    story, example = show.story, step.example
+def take_step(show: Show, scale: Scale, step: Predict) -> None:
+    story, example, bench = show.story, step.example, Bench(show)
     scoring = in_training(show, step, bench.row)
     facts = {
         "name": show.name(example),
@@ -28,78 +31,76 @@ def take_step(show: Show, bench: Bench, step: Predict) -> None:
             show.seen.setdefault((summand.example, example), summand.kernel)
 
     # The newcomer dances, and the marked are weighed.
-    arrival = bench.welcome(example)
+    trial = Trial(show, scale, example)
     if not scoring.summands:
-        at = _blank(show, bench, scoring, arrival, facts)
+        at = _blank(show, trial, facts)
     elif show.first_time("threads"):
-        at = _first_threads(show, bench, step, scoring, arrival, facts)
+        at = _first_threads(show, trial, step, scoring, facts)
     else:
-        at = _threads(show, bench, step, scoring, arrival, facts)
+        at = _threads(show, trial, step, scoring, facts)
 
     # The guess, and the truth.
-    bench.announce(Guess(at, example, step.step, step.guess, story.label(example)))
+    trial.announce(step.step, step.guess, at)
     if story.is_mistake(step):
-        end = _mistake(show, bench, step, at + 0.7, facts)
+        end = _mistake(show, trial, step, at + 0.6, facts)
         show.cut("learning.marking", end, end - 0.1, **facts)
     else:
-        end = _right(show, bench, step, at + 0.7, facts)
+        end = _right(show, trial, step, at + 0.6)
         show.cut("learning.passing", end, None, **facts)
 
     # They take their seat or go, as the next beat opens.
-    bench.clear(example, 0.25)
+    trial.clear()
     if story.marks(example, step.step + 1):
-        bench.sit(example)
-    else:
+        bench.admit(example)
+    bench.arrange()
+    if example not in bench.row:
         show.leave(show.dancers[example])
 
 
-def _blank(show: Show, bench: Bench, scoring: Scoring, at: float, facts: dict[str, str]) -> float:
-    """Nobody is marked, so there is nothing to add. Each of these returns the time of the guess."""
+def _blank(show: Show, trial: Trial, facts: Facts) -> float:
+    """Nobody is marked, so there is nothing to add. These three return the guess's time."""
     show.idea("learning.blank")
+    at = trial.arrival
     if not show.first_time("blank"):
         show.say("learning.still_blank", 0, **facts)
     elif show.programme["learning.lessons"]:
-        show.say("learning.first")
-        at = show.say("learning.nothing", at, **facts) + 1.5
+        at = max(at, show.say("learning.nothing", at - 1, **facts) + 1.5)
     else:
         show.say("learning.brief_nothing", 0, **facts)
-    bench.total(scoring, at)
+    trial.total(facts["total"], at)
     return max(at + 1.5, show.quiet - 1)
 
 
 def _first_threads(
-    show: Show, bench: Bench, step: Predict, scoring: Scoring, at: float, facts: dict[str, str]
+    show: Show, trial: Trial, step: Predict, scoring: Scoring, facts: Facts
 ) -> float:
     show.idea("learning.compare")
     if not show.programme["learning.lessons"]:
         show.say("learning.brief_threads")
-        at = bench.weigh(step.example, scoring, at + 0.5, 0.6)
-        bench.total(scoring, at)
+        at = trial.weigh(scoring, trial.arrival + 0.5, 0.6)
+        trial.total(facts["total"], at)
         return max(at + 1, show.quiet - 0.5)
-    show.say("learning.second")
-    at = bench.weigh(step.example, scoring, show.say("learning.threads", at) + 2, 1)
-    show.say("learning.kernel")
+    at = trial.weigh(scoring, max(trial.arrival, show.say("learning.threads", 1) + 2), 1)
     show.cut("learning.threading", at + 1, None, **facts)
     show.idea("learning.signs")
     show.say("learning.sign_rule")
-    bench.total(scoring, show.say(_verdict(step), **facts))
+    trial.total(facts["total"], show.say(_verdict(step), **facts))
     return show.quiet - 1
 
 
-def _threads(
-    show: Show, bench: Bench, step: Predict, scoring: Scoring, at: float, facts: dict[str, str]
-) -> float:
+def _threads(show: Show, trial: Trial, step: Predict, scoring: Scoring, facts: Facts) -> float:
     lesson = _lesson(show, step, scoring) if show.programme["learning.lessons"] else None
+    at, terms = max(trial.arrival, 1.5), len(scoring.summands)
     show.idea("learning.compare")
     if lesson:
         at = max(at, show.say(f"learning.{lesson}", 1))
-        at = bench.weigh(step.example, scoring, at + 0.5, min(0.9, 3 / len(scoring.summands)))
-        bench.total(scoring, show.say(_verdict(step), at, **facts))
+        at = trial.weigh(scoring, at + 0.3, min(0.9, 3 / terms))
+        trial.total(facts["total"], show.say(_verdict(step), at, **facts))
         return show.quiet - 1
-    at = bench.weigh(step.example, scoring, max(at, 1.5), min(0.4, 1.1 / len(scoring.summands)))
-    bench.total(scoring, at)
-    show.say("learning.quick" if step.score else "learning.quick_tie", 1.5, **facts)
-    return max(at + 0.6, show.quiet - 1)
+    at = trial.weigh(scoring, at, min(0.3, 1 / terms))
+    trial.total(facts["total"], at - 0.2)
+    show.say("learning.quick" if step.score else "learning.quick_tie", at - 1.3, **facts)
+    return max(at + 0.3, show.quiet - 1)
 
 
 def _lesson(show: Show, step: Predict, scoring: Scoring) -> str | None:
@@ -117,16 +118,16 @@ def _verdict(step: Predict) -> str:
     return "learning." + ("above" if step.score > 0 else "below" if step.score < 0 else "tie")
 
 
-def _mistake(show: Show, bench: Bench, step: Predict, at: float, facts: dict[str, str]) -> float:
+def _mistake(show: Show, trial: Trial, step: Predict, at: float, facts: Facts) -> float:
     story, who, machine = show.story, show.dancers[step.example], show.machine
     mark = story.trace.marks[step.step]
     shape = "round" if mark.label > 0 else "diamond"
     lucky = step.guess == mark.label  # a tie, under the rule that calls every tie a mistake
     lesson = "twice" if mark.count > 1 else shape
-    slow = (show.programme["learning.lessons"] or not bench.row) and show.first_time(lesson)
+    slow = (show.programme["learning.lessons"] or not show.row) and show.first_time(lesson)
     told = "lucky" if lucky else "no" if slow else "wrong"
     at = show.say(f"learning.{told}", at, **facts)
-    at = bench.reveal(mark.label, True, at)
+    at = trial.reveal(True, at)
     if slow:
         show.idea("learning.remember", at)
         at = max(at, show.say(f"learning.{lesson}", at - 0.5, **facts) - 0.5)
@@ -142,9 +143,9 @@ def _mistake(show: Show, bench: Bench, step: Predict, at: float, facts: dict[str
     return end
 
 
-def _right(show: Show, bench: Bench, step: Predict, at: float, facts: dict[str, str]) -> float:
+def _right(show: Show, trial: Trial, step: Predict, at: float) -> float:
     unmarked = not show.story.marks(step.example, step.step)
     if unmarked and show.first_time("right"):
         at = show.say("learning.yes", at)
         show.idea("learning.forget", show.say("learning.unmarked"))
-    return bench.reveal(step.guess, False, at)
+    return trial.reveal(False, at)

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from intellidance.plan.pieces.bench import MACHINE, Bench
+from intellidance.plan.pieces.bench import Bench
 from intellidance.plan.pieces.lettering import fitted
 from intellidance.plan.props import WIDTH, Patch, Stroke, Text
 from intellidance.plan.show import Show
@@ -20,7 +20,7 @@ def votes(show: Show) -> None:
     show.idea(f"learning.{learner}_idea")
     show.wear_marks()
     Bench(show).fill()
-    show.gesture(show.machine, "present", show.go(show.machine, MACHINE), 1.5)
+    show.gesture(show.machine, "present", 0, 1.5)
 
     # Training as a strip of time, cut at each mistake.
     edges = [_LEFT + _WIDE * so_far / steps for so_far in accumulate(lives, initial=0)]
