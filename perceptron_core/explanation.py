@@ -1,5 +1,7 @@
 """A kernel value taken apart: what two examples share, where, and what each piece weighs."""
 
+from collections.abc import Iterable
+from html import escape
 from typing import Literal
 
 import msgspec
@@ -50,3 +52,37 @@ class Explanation(msgspec.Struct, frozen=True, kw_only=True):
     raw: float | None = None
     norm: float | None = None
     table: tuple[Column, ...] = ()  # a few shared and unshared features, smallest first
+
+    def _repr_html_(self) -> str:
+        """In a notebook: the parts, nested, adding up to the value; then the table of features."""
+        depths: list[int] = []
+        rows = []
+        for part in self.parts:
+            depths.append(0 if part.parent is None else depths[part.parent] + 1)
+            name = _name(part.label, part.in_a)
+            if part.form == "nodes":
+                name = name.replace(" ", " → ", 1)
+            places = (", ".join(map(str, side)) for side in (part.in_a, part.in_b))
+            rows.append(("\N{EM SPACE}" * depths[-1] + name, *places, part.weight))
+        totals = [("remainder", "", "", self.remainder), ("value", "", "", self.value)]
+        parts = _html(("shared part", "in a", "in b", "weight"), [*rows, *totals])
+        sides = [("a", *(each.a for each in self.table)), ("b", *(each.b for each in self.table))]
+        names = ("feature", *(_name(each.label, each.term) for each in self.table))
+        return parts + (_html(names, sides) if self.table else "")
+
+
+def _name(label: tuple[str, ...], term: tuple[int, ...]) -> str:
+    tokens = (token.replace(" ", "␣") for token in label)
+    return " ".join(tokens) or " · ".join(f"x{feature}" for feature in term) or "constant"
+
+
+def _html(head: Iterable[str], rows: Iterable[Iterable[str | float]]) -> str:
+    def row(tag: str, cells: Iterable[str | float]) -> str:
+        texts = (escape(cell) if isinstance(cell, str) else f"{cell:.6g}" for cell in cells)
+        return (
+            "<tr>" + "".join(f'<{tag} style="text-align:left">{t}</{tag}>' for t in texts) + "</tr>"
+        )
+
+    body = row("th", head) + "".join(row("td", cells) for cells in rows)
+    # These classes keep Jupyter from typesetting what lies between two dollar signs.
+    return f'<table class="tex2jax_ignore mathjax_ignore">{body}</table>'

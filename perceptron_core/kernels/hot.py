@@ -22,6 +22,8 @@ class HotLoop:
     def _compiled(self) -> Callable[..., None]:
         import numba
 
+        import perceptron_core.kernels.lanes_numba  # noqa: F401
+
         compiled: Callable[..., None] = numba.njit(cache=True, nogil=True)(self._function)
         return compiled
 

@@ -13,6 +13,8 @@ from perceptron_core.kernels.wide import narrow, wide_range
 if TYPE_CHECKING:
     from perceptron_core.kernels.kernel import Kernel
 
+BAND = 64  # rows worked on at a time, so as to stay in the cache and need no second matrix
+
 
 class Index:
     """Compares pair by pair; kernels subclass it to go faster. Values may overflow here."""
@@ -77,11 +79,11 @@ def _overflow_allowed() -> Iterator[None]:
         yield
 
 
-def mirror(values: Floats, band: int = 64) -> Floats:
-    """Copy the lower triangle over the upper one, in bands that stay in the cache."""
-    upper = ~np.tri(band, dtype=bool)
-    for start in range(0, len(values), band):
-        rows = slice(start, start + band)
+def mirror(values: Floats) -> Floats:
+    """Copy the lower triangle over the upper one."""
+    upper = ~np.tri(BAND, dtype=bool)
+    for start in range(0, len(values), BAND):
+        rows = slice(start, start + BAND)
         values[:start, rows] = values[rows, :start].T
         corner = values[rows, rows]
         np.copyto(corner, corner.T.copy(), where=upper[: len(corner), : len(corner)])

@@ -7,8 +7,8 @@ from decimal import Decimal
 from perceptron_core.examples import Item
 from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import Index
-from perceptron_core.kernels.terms import SeriesKernel, VectorIndex
-from perceptron_core.kernels.vectors import dimensions, dot, pair_of
+from perceptron_core.kernels.terms import SeriesKernel
+from perceptron_core.kernels.vectors import VectorIndex, dimensions, dot, pair_of
 from perceptron_core.kernels.wide import ONE
 
 

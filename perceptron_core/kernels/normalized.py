@@ -10,7 +10,7 @@ import numpy as np
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item
 from perceptron_core.kernels.counting import Count
-from perceptron_core.kernels.index import Index
+from perceptron_core.kernels.index import BAND, Index
 from perceptron_core.kernels.items import Floats
 from perceptron_core.kernels.kernel import Kernel
 from perceptron_core.kernels.parameters import refuse
@@ -92,8 +92,8 @@ class _Cosines(Index):
     def _divide(
         self, values: Floats, queries: Sequence[Item], down: Floats, across: Floats
     ) -> Floats:
-        for start in range(0, len(values), 32):  # in bands, so as to need no second matrix
-            band = slice(start, start + 32)
+        for start in range(0, len(values), BAND):
+            band = slice(start, start + BAND)
             values[band] /= np.sqrt(np.outer(down[band], across))
         if np.isnan(down).any() or np.isnan(across).any():
             for row, column in zip(*np.nonzero(np.isnan(values)), strict=True):

@@ -40,11 +40,14 @@ class Candidate(NamedTuple):
 
 
 def keep_with_prefixes(
-    candidates: Mapping[Key, Candidate], limit: int, place: Callable[[Any], Place]
+    candidates: Mapping[Key, Candidate],
+    limit: int,
+    place: Callable[[Any], Place],
+    wanted: Iterable[Key] = (),
 ) -> list[Piece]:
-    """The heaviest of each size, each with the smaller parts that it extends."""
+    """Those wanted and the heaviest of each size, each with the parts that it extends."""
     kept: dict[Key, None] = {}
-    for key in _heaviest_by_turns(candidates, largest_first=False):
+    for key in chain(wanted, _heaviest_by_turns(candidates, largest_first=False)):
         line = [key]
         while (parent := candidates[line[-1]].parent) in candidates and parent is not None:
             line.append(parent)

@@ -11,8 +11,8 @@ from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats
 from perceptron_core.kernels.parameters import check_positive, check_whole
 from perceptron_core.kernels.parts import MOST_PARTS
-from perceptron_core.kernels.terms import SeriesKernel, VectorIndex
-from perceptron_core.kernels.vectors import dimensions, dot, pair_of
+from perceptron_core.kernels.terms import SeriesKernel
+from perceptron_core.kernels.vectors import VectorIndex, dimensions, dot, pair_of
 from perceptron_core.kernels.wide import ONE
 
 
@@ -28,7 +28,7 @@ class Polynomial(SeriesKernel):
 
     def value(self, a: Item, b: Item) -> Decimal:
         pair = pair_of(a, b)
-        return (dot(pair.x, pair.z) + Decimal(self.offset)) ** self.degree
+        return dot(pair.x, pair.z, self.offset) ** self.degree
 
     def coefficients(self) -> dict[int, Decimal]:
         if not self.offset:
@@ -39,7 +39,7 @@ class Polynomial(SeriesKernel):
         }
 
     def index(self, items: Sequence[Item]) -> Index:
-        return _Powers(self, items)
+        return _Powers(self, items, self.offset)
 
     def count(self, items: Sequence[Item]) -> Count:
         factors = dimensions(items) + bool(self.offset)
@@ -51,9 +51,8 @@ class _Powers(VectorIndex):
 
     def rows(self, queries: Sequence[Item]) -> Floats:
         values = super().rows(queries)
-        values += self.kernel.offset
         values **= self.kernel.degree
         return values
 
     def diagonal(self) -> Floats:
-        return (super().diagonal() + self.kernel.offset) ** self.kernel.degree
+        return super().diagonal() ** self.kernel.degree

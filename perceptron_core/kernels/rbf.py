@@ -13,8 +13,8 @@ from perceptron_core.kernels.dots import Sparse
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats
 from perceptron_core.kernels.parameters import check_positive
-from perceptron_core.kernels.terms import SeriesKernel, VectorIndex
-from perceptron_core.kernels.vectors import dot, pair_of
+from perceptron_core.kernels.terms import SeriesKernel
+from perceptron_core.kernels.vectors import VectorIndex, dot, pair_of
 
 _DEGREES_SHOWN = 4
 

@@ -49,7 +49,7 @@ class Subsequence(StringKernel):
             in_a, in_b = search.tightest(label)
             return "tokens", label, places(a, in_a), places(b, in_b)
 
-        return keep_with_prefixes(candidates, limit, place)
+        return keep_with_prefixes(candidates, limit, place, search.gapped)
 
     def table(self, a: Item, b: Item) -> list[Column]:
         search = _search(self, tokens_of(a, self.name), tokens_of(b, self.name))

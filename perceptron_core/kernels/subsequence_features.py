@@ -93,6 +93,7 @@ class Search:
         letters = len(self._alphabet)
         codes = [self._alphabet.encode(text) for text in (a, b)]
         self._where = [group(each, letters) for each in codes]
+        self.gapped = _gapped(kernel, a, b)
         self.found: dict[Tokens, tuple[Decimal, Decimal]] = {}
         sides = [Prefixes(each, letters, kernel.decay) for each in codes]
         scales = [ONE, ONE]  # taken out of each side at each length, so that nothing overflows
@@ -100,7 +101,12 @@ class Search:
         longest = min(kernel.length, kernel.min_length + MOST_PARTS - 1)
         for size in range(1, longest + 1):
             in_a, in_b = (side.extensions() for side in sides)
-            chosen = _heavy(in_a, in_b)
+            wanted = [
+                labels.index(label[: size - 1]) * letters + self._alphabet.encode(label)[size - 1]
+                for label in self.gapped
+                if len(label) >= size
+            ]
+            chosen = np.array(list(dict.fromkeys(_heavy(in_a, in_b) + wanted)), dtype=np.intp)
             steps = (divmod(at, letters) for at in chosen.tolist())
             labels = [(*labels[prefix], str(self._alphabet.keys[last])) for prefix, last in steps]
             if size >= kernel.min_length:
@@ -130,11 +136,29 @@ class Search:
         return occurrences
 
 
-def _heavy(in_a: Floats, in_b: Floats) -> Ints:
+def _heavy(in_a: Floats, in_b: Floats) -> list[int]:
     """The heaviest shared features, and for the table a few that only one side has."""
     kinds = (in_a * in_b, _BEAM), (in_a * (in_b == 0), 5), (in_b * (in_a == 0), 5)
-    chosen = []
+    chosen: list[int] = []
     for weights, count in kinds:
         present = np.flatnonzero(weights)
-        chosen.append(present[np.argsort(-weights[present], kind="stable")[:count]])
-    return np.concatenate(chosen)
+        chosen += present[np.argsort(-weights[present], kind="stable")[:count]].tolist()
+    return chosen
+
+
+def _gapped(kernel: "Subsequence", a: Tokens, b: Tokens) -> list[Tokens]:
+    """Two short shared features that need a small gap: light, but they show what gaps mean."""
+    shapes = [(0, 1), (0, 2), (0, 3), (0, 1, 2), (0, 1, 3), (0, 2, 3)]
+    shapes = [shape for shape in shapes if kernel.min_length <= len(shape) <= kernel.length]
+    spans_a, spans_b = (
+        {
+            label: shape[-1] + 1
+            for shape in reversed(shapes)
+            for label in zip(*(text[step:] for step in shape), strict=False)
+        }
+        for text in (a, b)
+    )
+    gaps = {
+        key: span + spans_b[key] - 2 * len(key) for key, span in spans_a.items() if key in spans_b
+    }
+    return sorted(filter(gaps.get, gaps), key=lambda key: (" " in key, gaps[key], len(key)))[:2]

@@ -2,11 +2,10 @@
 
 At token i of one sequence and token j of the other:
 
-    ending[l]     the weight of the common subsequences of l + 1 tokens that end at i and j
-    along[l]      those of l tokens that end at i and before j, decayed up to j
-    before[j, l]  those of l tokens that end before i and before j, decayed up to both
-
-    ending[l] = decay² before[j, l] if the tokens match, else 0, with before[j, 0] = 1
+    before[l][j]  the weight of the common subsequences of l tokens that end before i and before j,
+                  decayed up to both; 1 for l = 0
+    ending        those of l + 1 tokens that end at i and j: decay² before[l][j] if the tokens match
+    along         those that end at i and before j, decayed up to j
 """
 
 from collections.abc import Sequence
@@ -16,43 +15,41 @@ import numpy as np
 
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.kernels.hot import HotLoop
-from perceptron_core.kernels.index import Index, mirror
-from perceptron_core.kernels.items import Codebook, Floats, Ints, tokens_of
+from perceptron_core.kernels.index import BAND, Index, mirror
+from perceptron_core.kernels.items import Codebook, Floats, tokens_of
+from perceptron_core.kernels.lanes import LANES, load, store
 
 if TYPE_CHECKING:
     from perceptron_core.kernels.subsequence import Subsequence
 
-LANES = 64  # sequences side by side; the innermost loop runs over them, in vector instructions
-_PADDING = -2  # matches nothing, not even a stranger's -1
+_PADDING = -2.0  # matches nothing, not even a stranger's -1
 
 
 @HotLoop
 def _sweep(
-    query: Ints, block: Ints, widths: Ints, shortest: int, longest: int, decay: float, out: Floats
+    query: Floats, block: Floats, shortest: int, longest: int, decay: float, out: Floats
 ) -> None:
-    """Set out[s] to the value of the query with the sequence block[:, s]."""
-    lanes = block.shape[1]
-    before = np.zeros((len(block), longest, lanes))
-    before[:, 0] = 1.0
-    along = np.zeros((longest, lanes))
-    total = np.zeros((longest, lanes))
+    """Set out[0] to the query's values with `block`: one sequence, or LANES of them as columns."""
+    before = np.zeros((longest, *block.shape))
+    before[0] = 1.0
+    square = decay * decay
+    zero = total = 0.0 * load(before[0], 0)
     for token in query:
-        along[:] = 0.0
-        for j in range(len(block)):
-            width = widths[j]
-            for s in range(width):
-                last = before[j, longest - 1, s]
-                total[longest - 1, s] += last if block[j, s] == token else 0.0
-            for level in range(longest - 1, 0, -1):
-                for s in range(width):
-                    shorter = before[j, level - 1, s]
-                    ending = shorter if block[j, s] == token else 0.0
-                    total[level - 1, s] += ending
-                    before[j, level, s] = decay * before[j, level, s] + along[level, s]
-                    along[level, s] = decay * (along[level, s] + decay * ending)
-    for s in range(len(out)):
-        for level in range(shortest - 1, longest):
-            out[s] += decay * decay * total[level, s]
+        for level in range(longest - 1, -1, -1):  # downwards, to read what the last token left
+            shorter, found, along = before[level], zero, zero
+            if level == longest - 1:
+                for j in range(len(block)):
+                    found = found + load(shorter, j) * (load(block, j) == token)
+            else:
+                longer = before[level + 1]
+                for j in range(len(block)):
+                    ending = load(shorter, j) * (load(block, j) == token)
+                    found = found + ending
+                    store(longer, j, decay * load(longer, j) + along)
+                    along = decay * along + square * ending
+            if level + 1 >= shortest:
+                total = total + square * found
+    store(out, 0, total)
 
 
 class LaneIndex(Index):
@@ -65,70 +62,63 @@ class LaneIndex(Index):
         self._alphabet = alphabet
         order = np.argsort([-len(text) for text in texts], kind="stable")
         self._ranks = np.argsort(order)
-        self._codes = [alphabet.encode(texts[at]) for at in order]
-        self._blocks = {
-            start: _block(self._codes[start : start + LANES])
+        self._codes = [self._encode(texts[at]) for at in order]
+        self._blocks = [
+            (start + offset, block)
             for start in range(0, len(texts), LANES)
-        }
+            for offset, block in enumerate(_blocks(self._codes[start : start + LANES]))
+        ]
+
+    def _encode(self, item: Item) -> Floats:
+        return self._alphabet.encode(tokens_of(item, self.kernel.name)).astype(float)
 
     def rows(self, queries: Sequence[Item]) -> Floats:
-        codes = [self._alphabet.encode(tokens_of(query, self.kernel.name)) for query in queries]
+        codes = [self._encode(query) for query in queries]
         return self._against(codes, [len(self.items)] * len(codes))[:, self._ranks]
 
     def square(self) -> Floats:
         lower = self._against(self._codes, range(1, len(self.items) + 1))
-        return mirror(lower).take(self._ranks, 0).take(self._ranks, 1)
-
-    def diagonal(self) -> Floats:
-        values = np.zeros((len(self.items), 1))
-        pairs = zip(self._codes, values, strict=True)
-        self._run([(codes, *_block([codes]), out) for codes, out in pairs])
-        return values[self._ranks, 0]
-
-    def _against(self, queries: list[Ints], stops: Sequence[int]) -> Floats:
-        """Each query against the sequences of rank below its stop."""
-        values = np.zeros((len(queries), len(self.items)))
-        for start, (block, widths) in self._blocks.items() if len(queries) > 1 else ():
-            self._run(
-                [
-                    (
-                        query,
-                        block,
-                        np.minimum(widths, _whole(stop - start)),
-                        row[start:stop][:LANES],
-                    )
-                    for query, stop, row in zip(queries, stops, values, strict=True)
-                    if start < stop
-                ]
-            )
-        if len(queries) == 1:
-            blocks = self._blocks.items()
-            self._run([(queries[0], *block, values[0, at : at + LANES]) for at, block in blocks])
+        values: Floats = mirror(lower[:, : len(lower)])[np.ix_(self._ranks, self._ranks)]
         return values
 
-    def _run(self, jobs: list[tuple[Ints, Ints, Ints, Floats]]) -> None:
+    def diagonal(self) -> Floats:
+        values = np.zeros(len(self.items))
+        self._run([(codes, codes, values[at:]) for at, codes in enumerate(self._codes)])
+        return values[self._ranks]
+
+    def _against(self, queries: list[Floats], stops: Sequence[int]) -> Floats:
+        """Each query against the sequences of rank below its stop, with spare columns after."""
+        values = np.zeros((len(queries), len(self.items) + LANES))
+        rows = list(zip(queries, stops, values, strict=True))
+        for at in range(0, len(rows), BAND):
+            jobs = [
+                (query, block, row[start:] if block.ndim == 1 else row[None, start : start + LANES])
+                for start, block in self._blocks
+                for query, stop, row in rows[at : at + BAND]
+                if start < stop
+            ]
+            self._run(jobs)
+        return values
+
+    def _run(self, jobs: list[tuple[Floats, Floats, Floats]]) -> None:
         kernel = self.kernel
         calls: list[tuple[Any, ...]] = []
         steps = 0
-        for query, block, widths, out in jobs:
+        for query, block, out in jobs:
             if longest := min(kernel.length, len(query), len(block)):
-                calls.append((query, block, widths, kernel.min_length, longest, kernel.decay, out))
-                steps += len(query) * block.size * longest
+                calls.append((query, block, kernel.min_length, longest, kernel.decay, out))
+                steps += len(query) * len(block) * longest * (1 if block.ndim == 1 else 5)
         _sweep.run(calls, steps)
 
 
-def _whole(lanes: Any) -> Any:
-    """Rounded up to whole vectors, which are quicker than a few lanes one by one."""
-    return -(-lanes // 8) * 8
-
-
-def _block(sequences: list[Ints]) -> tuple[Ints, Ints]:
-    """Sequences as columns, and how many of them reach each row."""
-    lanes = _whole(len(sequences)) if len(sequences) > 2 else len(sequences)
-    block = np.full((len(sequences[0]), lanes), _PADDING, dtype=np.intp)
+def _blocks(sequences: list[Floats]) -> list[Floats]:
+    """The sequences as columns of one block, or one by one if padding would fill most of it."""
+    if sum(map(len, sequences)) <= 2 * len(sequences[0]):
+        return sequences
+    block = np.full((len(sequences[0]), LANES), _PADDING)
     for lane, codes in enumerate(sequences):
         block[: len(codes), lane] = codes
-    return block, np.minimum(_whole((block != _PADDING).sum(axis=1)), lanes)
+    return [block]
 
 
 @np.errstate(all="ignore")

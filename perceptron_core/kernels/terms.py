@@ -2,15 +2,12 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Sequence
 from decimal import Decimal
 
 import numpy as np
 
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column
-from perceptron_core.kernels.dots import Dots
-from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats, places, tokens_of
 from perceptron_core.kernels.kernel import Kernel
 from perceptron_core.kernels.parts import (
@@ -22,7 +19,7 @@ from perceptron_core.kernels.parts import (
     keep_columns,
     keep_with_prefixes,
 )
-from perceptron_core.kernels.vectors import Pair, Space, pair_of
+from perceptron_core.kernels.vectors import Pair, pair_of
 from perceptron_core.kernels.wide import ONE
 
 Term = tuple[int, ...]  # the features multiplied: ascending, with repeats
@@ -83,21 +80,6 @@ class SeriesKernel(Kernel):
         return keep_columns(columns)
 
 
-class VectorIndex(Index):
-    """Plain dot products, from which the other vector kernels start."""
-
-    def __init__(self, kernel: Kernel, items: Sequence[Item]) -> None:
-        super().__init__(kernel, items)
-        self.space = Space(items)
-        self.dots = Dots([self.space.vector(item) for item in items])
-
-    def rows(self, queries: Sequence[Item]) -> Floats:
-        return self.dots.rows([self.space.vector(query) for query in queries])
-
-    def diagonal(self) -> Floats:
-        return self.dots.squares
-
-
 def _largest(logs: Floats, count: int) -> list[int]:
     present = np.flatnonzero(np.isfinite(logs))
     return [int(at) for at in present[np.argsort(-logs[present], kind="stable")[:count]]]
@@ -114,7 +96,7 @@ def _heavy_terms(products: dict[int, Decimal], degree: int) -> list[dict[Term, D
         factors = list(products.items())[: MOST_PARTS if size == 1 else 8]
         grown = {
             tuple(sorted((*term, at))): weight * product * size / (term.count(at) + 1)
-            for term, weight in list(levels[-1].items())[:12]
+            for term, weight in list(levels[-1].items())[: 12 if size < MOST_PARTS else 1]
             for at, product in factors
         }
         levels.append(dict(sorted(grown.items(), key=lambda entry: -abs(entry[1]))[:MOST_PARTS]))

@@ -1,0 +1,101 @@
+"""Time Gram matrices against peers: one thread, float64, after compilation, by the public API.
+
+    pip install strkernels        # GPL, so for this comparison only
+    python benchmarks/kernels.py [TREES]
+
+TREES is a file with one bracketed tree on each line, such as the TREC questions in SVM-light-TK's
+format. Times are the least CPU time of several runs, and each result must equal its peer's.
+"""
+
+import os
+
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import math
+import random
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from pydoc_data.topics import topics
+
+import numpy as np
+from strkernels import SubsequenceStringKernel
+
+from perceptron_core import Subsequence, Tree, TreeKernel
+
+TEXTS, TREES, DECAY = 200, 1500, 0.4
+
+
+def timed(work, runs):
+    seconds = []
+    for _ in range(runs):
+        start = time.process_time()
+        result = work()
+        seconds.append(time.process_time() - start)
+    return result, min(seconds)
+
+
+def report(case, ours, peer, peer_runs=2):
+    ours()
+    (mine, quick), (theirs, slow) = timed(ours, 7), timed(peer, peer_runs)
+    np.testing.assert_allclose(mine, theirs, rtol=1e-9)
+    print(f"{case:<28}{quick:8.4f} s{slow:8.2f} s{slow / quick:8.0f}x", flush=True)
+
+
+def ragged(source):
+    """Excerpts of 20 to 180 characters."""
+    rng = random.Random(0)
+    starts = rng.sample(range(len(source) - 180), TEXTS)
+    return [source[start : start + rng.randint(20, 180)] for start in starts]
+
+
+def strings(name, texts, length):
+    peer = SubsequenceStringKernel(normalizer=None, maxlen=length, ssk_lambda=0.5)
+    array = np.array(texts)
+    kernel = Subsequence(length=length, decay=0.5)
+    report(f"{name}, length {length}", lambda: kernel.gram(texts), lambda: peer(array, array))
+
+
+def plain_recursion(trees):
+    """The textbook recursion, on node pairs with equal productions only, for half the matrix."""
+
+    def common(s, t, n, m):
+        if not s.children[n] or s.productions[n] != t.productions[m]:
+            return 0.0
+        children = zip(s.children[n], t.children[m], strict=True)
+        return math.prod(1 + DECAY * common(s, t, x, y) for x, y in children)
+
+    nodes = [defaultdict(list) for _ in trees]
+    for tree, by_production in zip(trees, nodes, strict=True):
+        for node, production in enumerate(tree.productions):
+            if production:
+                by_production[production].append(node)
+    gram = np.zeros((len(trees), len(trees)))
+    for i, s in enumerate(trees):
+        for j, t in enumerate(trees[: i + 1]):
+            gram[i, j] = gram[j, i] = sum(
+                common(s, t, n, m)
+                for production in nodes[i].keys() & nodes[j].keys()
+                for n in nodes[i][production]
+                for m in nodes[j][production]
+            )
+    return gram
+
+
+def main():
+    english = " ".join(" ".join(topics.values()).encode("ascii", "ignore").decode().split())
+    dna = "".join(random.Random(0).choices("acgt", k=100_000))
+    print(f"{'':<28}{'ours':>10}{'peer':>10}")
+    for name, source in ("ragged text", english), ("ragged DNA", dna):
+        for length in 3, 5:
+            strings(name, ragged(source), length)
+    for path in sys.argv[1:]:
+        lines = Path(path).read_text(encoding="utf-8").splitlines()[:TREES]
+        trees = [Tree.parse(line[line.index("(") : line.rindex(")") + 1]) for line in lines]
+        ours = lambda trees=trees: TreeKernel(decay=DECAY).gram(trees)  # noqa: E731
+        report(f"{len(trees)} trees", ours, lambda trees=trees: plain_recursion(trees), 1)
+
+
+if __name__ == "__main__":
+    main()
