@@ -62,7 +62,8 @@ def choose_classes(
     notes = [
         f"{listed(map(quoted, alike))} are one class" for alike in spellings.values() if alike[1:]
     ]
-    other = f"not {names[positive]}" if negative is None else names[negative]
+    rest = "the rest" if "other" in names else "other"
+    other = rest if negative is None else names[negative]
     return Classes(
         names[positive], other, tuple(dict.fromkeys([*names.values(), other])), signs, notes
     )

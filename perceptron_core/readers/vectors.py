@@ -36,7 +36,9 @@ def from_columns(
     places: list[Sequence[int | None]] = []  # for each column, the feature that each row sets
     values: list[Sequence[float]] = []
     for column, role in used.items():
-        name = table.name(column)
+        name = (
+            table.name(column) if table.header else f"x{column + 1}"
+        )  # short enough for the stage
         if role == "number":
             numbers = _numbers(table, rows, column, decimal)
             values.append(_standardised(numbers, train) if reading.scale == "standard" else numbers)
@@ -71,7 +73,7 @@ def from_pairs(rows: Sequence[Row], column: int, train: int, reading: Reading) -
         columns = ([entry.get(index, 0.0) for entry in entries] for index in indices)
         scaled = (_standardised(values, train) if standard else values for values in columns)
         items = [Vector(values) for values in zip(*scaled, strict=True)]
-        return Vectors(items, tuple(f"feature {index}" for index in indices), [])
+        return Vectors(items, tuple(f"x{index}" for index in indices), [])
     # Centring would fill in the zeros, and a rare feature's deviation would blow it up.
     largest: dict[int, float] = {}
     for entry in entries[:train] if standard else ():

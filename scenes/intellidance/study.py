@@ -25,10 +25,13 @@ Say = Callable[[str], None]
 _PATIENCE = 2  # seconds
 
 
-def study(lesson: Lesson, trace_path: Path | str, say: Say = terminal.say) -> Trace:
+def study(
+    lesson: Lesson, trace_path: Path | str, say: Say = terminal.say, cast: tuple[int, ...] = ()
+) -> Trace:
     """Learn from a lesson's data, or take its stored trace; verify it; keep it at `trace_path`.
 
-    Whatever fails, an earlier trace there stays as it was.
+    The ids in `cast` join the lesson's own cast in the pool. Whatever fails, an earlier trace
+    there stays as it was.
     """
     lesson, trace_path = gather(*lesson.data, **lesson.settings()), Path(trace_path)
     stored = is_trace(lesson.data[0])
@@ -42,7 +45,7 @@ def study(lesson: Lesson, trace_path: Path | str, say: Say = terminal.say) -> Tr
             with _draft(trace_path) as draft:
                 shutil.copyfile(lesson.data[0], draft)
     else:
-        events = _learned(lesson, say)
+        events = _learned(lesson, say, cast)
         with _draft(trace_path) as draft:
             write_trace(events, draft)
             trace, report = _verified(draft, "the new trace")
@@ -51,15 +54,15 @@ def study(lesson: Lesson, trace_path: Path | str, say: Say = terminal.say) -> Tr
     return trace
 
 
-def _learned(lesson: Lesson, say: Say) -> Iterator[Event]:
+def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]:
     dataset, understood = load(lesson.data, lesson, lesson.seed)
     for line in account.of_data(lesson, dataset, understood):
         say(line)
     _check_class_names(lesson, understood.classes)
     examples = (*dataset.train, *dataset.test)
     names, items = [each.name for each in examples], [each.item for each in examples]
-    cast = find_examples(lesson, names, items, lambda: understood.places)
-    events = learn(dataset, lesson, tuple(dict.fromkeys(cast)))
+    named = find_examples(lesson, names, items, lambda: understood.places)
+    events = learn(dataset, lesson, tuple(dict.fromkeys([*named, *cast])))
     start = next(events)
     assert isinstance(start, Start)
     say(account.of_learner(start))

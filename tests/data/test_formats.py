@@ -120,7 +120,7 @@ def test_timbl_rows_are_named_categories(read):
     dataset, _ = read("NP , industry , NN , no .\nS , , , , , yes .\n")
     assert (dataset.positive, dataset.negative) == ("yes", "no")
     on = [n for n, v in zip(dataset.features, dataset.train[1].item.values, strict=True) if v]
-    assert on == ["column 1 = S", "column 2 = ,", "column 3 = ,"]
+    assert on == ["x1 = S", "x2 = ,", "x3 = ,"]
 
 
 def conllu(*words, comment=""):

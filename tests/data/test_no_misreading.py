@@ -128,7 +128,7 @@ def test_more_than_two_classes(read, refusal):
     assert "ant (2), bee (2), cat (2). Name one with --positive" in refusal(content).cause
     assert "did you mean 'bee'" in refusal(content, positive="be").cause
     rest, _ = read(content, positive="Bee")
-    assert ([e.label for e in rest.train], rest.negative) == ([-1, -1, 1, 1, -1, -1], "not bee")
+    assert ([e.label for e in rest.train], rest.negative) == ([-1, -1, 1, 1, -1, -1], "other")
     two, understood = read(content, positive="cat", negative="ant")
     assert [example.label for example in two.train] == [-1, -1, 1, 1]
     assert "2 examples of other classes left out" in understood.notes
