@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from intellidance.export.page import PAGE, write_page
 from intellidance.export.storyboard import SHEET, STILLS, write_storyboard
 from intellidance.lesson import Lesson, gather
 from intellidance.lesson.casting import chosen
@@ -37,11 +38,12 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
     The folder changes only when everything is done. In Jupyter the result plays the film.
     """
     started, lesson, folder = time.monotonic(), as_lesson(source, **options), Folder(Path(out))
-    folder.check([*FILES, *(name for export in lesson.export for name in _KIT[export])])
+    folder.check([*FILES, PAGE, *(name for export in lesson.export for name in _KIT[export])])
     with folder.drafting(say) as drafts:
         trace = study(lesson, drafts / TRACE)
         folder.changes(drafts)  # another's trace.jsonl is refused before the slow work
         timeline = produce(lesson, partial(plan, lesson, trace), drafts)
+        write_page(timeline, trace, lesson.theme, drafts / FILM, lesson.voice == "none")
         _write_kit(lesson, timeline, trace, drafts)
         files = folder.publish(drafts)
     return finished(Result(folder.path / FILM, tuple(files), timeline), started)

@@ -1,0 +1,68 @@
+// Presenter mode: the film fills the screen, and waits at the end of each beat.
+
+const theatre = $("#theatre");
+const presenting = () => theatre.classList.contains("presenting");
+const ending = (beat) => beat.end - 0.05; // its last frames, before the next beat clears the stage
+
+function present(on) {
+  if (on === presenting()) return;
+  theatre.classList.toggle("presenting", on);
+  theatre.classList.remove("blank");
+  film.controls = !on;
+  film.pause();
+  for (const other of $$("header, footer, main > :not(#theatre)")) other.inert = on;
+  if (on) theatre.requestFullscreen?.().catch(() => {}); // where refused, it still fills the window
+  else if (document.fullscreenElement) document.exitFullscreen();
+  (on ? theatre : $("#present")).focus();
+}
+
+function stepForward() {
+  const index = beatAt(film.currentTime);
+  const following = lesson.beats[index + 1];
+  if (film.paused && film.currentTime < ending(lesson.beats[index])) play();
+  else if (following) play(following.start);
+}
+
+function stepBack() {
+  play(lesson.beats[Math.max(beatAt(film.currentTime) - 1, 0)].start);
+}
+
+function blank() {
+  if (theatre.classList.toggle("blank")) film.pause();
+}
+
+const playOrPause = () => (film.paused ? stepForward() : film.pause());
+const presenterKeys = {
+  ArrowRight: stepForward, ArrowDown: stepForward, PageDown: stepForward,
+  ArrowLeft: stepBack, ArrowUp: stepBack, PageUp: stepBack,
+  " ": playOrPause,
+  Home: () => play(0),
+  r: () => play(lesson.beats[beatAt(film.currentTime)].start),
+  b: blank, ".": blank,
+  c: () => $("#captions").click(),
+  q: () => $("#quiz-mode").click(),
+  Escape: () => present(false),
+};
+
+document.addEventListener("keydown", (event) => {
+  const act = presenterKeys[event.key.length > 1 ? event.key : event.key.toLowerCase()];
+  const pressesButton = event.key === " " && event.target.closest("button");
+  if (!presenting() || !act || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  if (act !== blank) theatre.classList.remove("blank");
+  act();
+});
+document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
+film.addEventListener("click", () => presenting() && playOrPause());
+$("#present").addEventListener("click", () => present(true));
+$("#leave").addEventListener("click", () => present(false));
+$("#next").addEventListener("click", stepForward);
+$("#back").addEventListener("click", stepBack);
+
+holds.push(() => (presenting() ? lesson.beats : []).map((beat) => ({ at: ending(beat) })));
+watchers.push((time) => {
+  const index = beatAt(time);
+  const place = `${index + 1} of ${lesson.beats.length} · ${lesson.beats[index].idea}${quizzing() ? " · quiz" : ""}`;
+  if ($("#place").textContent !== place) $("#place").textContent = place;
+});
+tick();

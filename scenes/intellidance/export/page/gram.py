@@ -1,0 +1,46 @@
+"""The heat map of the staged examples, and what each of its cells opens to."""
+
+from collections.abc import Iterable
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from intellidance.export.page.examples import Drawn, drawn
+from intellidance.export.page.ledger import Ledger, ledger
+from intellidance.plan.numbers import number
+from intellidance.plan.story import Story
+from intellidance.plan.timeline import Timeline
+
+
+class Cell(NamedTuple):
+    value: str
+    heat: float  # from -1 to 1
+
+
+class Gram(NamedTuple):
+    order: list[int]  # the positive class first, so that each class makes a block
+    cells: dict[tuple[int, int], Cell]
+    hottest: str
+    negative: bool
+    examples: dict[int, Drawn]
+    pairs: dict[str, Ledger]  # by "a,b", with a <= b
+
+
+def gram(timeline: Timeline, story: Story) -> Gram:
+    order = sorted(timeline.cast, key=lambda example: -story.label(example))
+    values = {(a, b): story.trace.value(a, b) for a in order for b in order}
+    # Everyone is most like themselves: a scale that reached the diagonal would wash out the rest.
+    top = _largest(value for (a, b), value in values.items() if a != b)
+    top = top or _largest(values.values()) or 1
+    pairs = list(combinations_with_replacement(sorted(order), 2))
+    return Gram(
+        order=order,
+        cells={at: Cell(number(v), max(-1, min(v / top, 1))) for at, v in values.items()},
+        hottest=number(top),
+        negative=min(values.values()) < 0,
+        examples={example: drawn(story, example) for example in order},
+        pairs={f"{a},{b}": ledger(story, a, b) for a, b in pairs},
+    )
+
+
+def _largest(values: Iterable[float]) -> float:
+    return max(map(abs, values), default=0)
