@@ -17,7 +17,7 @@ class Costume(NamedTuple):
     machine: bool = False
 
 
-MACHINE = Costume("#aab3c6", "#8f9ab5", "crest", top="#c9d0de", legs="#a0aabf", machine=True)
+MACHINE = Costume("#a0aac0", "#8490ad", "crest", top="#bcc4d5", legs="#939eb6", machine=True)
 
 _PEOPLE = (
     Costume("#e6b48f", "#74452d", "bun", skirt=True),
@@ -41,13 +41,13 @@ _CLOTHES = (
     ("#ee8fb0", "#c9668f"),
     ("#7fd1b0", "#4aa58f"),
     ("#c257b0", "#9a4699"),
-    ("#e56f6a", "#ab4a5c"),
+    ("#e2606c", "#a3465e"),
     ("#3fa66d", "#2f8760"),
     ("#b9a0e6", "#8673bd"),
     ("#d93f8a", "#a83a7c"),
     ("#b5bf63", "#85954e"),
     ("#8d68dd", "#7456b8"),
-    ("#d69aa4", "#a06a84"),
+    ("#c2506f", "#8c4566"),
     ("#2a9d9a", "#2b7f86"),
     ("#a9709f", "#7f5a8e"),
 )

@@ -38,7 +38,7 @@ class Fragment(AnimationGroup):
         **kwargs: Any,
     ) -> None:
         self.explanation = duet.explain(a, b, kernel)
-        chosen = _telling(self.explanation.parts)[:parts]
+        chosen = sorted(_telling(self.explanation.parts)[:parts], key=lambda p: (p.size, p.in_a))
         complete = len(chosen) == len(self.explanation.parts) and not self.explanation.remainder
         weights = [part.weight for part in chosen]
         self.sum = add_up(weights, [1] * len(chosen), self.explanation.value, complete)

@@ -17,6 +17,8 @@ from intellidance.stage.drawing.solids import (
 )
 from intellidance.stage.drawing.sweeps import Sweep
 
+MIRROR = np.array([1, 1, -1])
+
 
 def head(figure: Figure, costume: Costume) -> list[Piece]:
     axes, depth = figure.head, head_depth(figure)
@@ -39,10 +41,9 @@ def head(figure: Figure, costume: Costume) -> list[Piece]:
         Piece("face", [skull.outline(), jaw, nose], depth, turned_away),
         Piece("hair", hair, depth + JUST),
     ]
-    if shapes := loose(axes):
-        behind = depth - JUST - 0.06 * ramp(axes.ahead[:, 2], -0.3, 0.3)  # at most, the neck too
-        pieces.append(Piece("hair", shapes, behind))
-    return pieces
+    far_side = [hemisphere(scalp, axes.way(*pole) * MIRROR) for pole in poles[:2]]
+    behind = depth - JUST - 0.06 * ramp(axes.ahead[:, 2], -0.3, 0.3)  # at most, the neck too
+    return [*pieces, Piece("hair", [*far_side, *loose(axes)], behind)]
 
 
 def head_depth(figure: Figure) -> Numbers:

@@ -74,23 +74,51 @@ def _foot(figure: Figure, side: str, cuff: Oval) -> list[Sweep]:
 
 def arm(figure: Figure, side: str, costume: Costume) -> list[Piece]:
     socket, elbow, wrist = figure.limb(side, "SHOULDER ELBOW WRIST")
-    collar, out, bulk = figure.collar, OUTWARDS[side], 1 + 0.12 * costume.broad
+    upper, lower, girdle = _arm_solids(figure, side, 1 + 0.12 * costume.broad)
+    chest = figure["CHEST"][:, 2]
+    ahead = (between(socket, elbow, 0.3) - figure.collar.at(0, -0.03, 0))[:, 2] + UPPER_ARMS_AHEAD
+    lower_depth = between(elbow, wrist, 0.65)[:, 2] + FOREARMS_AHEAD * figure.chest.ahead[:, 2] ** 2
+    lower_depth += 0.25 * (socket - figure["NECK"])[:, 2]  # in profile, outside the knees
+    shade = 0.8 * ramp(-ahead, 0.0, 0.085)
+    if costume.sleeves:  # or a sleeve would be lost against the bodice
+        shade -= 0.3 * ramp(ahead, 0.02, 0.08)
+    paint: Paint = "top" if costume.sleeves else "skin"
+    pieces = [
+        Piece(paint, girdle, chest - 2 * JUST + JUST * ahead, shade),
+        *lit(paint, [upper], chest + ahead, shade),
+    ]
+    hand = _hand(figure, side)
+    if not costume.sleeves:
+        return pieces + lit(paint, [lower], lower_depth, shade, unlit=hand)
+    hand_depth = lower_depth + JUST * np.sign(wrist[:, 2] - elbow[:, 2] - 0.05)
+    bare = Piece("skin", hand, hand_depth, shade.clip(0))
+    return [*pieces, *lit(paint, [lower], lower_depth, shade), bare]
+
+
+def _arm_solids(figure: Figure, side: str, bulk: float) -> tuple[Sweep, Sweep, list[Sweep]]:
+    """The upper arm, the forearm, and what joins them to the neck and the ribs."""
+    socket, elbow, wrist = figure.limb(side, "SHOULDER ELBOW WRIST")
+    collar, out = figure.collar, OUTWARDS[side]
     # The shoulder rides up and in with the arm, but never above where a shrug would take it.
     raised = ramp(dot(unit(elbow - socket), collar.up), -0.5, 1.0)
     height = np.maximum(dot(socket - collar.origin, collar.up), -0.03)
     shoulder = socket + collar.way(
         -out * (0.007 + 0.016 * raised), (0.008 - height) * raised - 0.009, 0
     )
+    # A gently bent arm is drawn as one curve, as dancers mean it; a sharp bend keeps its corner.
+    gentle = ramp(dot(unit(elbow - shoulder), unit(wrist - elbow)), -0.1, 0.5)
+    bow = 0.11 * gentle * (elbow - between(shoulder, wrist, 0.53))
+    elbow = elbow - bow
     upper = Sweep(
         ball(shoulder, 0.0235 * bulk),
-        ball(between(shoulder, elbow, 0.25), 0.0245 * bulk),
-        ball(between(shoulder, elbow, 0.7), 0.0185 * bulk),
-        ball(elbow, 0.0152),
+        ball(between(shoulder, elbow, 0.25) + 0.5 * bow, 0.0245 * bulk),
+        ball(between(shoulder, elbow, 0.7) + 1.2 * bow, 0.0185 * bulk),
+        ball(elbow, 0.0156),
     )
     lower = Sweep(
-        ball(elbow, 0.0152),
-        ball(between(elbow, wrist, 0.25), 0.0215 * bulk),
-        ball(between(elbow, wrist, 0.65), 0.011),
+        ball(elbow, 0.0156),
+        ball(between(elbow, wrist, 0.25) + 0.8 * bow, 0.0205 * bulk),
+        ball(between(elbow, wrist, 0.65) + bow, 0.0112),
         ball(wrist, 0.0092),
     )
     nape, flank = collar.at(0.014 * out, -0.013, -0.005), figure.chest.at(0.034 * out, 0.024, 0)
@@ -101,24 +129,7 @@ def arm(figure: Figure, side: str, costume: Costume) -> list[Piece]:
         ball(shoulder, 0.0232 * bulk),
     )
     armpit = Sweep(ball(flank, 0.034), ball(between(shoulder, elbow, 0.1), 0.022))
-
-    chest = figure["CHEST"][:, 2]
-    ahead = (between(socket, elbow, 0.3) - collar.at(0, -0.03, 0))[:, 2] + UPPER_ARMS_AHEAD
-    lower_depth = between(elbow, wrist, 0.65)[:, 2] + FOREARMS_AHEAD
-    shade = 0.8 * ramp(-ahead, 0.0, 0.085)
-    if costume.sleeves:  # or a sleeve would be lost against the bodice
-        shade -= 0.3 * ramp(ahead, 0.02, 0.08)
-    paint: Paint = "top" if costume.sleeves else "skin"
-    pieces = [
-        Piece(paint, [slope, armpit], chest - 2 * JUST + JUST * ahead, shade),
-        *lit(paint, [upper], chest + ahead, shade),
-    ]
-    hand = _hand(figure, side)
-    if not costume.sleeves:
-        return pieces + lit(paint, [lower], lower_depth, shade, unlit=hand)
-    hand_depth = lower_depth + JUST * np.sign(wrist[:, 2] - elbow[:, 2] - 0.05)
-    bare = Piece("skin", hand, hand_depth, shade)
-    return [*pieces, *lit(paint, [lower], lower_depth, shade), bare]
+    return upper, lower, [slope, armpit]
 
 
 def _hand(figure: Figure, side: str) -> list[Sweep]:

@@ -35,7 +35,7 @@ def _palette(costume: Costume) -> dict[Paint, Colours]:
     lips = skin * ([0.84, 0.7, 0.72] if costume.broad else [0.86, 0.55, 0.62])
     return {
         "skin": skin,
-        "face": _lighter(skin, 0.4 if costume.machine else 0.08),
+        "face": _lighter(skin, 0.34 if costume.machine else 0.08),
         "hair": rgb(costume.hair),
         "top": top,
         "legs": rgb(costume.legs),

@@ -97,6 +97,16 @@ def ellipsoid(centre: Vectors, *semi_axes: Vectors) -> Oval:
     return Oval(flat(centre), radius, bias / (2 * radius))
 
 
+def hull(ovals: list[Oval], first_normal: Points, sides: int = 40) -> Curves:
+    """The convex hull, as a polygon through its farthest point in each of so many directions."""
+    normals = np.exp(2j * np.pi * np.arange(sides) / sides)[:, None] * first_normal
+    edges = np.array([oval.edge(normals) for oval in ovals])
+    farthest = (edges * normals.conj()).real.argmax(axis=0)
+    corners = np.take_along_axis(edges, farthest[None], axis=0)[0].T
+    lines = np.linspace(corners, np.roll(corners, -1, axis=1), 4, axis=2)
+    return lines.reshape(len(corners), -1)
+
+
 def hemisphere(oval: Oval, pole: Vectors) -> Curves:
     """What shows of the half of a ball around `pole`: a phase of the moon."""
     pole = unit(pole)

@@ -1,8 +1,9 @@
 """Hips, bodice and skirt. Colours meet at rings, which are lines when seen side on."""
 
 from intellidance.stage.costumes import Costume
-from intellidance.stage.drawing.figure import HEM, JUST, Figure, Piece, between, lit
-from intellidance.stage.drawing.solids import ellipsoid
+from intellidance.stage.drawing.figure import HEM, JUST, Figure, Piece, lit
+from intellidance.stage.drawing.limbs import OUTWARDS
+from intellidance.stage.drawing.solids import ball, dot, ellipsoid, flat, heading, hull, lens, unit
 from intellidance.stage.drawing.sweeps import Sweep
 
 
@@ -36,27 +37,25 @@ def trunk(figure: Figure, costume: Costume) -> list[Piece]:
 
 
 def _skirt(figure: Figure) -> list[Piece]:
-    """Its hem is stretched round both thighs, and dips behind."""
+    """Cloth stretched from the waist over the hips to a ring round each thigh. It dips behind."""
     pelvis, waist = figure.pelvis, figure.waist
-    left, right = (between(figure[f"{side}_HIP"], figure[f"{side}_KNEE"], 0.36) for side in "LR")
-    middle = (left + right) / 2 + pelvis.way(0, -0.004, -0.012)
-    hem = ellipsoid(
-        middle,
-        0.72 * (left - right),
-        pelvis.way(0.098, -0.016, 0),
-        pelvis.way(0, 0.03, 0.085),
-        0.014 * pelvis.up,
-    )
-    flare = ellipsoid(
-        between(pelvis.origin, middle, 0.1),
-        0.3 * (left - right),
-        0.097 * pelvis.left,
-        0.072 * pelvis.ahead,
-    )
-    cloth = Sweep(
-        waist.oval(0.003, 0, 0.056, HEM, 0.04),
-        waist.oval(-0.04, -0.004, 0.075, HEM, 0.052),
-        flare,
-        hem,
-    )
-    return lit("skirt", [cloth], pelvis.origin[:, 2] + 2 * JUST, width=0.2)
+    rings, folds, hems = [], [], []
+    for side, out in OUTWARDS.items():
+        hip, knee = figure.limb(side, "HIP KNEE")
+        way = unit(unit(knee - hip) + pelvis.way(0.1 * out, -0.15, -0.06))
+        hems.append(hem := hip + (0.082 + 0.01 * out) * way)
+        across = (0.06 * (axis - way * dot(axis, way)) for axis in pelvis[1:])
+        rings += [
+            ellipsoid(hem, 0.016 * way, *across),
+            ball(hip + pelvis.way(0, 0.004, -0.003), 0.047),
+        ]
+        start, end = flat(waist.at(0.022 * out, -0.012, 0)), flat(hem)
+        folds.append(lens(start, end, 0.02j * (end - start) * out, 0.1j * (end - start) * out))
+    sag = unit(hems[0] + hems[1] - 2 * pelvis.origin + pelvis.way(0, -0.04, -0.04))
+    dip = ball(pelvis.origin + 0.045 * sag, 0.068)
+    over = waist.oval(0.003, 0, 0.056, HEM, 0.04), pelvis.oval(0.012, -0.006, 0.087, 0.039, 0.051)
+    depth = pelvis.origin[:, 2] + 2 * JUST
+    return [
+        Piece("skirt", [hull([*over, *rings, dip], heading(flat(waist.up)))], depth),
+        Piece("skirt", folds, depth + JUST / 10, 0.3, inner=True),
+    ]
