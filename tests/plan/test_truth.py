@@ -65,14 +65,19 @@ def test_guesses_scores_and_terms_are_the_traces(trace):
         event = steps[guess.step] if guess.step else trace.scores[guess.example]
         assert (guess.example, guess.guess) == (event.example, event.guess)
         assert guess.truth == trace.examples[guess.example].label
-        if beat.notes.total:
+        if ":" in beat.notes.total:
+            assert beat.notes.total == "{1:,} : {0:,}".format(*event.votes)
+        else:
             assert rounds_to(event.score, amount(beat.notes.total))
         weights = marks_before(trace, guess.step) if guess.step else trace.weights
         for term in (term for term in beat.notes.terms if term.example is not None):
             weight = trace.examples[term.example].label * weights[term.example]
             true = weight * trace.value(term.example, guess.example)
             count = abs(weight) if "×" in term.text[:4] and weight == round(weight) else 1
-            assert rounds_to(true / count, amount(term.text) / Decimal(count)) or not true
+            assert rounds_to(true / count, amount(term.text) / Decimal(count)) or (
+                amount(term.text) == 0
+                and abs(true) < max(abs(amount(t.text)) for t in beat.notes.terms) / 100
+            )
 
 
 def test_marks_are_the_traces(trace):
@@ -89,10 +94,7 @@ def test_marks_are_the_traces(trace):
                 example, end = examples[figure.costume], beat.picture.frames / FPS
                 count = 0 if beat.act == "crowd" else due[example]
                 assert (value_at(figure.pinned, end) > 0) == (count > 0)
-                assert value_at(figure.count, end) in (
-                    count,
-                    0 if value_at(figure.slide, 0) or figure.solid != 1 or figure.slide else count,
-                )
+                assert value_at(figure.count, end) == count
                 assert figure.mark == trace.examples[example].label
 
 
@@ -112,6 +114,7 @@ def facts(trace):
     known |= {*lives, len(lives), sum(lives)}
     for score in (trace.scores[example] for example in trace.pool):
         known |= {score.score, *(score.votes or ())}
+    known |= {n for flat in trace.all(ev.Flat) for point in flat.points.values() for n in point}
     for example in trace.pool:
         if isinstance(item := trace.examples[example].item, Vector):
             known |= {v * w for v in item.values for w in (1, trace.weights.get(example, 0))}
@@ -144,7 +147,7 @@ def test_every_other_number_is_a_fact_of_the_trace(trace):
                 continue
             for found in NUMBER.findall(text):
                 checked += 1
-                is_total = parsed(found) == abs(amount(beat.notes.total or "0"))
+                is_total = found in beat.notes.total
                 assert is_total or any(rounds_to(abs(n), parsed(found)) for n in here), text
         earlier = shown
     assert checked > 20

@@ -76,23 +76,20 @@ def _telling_tests(story: Story) -> list[int]:
 
 
 def _appeal(story: Story, a: int, b: int) -> float:
-    """High for two unlike examples that share large pieces and have met early on."""
+    """High for examples of two classes that share much, in pieces of several sizes, and met."""
     parts = story.trace.explain(a, b).parts
     sizes = {part.size for part in parts if part.weight > 0}
-    nested = sum(part.parent is not None for part in parts)
+    nested = any(part.parent is not None and parts[part.parent].in_a != (0,) for part in parts)
     met_at_once = bool(story.steps) and story.marks(a, story.visits[b][0].step) > 0
-    copies = story.items[a] == story.items[b]
-    likeness = story.trace.value(a, b) / (
-        max(story.trace.value(a, a), story.trace.value(b, b)) or 1
-    )
+    size = max(story.trace.value(a, a), story.trace.value(b, b)) or 1
     return (
         10 * bool(sizes)
-        + 4 * met_at_once
+        + 3 * met_at_once
         + min(len(sizes), 3)
-        + 0.6 * min(nested, 2)
+        + 3 * nested
         + 1.5 * (story.label(a) != story.label(b))
-        + min(likeness, 0.5)
-        - 6 * copies
+        + 25 * min(story.trace.value(a, b) / size, 0.18)
+        - 8 * (story.items[a] == story.items[b])
     )
 
 

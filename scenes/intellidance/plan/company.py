@@ -1,6 +1,7 @@
 """Everyone in the film, and how they get about the stage."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from intellidance.motion.cues import GestureName, Spot, Travel
 from intellidance.motion.routes import route
@@ -14,6 +15,7 @@ from intellidance.plan.story import Story
 from intellidance.plan.view import View
 
 _CLEAR = 0.65  # body heights beyond the frame's edge, where a runner is out of sight
+_route = lru_cache(maxsize=2048)(route)  # each rehearsal walks the same ways again
 
 
 class Company:
@@ -48,8 +50,9 @@ class Company:
         assert dancer.spot
         double = Performer(dancer.costume, dancer.mark)
         double.spot = dancer.spot[0], dancer.spot[1] - 0.01
-        unseen = {"solid": 0.0, "light": 0.0, "pinned": dancer.dials["pinned"].last}
-        double.dials.update({name: Dial(value) for name, value in unseen.items()})
+        marks = {name: dancer.dials[name].last for name in ("pinned", "count")}
+        for name, value in (marks | {"solid": 0.0, "light": 0.0}).items():
+            double.dials[name] = Dial(value)
         self.everyone.append(double)
         return double
 
@@ -57,8 +60,8 @@ class Company:
         return (who for who in self.everyone if who.spot)
 
     def _travel(self, who: Performer, start: Spot, end: Spot, time: float, stroll: bool) -> float:
-        others = [other.spot for other in self.everyone if other.spot and other is not who]
-        path = route(start, end, others)
+        others = tuple(other.spot for other in self.everyone if other.spot and other is not who)
+        path = _route(start, end, others)
         return who.order(Travel(travel_seconds(path, stroll), path, who.manner), time)
 
     def _wing(self, near: Spot) -> Spot:

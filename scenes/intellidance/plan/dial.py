@@ -32,4 +32,4 @@ class Dial:
             if first[1] != second[1] and first[0] < end and second[0] > start
             for time, value in (first, second)
         ]
-        return tuple(keys) or round(value_at(tuple(self._keys), start), 4)
+        return tuple(keys) or round(value_at(tuple(self._keys), (start + end) / 2), 4)

@@ -37,7 +37,7 @@ def excerpt(story: Story, vocabulary: Vocabulary, example: int, partner: int) ->
     if isinstance(item, Vector):
         values = {index: value for index, value in item.entries().items() if value}
         largest = sorted(sorted(values, key=lambda index: -abs(values[index]))[:_FEATURES])
-        words = [f"{story.feature(index)} = {number(values[index])}" for index in largest]
+        words = [_reading(story.feature(index), values[index]) for index in largest]
         steps = tuple(vocabulary.feature(index, values[index]) for index in largest)
         return Excerpt(words, steps, largest, False, len(values) > _FEATURES)
     tokens = tokens_of(item)
@@ -49,3 +49,8 @@ def excerpt(story: Story, vocabulary: Vocabulary, example: int, partner: int) ->
     words = [visible(tokens[position]) for position in positions]
     steps = tuple(vocabulary.token(tokens[position]) for position in positions)
     return Excerpt(words, steps, positions, first > 0, first + _TOKENS < len(tokens))
+
+
+def _reading(feature: str, value: float) -> str:
+    """A category's name already says its value."""
+    return feature if " = " in feature and value == 1 else f"{feature} = {number(value)}"

@@ -78,7 +78,7 @@ class Story:
 
 def _class_name(label: str, names: dict[str, str]) -> str:
     given = {key.casefold(): name for key, name in names.items()}
-    return given.get(label.casefold(), f"class {label}" if len(label) < 3 else label)
+    return given.get(label.casefold(), f"Class {label}" if len(label) < 3 else label)
 
 
 def _distinct(names: dict[int, str]) -> dict[int, str]:

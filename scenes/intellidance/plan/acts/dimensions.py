@@ -3,6 +3,7 @@
 import numpy as np
 
 from intellidance.motion.cues import Spot
+from intellidance.plan.numbers import number
 from intellidance.plan.pieces import lineup
 from intellidance.plan.pieces.lettering import class_label, fitted
 from intellidance.plan.pieces.lineup import Lineup
@@ -26,7 +27,7 @@ def dimensions(show: Show) -> None:
     show.kicker()
     show.idea("dimensions.flat_idea")
     show.leave(show.machine)
-    _axes(show, flat)
+    _axes(show, flat, plane)
     for example, spot in plane.spots.items():
         arrival = show.go(show.dancers[example], spot, then="clump")
         show.put("flat", _footprint(spot, story.label(example)), min(arrival, 3))
@@ -74,12 +75,21 @@ def dimensions(show: Show) -> None:
     show.cut("dimensions.parting", at + 2, None, **facts)
 
 
-def _axes(show: Show, flat: Flat) -> None:
+def _axes(show: Show, flat: Flat, plane: Plane) -> None:
     far, corner, right = map(VIEW.above, ((-ACROSS, FAR - 2), (-ACROSS, NEAR), (ACROSS, NEAR)))
     show.put("flat", Stroke((far, corner, right), 3, ink="muted", layer="floor"), 1.5)
     across = Text(f"{flat.axes[0]} →", (WIDTH / 2, corner[1] + 40), 32, ink="muted")
     back = Text(f"↑ {flat.axes[1]}", (far[0], far[1] - 85), 32, ink="muted")
-    show.put("flat", fitted(across, 1200), 1.5)
+    for value, x in plane.ticks(0).items():
+        if x:
+            tick = Text(number(value), (VIEW.above((x, NEAR))[0], across.at[1]), 28, ink="muted")
+            show.put("flat", tick, 1.5)
+    for value, z in plane.ticks(1).items():
+        x, y = VIEW.above((-ACROSS, z))
+        show.put(
+            "flat", fitted(Text(number(value), (x - 30, y), 28, "right", ink="muted"), x - 130), 1.5
+        )
+    show.put("flat", fitted(across, 760), 1.5)
     show.put("flat", fitted(back, 680), 1.5)
 
 

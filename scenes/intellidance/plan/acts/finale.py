@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from itertools import combinations
 
 from intellidance.plan.pieces import lineup
-from intellidance.plan.pieces.lettering import fitted, quoted
+from intellidance.plan.pieces.lettering import fitted
 from intellidance.plan.pieces.lineup import Lineup
-from intellidance.plan.pieces.naming import part_name
+from intellidance.plan.pieces.naming import part_name, spoken_name
 from intellidance.plan.props import CLASS_INKS, WIDTH, Text
 from intellidance.plan.show import Show
+from perceptron_core.explanation import Part
 
 
 def finale(show: Show) -> None:
@@ -49,22 +50,22 @@ def _sides(show: Show) -> None:
     """The piece that pairs across the line share most often, and each side's own favourite."""
     story = show.story
     shares: dict[int, Counter[str]] = defaultdict(Counter)
+    named: dict[str, Part] = {}
     for a, b in combinations(show.casting.train, 2):
-        side = (story.label(a) + story.label(b)) // 2
         parts = [part for part in story.trace.explain(a, b).parts if part.weight > 0 and part.size]
         parts = [part for part in parts if part.form != "nodes" or part.size == 1] or parts
-        shares[side].update(dict.fromkeys((part_name(show.story, part) for part in parts), 1))
-    favourites = {0: next(iter(shares[0].most_common(1)), ("", 0))[0]}
-    for label in CLASS_INKS:
-        lead = shares[label] - shares[-label] - shares[0]
-        favourites[label] = next(iter(lead.most_common(1)), ("", 0))[0]
-    if not all(favourites.values()):
+        names = {part_name(story, part): part for part in parts}
+        shares[(story.label(a) + story.label(b)) // 2].update(list(names))
+        named |= names
+    leads = {0: shares[0]} | {y: shares[y] - shares[-y] - shares[0] for y in CLASS_INKS}
+    if not all(leads.values()):
         return
+    favourites = {side: lead.most_common(1)[0][0] for side, lead in leads.items()}
+    said = {side: spoken_name(story, named[name]) for side, name in favourites.items()}
     show.strike("plot")
     show.idea("finale.sides_idea")
-    times = {0: show.say("finale.shared", piece=quoted(favourites[0]))}
-    own = {"round": quoted(favourites[1]), "diamond": quoted(favourites[-1])}
-    times[1] = times[-1] = show.say("finale.differ", **own)
+    times = {0: show.say("finale.shared", piece=said[0])}
+    times[1] = times[-1] = show.say("finale.differ", round=said[1], diamond=said[-1])
     for side, name in favourites.items():
         ink, x = CLASS_INKS.get(side, "shared"), WIDTH / 2 + 430 * side
         pill = Text(name, (x, lineup.AXIS), 38, bold=True, pill=True, ink=ink)

@@ -1,6 +1,7 @@
 """Dancers standing at their final scores, under a number line and either side of zero."""
 
 from collections.abc import Sequence
+from math import copysign
 
 from intellidance.motion.cues import Spot
 from intellidance.plan.numbers import number
@@ -21,13 +22,18 @@ class Lineup:
         self._show = show
         self.scores = {e: show.story.trace.scores[e].score for e in examples}
         self._extent = max(least, *map(abs, self.scores.values())) or 1.0
+        # Where many would stand on the line itself, the axis is stretched near 0; ticks show it.
+        crowded = 2 * sum(abs(s) < self._extent / 5 for s in self.scores.values()) >= len(examples)
+        self._power = 0.6 if crowded else 1.0
         self.spots: dict[int, Spot] = {}
         for example in sorted(examples, key=self.scores.__getitem__):
             choices = [VIEW.spot(self.x(self.scores[example]), z) for z in _DEPTHS]
             self.spots[example] = min(choices, key=self._crowding)
 
     def x(self, score: float) -> float:
-        return round(_MIDDLE + _REACH * score / self._extent, 1)
+        return round(
+            _MIDDLE + copysign(_REACH * abs(score / self._extent) ** self._power, score), 1
+        )
 
     def _crowding(self, spot: Spot) -> float:
         """How much a dancer here would hide, or be hidden by, those already placed."""
@@ -69,8 +75,10 @@ class Lineup:
         show = self._show
         ends = (_MIDDLE - _REACH - 50, AXIS), (_MIDDLE + _REACH + 50, AXIS)
         show.put("plot", Stroke(ends, 3, ink="faint"), at)
-        lowest, highest = min(self.scores.values()), max(self.scores.values())
-        ticks = [0.0] + [s for s in {lowest, highest} if abs(self.x(s) - _MIDDLE) > 170]
+        ticks = [0.0]
+        for score in sorted(self.scores.values(), key=abs, reverse=True):
+            if all(abs(self.x(score) - self.x(tick)) > 175 for tick in ticks):
+                ticks.append(score)
         for score in sorted(ticks):
             x = self.x(score)
             show.put("plot", Stroke(((x, AXIS - 14), (x, AXIS + 14)), 3, ink="muted"), at)

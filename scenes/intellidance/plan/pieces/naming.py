@@ -3,6 +3,7 @@
 from collections import Counter
 
 from intellidance.plan.excerpts import visible
+from intellidance.plan.pieces.lettering import quoted
 from intellidance.plan.story import Story
 from perceptron_core.explanation import Column, Part
 
@@ -25,6 +26,12 @@ def part_name(story: Story, part: Part) -> str:
     if part.form == "tokens":
         return joined(story, part.label)
     return " · ".join(map(visible, part.label)) or _term(story, part.in_a)
+
+
+def spoken_name(story: Story, part: Part) -> str:
+    """Characters are set apart, so that a voice spells them."""
+    spelled = part.form == "tokens" and story.start.tokens == "chars"
+    return quoted(" ".join(map(visible, part.label)) if spelled else part_name(story, part))
 
 
 def column_name(story: Story, column: Column) -> str:

@@ -9,7 +9,7 @@ from intellidance.motion.cues import Spot
 from perceptron_core.trace.events import Flat
 
 ACROSS, NEAR, FAR = 3.2, 1.05, -3.3
-_INSET = 0.45
+_INSET = 0.3
 _ELBOW_ROOM = 0.42, 0.9  # across and in depth, so that nobody is hidden
 _SHIFTS = sorted(product(np.linspace(-1.4, 1.4, 21), repeat=2), key=lambda shift: hypot(*shift))
 
@@ -21,13 +21,23 @@ class Plane:
         self._flat = flat
         points = np.array([flat.points[example] for example in cast])
         self._middle = (points.max(axis=0) + points.min(axis=0)) / 2
-        room = np.array([2 * (ACROSS - _INSET), FAR - NEAR + 2 * _INSET])
+        # Few distinct values mean crowds on each, which need more room at the edges.
+        across, back = (_INSET + 1.6 / len(set(values)) for values in points.T)
+        room = np.array([2 * (ACROSS - across), FAR - NEAR + 1.4 * back])
         self._unit = np.where(np.ptp(points, axis=0), np.ptp(points, axis=0), 1) / room
         self._centre = np.array([0, (NEAR + FAR) / 2])
         self.spots: dict[int, Spot] = {}
         for example, point in zip(cast, points, strict=True):
             x, z = map(float, self._centre + (point - self._middle) / self._unit)
             self.spots[example] = self._free((x, z), self.guess(example))
+
+    def ticks(self, axis: int) -> dict[float, float]:
+        """The least and the greatest value on an axis, each with its place along it."""
+        values = [self._flat.points[example][axis] for example in self.spots]
+        place = (np.array([min(values), max(values)]) - self._middle[axis]) / self._unit[axis]
+        return dict(
+            zip((min(values), max(values)), (place + self._centre[axis]).tolist(), strict=True)
+        )
 
     def guess(self, example: int) -> int:
         (a, b, c), (x, y) = self._flat.line, self._flat.points[example]

@@ -5,8 +5,7 @@ from itertools import groupby
 from intellidance.plan.acts.fragments.duet import PIECES, Duet, Piece, Side, weight
 from intellidance.plan.excerpts import tokens_of
 from intellidance.plan.numbers import number
-from intellidance.plan.pieces.lettering import quoted
-from intellidance.plan.pieces.naming import joined, part_name
+from intellidance.plan.pieces.naming import joined, part_name, spoken_name
 from perceptron_core.explanation import Part
 
 _CONTEXT = {"chars": 6, "words": 1}  # tokens shown on either side of the pieces
@@ -67,7 +66,11 @@ def tokens(duet: Duet, parts: list[Part]) -> list[Part]:
     duet.split((both[0].side(duet), both[1].side(duet)), 0.5)
     if duet.depth:
         show.say("fragments.tokens")
-    at = show.say("fragments.run" if focus.size > 1 else "fragments.token", 2.5, piece=quoted(name))
+    at = show.say(
+        "fragments.run" if focus.size > 1 else "fragments.token",
+        2.5,
+        piece=spoken_name(show.story, focus),
+    )
     for side, stretch in enumerate(both):
         for index in range(len(stretch.runs)):
             if index in stretch.matches:
@@ -100,7 +103,7 @@ def _weigh(duet: Duet, both: tuple[_Stretch, _Stretch], chain: list[Part]) -> No
             line = "free_gaps" if decay == 1 else "gaps" if gapped else "spread"
             show.say(f"fragments.{line}", decay=f"{decay:g}")
             show.cut("fragments.spanning", 4, None, piece=name)
-    facts = {"piece": quoted(name), "weight": number(weight(focus))}
+    facts = {"piece": spoken_name(show.story, focus), "weight": number(weight(focus))}
     at = show.say("fragments.every", 0 if show.first_time("every") else 2, **facts)
     duet.work(show.script.text("fragments.all_matches", **facts), at + 0.5)
     show.cut("fragments.weighing", 4, None, **facts)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from intellidance.plan.acts.fragments.duet import CLOSE, Duet, weight
 from intellidance.plan.acts.fragments.ledger import close_ledger, ledger
-from intellidance.plan.numbers import add_up, divisor, parsed, written
+from intellidance.plan.numbers import add_up, divisor, parsed, places_for, written
 from intellidance.plan.pieces.lettering import fitted, row
 from intellidance.plan.pieces.naming import part_name
 from intellidance.plan.props import WIDTH, Text
@@ -23,8 +23,12 @@ def total(duet: Duet, seen: list[Part], value: str) -> str:
     complete = len(parts) == len(explanation.parts) and not explanation.remainder
     norm = explanation.norm if explanation.norm != 1 else None
     whole = explanation.value if explanation.raw is None else explanation.raw
+    weights = [weight(part) for part in parts]
     places = None if norm else -int(parsed(value).as_tuple().exponent)
-    shown = add_up([weight(part) for part in parts], [1] * len(parts), whole, complete, places)
+    if norm and not complete:  # no piece is to round away to nothing
+        coarse = places_for([*weights, whole])
+        places = max(coarse, min(places_for([min(map(abs, weights))]), coarse + 3))
+    shown = add_up(weights, [1] * len(parts), whole, complete, places)
 
     # The dancers become whole again, under the sum of what they share.
     show.idea("fragments.sum_idea")

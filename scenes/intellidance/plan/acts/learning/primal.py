@@ -6,6 +6,7 @@ from intellidance.plan.pieces.lettering import fitted
 from intellidance.plan.pieces.threads import caption, pill, staggered
 from intellidance.plan.props import CLASS_INKS, Stroke, Text
 from intellidance.plan.show import Show
+from intellidance.plan.timeline import Notes, Term
 from perceptron_core.examples import Vector
 from perceptron_core.trace.events import Primal
 
@@ -53,7 +54,10 @@ def primal(show: Show) -> None:
     note = show.script.text("learning.primal_note", feature=feature)
     show.put("chart", fitted(caption(note, label), 420), at)
     show.say("learning.primal")
+    terms = tuple(Term(None, label.text, at) for label in pills[:-1])
+    show.notes = Notes(terms=terms, total=written(shown.total, True), total_at=at)
     show.cut("learning.summing", at + 3, None, feature=feature)
+    show.notes = Notes()
 
 
 def _share(show: Show, example: int, features: list[int]) -> list[float]:
