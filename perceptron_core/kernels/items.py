@@ -1,7 +1,8 @@
 """From what callers pass to the three kinds of item, and from an item to what a kernel reads."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import repeat
+from itertools import count, repeat
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -89,15 +90,16 @@ class Codebook:
     """Numbers for tokens or features, in order of first sight."""
 
     def __init__(self, keys: Iterable[Hashable]) -> None:
-        self.keys = list(dict.fromkeys(keys))
-        self._codes = dict(zip(self.keys, range(len(self.keys)), strict=True))
+        codes: dict[Hashable, int] = defaultdict(count().__next__)
+        self.given: Ints = np.fromiter(map(codes.__getitem__, keys), np.intp)  # these keys, encoded
+        self.keys, self._codes = list(codes), dict(codes)
 
     def __len__(self) -> int:
         return len(self.keys)
 
-    def encode(self, keys: Sequence[Hashable]) -> Ints:
+    def encode(self, keys: Iterable[Hashable]) -> Ints:
         """The number of each key, or -1 for a stranger."""
-        return np.fromiter(map(self._codes.get, keys, repeat(-1)), np.intp, len(keys))
+        return np.fromiter(map(self._codes.get, keys, repeat(-1)), np.intp)
 
 
 def starts_of(sizes: Sequence[int] | Ints) -> Ints:
@@ -105,7 +107,7 @@ def starts_of(sizes: Sequence[int] | Ints) -> Ints:
     return np.concatenate(([0], np.cumsum(sizes, dtype=np.intp)))
 
 
-def group(codes: Ints, count: int) -> tuple[Ints, Ints]:
+def group(codes: Ints, kinds: int) -> tuple[Ints, Ints]:
     """An inverted index: code c stands at `where[starts[c]:starts[c + 1]]`, in ascending order."""
-    small = codes.astype(np.min_scalar_type(count))  # NumPy sorts 16 bits in linear time
-    return np.argsort(small, kind="stable"), starts_of(np.bincount(codes, minlength=count))
+    small = codes.astype(np.min_scalar_type(kinds))  # NumPy sorts 16 bits in linear time
+    return np.argsort(small, kind="stable"), starts_of(np.bincount(codes, minlength=kinds))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from numbers import Real
 from typing import Any, ClassVar, Self
 
 from perceptron_core.errors import InputError
@@ -12,7 +13,7 @@ from perceptron_core.kernels.counting import Count, to_event
 from perceptron_core.kernels.explain import explain
 from perceptron_core.kernels.index import Corpus, Index
 from perceptron_core.kernels.items import Floats, Reading, as_item, as_items, is_many
-from perceptron_core.kernels.parameters import is_number, spell
+from perceptron_core.kernels.parameters import spell
 from perceptron_core.kernels.parts import Piece
 from perceptron_core.kernels.wide import ONE, Number, narrow, wide_range
 from perceptron_core.trace.events import Features
@@ -130,7 +131,7 @@ class Kernel(ABC):
 
         if isinstance(other, Kernel):
             return Product((self, other))
-        return Product((self,), other) if is_number(other) else NotImplemented
+        return Product((self,), other) if isinstance(other, Real) else NotImplemented
 
     __rmul__ = __mul__
 

@@ -75,6 +75,10 @@ def _spread(builder: Any, value: Any) -> Any:
     return vector
 
 
+def _equal(builder: Any, x: Any, y: Any) -> Any:
+    return builder.select(builder.fcmp_ordered("==", x, y), _VECTOR([1.0] * LANES), _VECTOR(None))
+
+
 _teach(operator.add, lambda builder, x, y: builder.fadd(x, y))
 _teach(operator.mul, lambda builder, x, y: builder.fmul(x, y))
-_teach(operator.eq, lambda builder, x, y: builder.uitofp(builder.fcmp_ordered("==", x, y), _VECTOR))
+_teach(operator.eq, _equal)

@@ -103,7 +103,7 @@ class _Windows(Index):
         blank = (None,) * self.margin
         padded = [token for text in texts for token in (*blank, *text, *blank, None)]
         self._alphabet = Codebook(padded)
-        self._codes = self._alphabet.encode(padded)
+        self._codes = self._alphabet.given
         sizes = [len(text) + 2 * self.margin + 1 for text in texts]
         self._starts = starts_of(sizes)[:-1]
         self._offsets = np.arange(len(padded)) - np.repeat(self._starts, sizes)

@@ -86,8 +86,7 @@ class _Tags(Index):
         taggings = [_tagging(item) for item in items]
         tags, words = ([t for each in taggings for t in (*each[side], None)] for side in (0, 1))
         self._tags, self._words = Codebook(tags), Codebook(words)
-        self._spots, self._starts = group(self._tags.encode(tags), len(self._tags))
-        self._word_at = self._words.encode(words)
+        self._spots, self._starts = group(self._tags.given, len(self._tags))
         self._owners = np.repeat(np.arange(len(items)), [len(each[0]) + 1 for each in taggings])
 
     def runs(self, query: Item, decay: Number) -> Iterator[tuple[int, Ints, NDArray[Any]]]:
@@ -99,7 +98,7 @@ class _Tags(Index):
         for i, (tag, word) in reversed(list(enumerate(codes))):
             last = spots
             spots = self._spots[self._starts[tag] : self._starts[tag + 1]] if tag >= 0 else last[:0]
-            common = (1 + (self._word_at[spots] == word)) * (1 + decay * following[spots + 1])
+            common = (1 + (self._words.given[spots] == word)) * (1 + decay * following[spots + 1])
             following[last] = 0
             following[spots] = common
             yield i, spots, common

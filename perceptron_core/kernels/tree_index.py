@@ -1,7 +1,7 @@
 """The tree kernel over a whole corpus: a node meets only the nodes that share its production."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +11,7 @@ from perceptron_core.examples import Item
 from perceptron_core.kernels.hot import HotLoop
 from perceptron_core.kernels.index import Index, mirror
 from perceptron_core.kernels.items import Codebook, Floats, Ints, group, starts_of, tree_of
+from perceptron_core.trees import Tree
 
 if TYPE_CHECKING:
     from perceptron_core.kernels.tree import TreeKernel
@@ -40,10 +41,14 @@ class Postings(NamedTuple):
 def _compare(
     forest: Forest, corpus: Postings, spans: Ints, decay: float, logs: bool, out: Floats
 ) -> None:
-    """For each span (query, low, high), add the values with trees low:high to a row of `out`."""
+    """For each span (query, low, high), add the values with trees low:high to a row of `out`.
+
+    Unsigned indices spare the compiled loops a test for negative ones.
+    """
     none = np.zeros(0)
     for row in range(len(spans)):
         query, low, high = spans[row]
+        sums = out[row]
         root, end = forest.roots[query], forest.roots[query + 1]
         matches = np.zeros((end - root, 2), dtype=np.intp)  # each node's stretch of the postings
         common = [none] * (end - root)  # C with each of its matches; left empty if all are 1
@@ -66,20 +71,17 @@ def _compare(
                     c = np.full(len(trees), one)
                 below, (lowest, beyond) = common[child], matches[child]
                 for k in range(len(c)):
-                    other = corpus.children[first[k] + slot]
+                    other = corpus.children[np.uintp(first[k] + slot)]
                     if lowest <= other < beyond:
-                        inner = below[other - lowest] if len(below) else one
+                        inner = below[np.uintp(other - lowest)] if len(below) else one
                         if logs:
                             c[k] += np.logaddexp(0.0, math.log(decay) + inner)
                         else:
                             c[k] *= 1.0 + decay * inner
                 common[child] = none
             for k in range(len(trees)):
-                value, column = c[k] if len(c) else one, trees[k] - low
-                if logs:
-                    out[row, column] = np.logaddexp(out[row, column], value)
-                else:
-                    out[row, column] += value
+                value, column = c[k] if len(c) else one, np.uintp(trees[k] - low)
+                sums[column] = np.logaddexp(sums[column], value) if logs else sums[column] + value
             common[node - root] = c
             matches[node - root, 0], matches[node - root, 1] = start, stop
 
@@ -89,17 +91,20 @@ class ProductionIndex(Index):
 
     def __init__(self, kernel: "TreeKernel", items: Sequence[Item]) -> None:
         super().__init__(kernel, items)
-        roots, productions, first, children = self._flatten(items)
+        trees = [tree_of(item, kernel.name) for item in items]
+        self._labels = Codebook(_labels(trees))
+        roots, productions, first, children = _flatten(trees, self._labels.given)
         self._codes = Codebook(productions)
-        self._forest = Forest(roots, self._codes.encode(productions), first, children)
+        self._forest = Forest(roots, self._codes.given, first, children)
         order, starts = group(self._forest.productions, len(self._codes))
         ranks = np.full(len(order) + 1, -1)
         ranks[order] = np.arange(len(order))
-        trees = np.repeat(np.arange(len(items)), np.diff(roots))
-        self._postings = Postings(starts, trees[order], first[order], ranks[children])
+        owners = np.repeat(np.arange(len(items)), np.diff(roots))
+        self._postings = Postings(starts, owners[order], first[order], ranks[children])
 
     def rows(self, queries: Sequence[Item], *, logs: bool = False) -> Floats:
-        roots, productions, first, children = self._flatten(queries)
+        trees = [tree_of(query, self.kernel.name) for query in queries]
+        roots, productions, first, children = _flatten(trees, self._labels.encode(_labels(trees)))
         forest = Forest(roots, self._codes.encode(productions), first, children)
         return self._run(forest, 0, len(self.items), logs=logs)
 
@@ -125,22 +130,25 @@ class ProductionIndex(Index):
         _compare.run(calls, int(12 * len(known) + matches * widths.mean() / len(self.items)))
         return out
 
-    def _flatten(self, items: Sequence[Item]) -> tuple[Ints, list[tuple[str, ...]], Ints, Ints]:
-        """A forest's arrays, made with no Python loop over nodes, which would take the longest."""
-        trees = [tree_of(item, self.kernel.name) for item in items]
-        sizes = [len(tree.labels) for tree in trees]
-        bounds = starts_of(sizes)
-        labels = np.fromiter(chain.from_iterable(t.labels for t in trees), object, bounds[-1])
-        parents = np.fromiter(chain.from_iterable(t.parents for t in trees), np.intp, bounds[-1])
-        children = np.flatnonzero(parents >= 0)
-        parents = (parents + np.repeat(bounds[:-1], sizes))[children]
-        children = children[np.argsort(parents, kind="stable")]
-        arities = np.bincount(parents, minlength=bounds[-1])
-        nodes = np.flatnonzero(arities)
-        first = starts_of(arities[nodes])
-        numbers = np.full(bounds[-1], -1)
-        numbers[nodes] = np.arange(len(nodes))
-        spelled = tuple(labels[np.insert(children, first[:-1], nodes)].tolist())
-        cuts = (first + np.arange(len(first))).tolist()
-        productions = [spelled[start:stop] for start, stop in pairwise(cuts)]
-        return np.searchsorted(nodes, bounds), productions, first, numbers[children]
+
+def _labels(trees: list[Tree]) -> Iterable[str]:
+    return chain.from_iterable(tree.labels for tree in trees)
+
+
+def _flatten(trees: list[Tree], labels: Ints) -> tuple[Ints, list[bytes], Ints, Ints]:
+    """A forest's arrays, with each production spelt out in the bytes of its labels' numbers."""
+    sizes = [len(tree.labels) for tree in trees]
+    bounds = starts_of(sizes)
+    parents = np.fromiter(chain.from_iterable(tree.parents for tree in trees), np.intp, bounds[-1])
+    children = np.flatnonzero(parents >= 0)
+    parents = (parents + np.repeat(bounds[:-1], sizes))[children]
+    children = children[np.argsort(parents, kind="stable")]
+    arities = np.bincount(parents, minlength=bounds[-1])
+    nodes = np.flatnonzero(arities)
+    first = starts_of(arities[nodes])
+    numbers = np.full(bounds[-1], -1)
+    numbers[nodes] = np.arange(len(nodes))
+    spelt = labels[np.insert(children, first[:-1], nodes)].astype(np.int32).tobytes()
+    cuts = (4 * (first + np.arange(len(first)))).tolist()
+    productions = [spelt[start:stop] for start, stop in pairwise(cuts)]
+    return np.searchsorted(nodes, bounds), productions, first, numbers[children]
