@@ -29,7 +29,9 @@ def read_corpus(paths: Sequence[Path], reading: Reading) -> Corpus:
     tables = [read_table(path, reading) for path in paths]
     if len(paths) > 1 and reading.label is None and any(map(_may_be_plain_lines, tables)):
         return read_corpus(paths, replace(reading, label="file"))
-    tests = [read_table(path, reading) for path in reading.test]
+    # A test file may be too short to show whether it has a header.
+    alike = reading if tables[0].header else replace(reading, header="no")
+    tests = [read_table(path, alike) for path in reading.test]
     table = _joined(tables, tables[0])
     test = _joined(tests, table).rows
     bounded([*table.rows, *test], paths[0])
@@ -115,7 +117,7 @@ def _label_of_many(table: Table, parts: list[Table], reading: Reading) -> int | 
 
 def _joined(tables: list[Table], model: Table) -> Table:
     """The rows of all, with their cells in the order of the model's columns."""
-    rows = []
+    rows: list[Row] = []
     for table in tables:
         if not (table.header and model.header) or list(table.header) == list(model.header):
             if table.width != model.width:
@@ -123,7 +125,7 @@ def _joined(tables: list[Table], model: Table) -> Table:
                     f"it has {counted(table.width, 'column')} ({table.format}) where "
                     f"{model.rows[0].file.name} has {model.width} ({model.format})"
                 )
-            rows += table.rows
+            rows += (row for row in table.rows if row.cells != model.header)
             continue
         places = {name.casefold(): column for column, name in enumerate(table.header)}
         order = [places.get(name.casefold()) for name in model.header]

@@ -1,10 +1,11 @@
 """Find the table in a grid of cells: below any title, under its header, above any footer."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
-from perceptron_core.readers.numbers import NO_NUMBER, is_number, mostly_numbers
+from perceptron_core.readers.header import gives_units, has_header, is_header
+from perceptron_core.readers.numbers import is_number
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.table import Row, Table, bounded
 from perceptron_core.readers.vocabulary import names_column
@@ -26,14 +27,15 @@ def find_table(format: str, file: Path, grid: Iterable[Row], reading: Reading) -
         for row in rows
         if row.line not in lines
     ]
-    if body[0].cells[0] and len(body[0].cells) == width - 1 and _is_header([""], body):
-        body[0] = body[0]._replace(cells=["", *body[0].cells])  # R leaves row names unnamed
+    shifted = [body[0]._replace(cells=["", *body[0].cells]), *body[1:]]
+    if body[0].cells[0] and len(body[0].cells) == width - 1 and is_header(shifted):
+        body = shifted  # R leaves the column of row names unnamed
     body = _without_empty_columns([_fitted(row, width) for row in body])
     named = {name.casefold() for name in (reading.label, *reading.columns) if name}
-    if reading.header == "yes" or (reading.header == "auto" and _has_header(body, named)):
+    if reading.header == "yes" or (reading.header == "auto" and has_header(body, named)):
         header = body[0].cells
         body = [row for row in body if row.cells != header]  # joined files repeat it
-        if len(body) > 2 and _gives_units(body):
+        if len(body) > 2 and gives_units(body):
             notes.append(f"line {body.pop(0).line} is taken for units, not for an example")
         return Table(format, body, header, notes=notes)
     return Table(format, body, notes=notes)
@@ -58,8 +60,9 @@ def _without_margins(rows: list[Row], width: int) -> list[Row]:
         first += 1
     while last > max(first, len(rows) - _MARGIN) and is_remark(rows[last]):
         last -= 1
-    if last > first and rows[last].cells[0].casefold().rstrip(":") in ("total", "totals", "sum"):
-        last -= starts[rows[last].cells[0]] == 1
+    foot = rows[last].cells
+    if last > first and foot[0].casefold().rstrip(":") in ("total", "totals", "sum"):
+        last -= starts[foot[0]] == 1 and (width > 2 or "" in foot)
     # A title may itself hold the delimiter; then only the header below gives it away.
     for at in range(first + 1, min(last, _MARGIN)):
         above, cells = rows[at - 1].cells, rows[at].cells
@@ -68,52 +71,9 @@ def _without_margins(rows: list[Row], width: int) -> list[Row]:
             break
         if starts[above[0]] > 1 and above[0]:
             break
-        if len(cells) == width and starts[cells[0]] < 3 and _is_header([], rows[at : last + 1]):
+        if len(cells) == width and starts[cells[0]] < 3 and is_header(rows[at : last + 1]):
             return rows[at : last + 1]
     return rows[first : last + 1]
-
-
-def _is_header(lead: list[str], rows: Sequence[Row]) -> bool:
-    """Whether the first row has a column's usual name, or words wherever numbers follow."""
-    first = [*lead, *rows[0].cells]
-    below = [
-        row.cells for row in rows[1:200] if len(row.cells) == len(first) and row.cells != first
-    ]
-    if not below:
-        return any(map(names_column, first))
-    columns = list(zip(first, zip(*below, strict=True), strict=True))
-    if any(names_column(top) and top not in cells for top, cells in columns):
-        return True
-    tops = [top for top, cells in columns if top not in NO_NUMBER and mostly_numbers(cells)]
-    if first == [str(n) for n in range(len(first))]:  # a data frame's numbered columns
-        return 1 < len(tops) < len(first)
-    if len(tops) == 1 and any(top and top in cells for top, cells in columns):
-        return False  # an example with a mistyped number
-    return 2 * sum(map(is_number, tops)) < len(tops)
-
-
-def _has_header(rows: list[Row], named: set[str]) -> bool:
-    first = rows[0].cells
-    if _is_header([], rows) or any(c.casefold() in named and not c.isdigit() for c in first):
-        return True
-    # Among categories, a header is the row whose values never come again.
-    fresh = []
-    for column, top in enumerate(first):
-        if not is_number(top) and top not in NO_NUMBER:
-            values = Counter(row.cells[column].casefold() for row in rows[1:])
-            if 2 <= len(values) <= (len(rows) - 1) / 2:
-                fresh.append(top.casefold() not in values)
-    numbered = [cell for cell in first if is_number(cell)]
-    in_order = all(cell.isdigit() for cell in numbered) and len(set(numbered)) == len(numbered)
-    return bool(fresh) and all(fresh) and in_order and len(numbered) != 1
-
-
-def _gives_units(rows: list[Row]) -> bool:
-    first = rows[0].cells
-    numeric = [c for c in range(len(first)) if mostly_numbers([r.cells[c] for r in rows[1:200]])]
-    units = [first[column] for column in numeric]
-    wordy = any(unit not in NO_NUMBER for unit in units) and not any(map(is_number, units))
-    return wordy and ("" in first or all(cell.startswith(("(", "[")) for cell in first))
 
 
 def _fitted(row: Row, width: int) -> Row:

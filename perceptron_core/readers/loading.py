@@ -1,6 +1,5 @@
 """Files to a dataset: read, choose the columns and the classes, split, then encode."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,12 +12,12 @@ from perceptron_core.readers.files import Corpus, read_corpus
 from perceptron_core.readers.holdout import hold_out
 from perceptron_core.readers.items import choose_tokens, read_tree, tokenize
 from perceptron_core.readers.leaks import without_label
-from perceptron_core.readers.numbers import MISSING, NO_NUMBER
+from perceptron_core.readers.missing import complete_rows
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.table import Row
 from perceptron_core.readers.understanding import Understanding, repeats
 from perceptron_core.readers.vectors import from_columns, from_pairs
-from perceptron_core.wording import counted, listed
+from perceptron_core.wording import counted
 
 _DEFAULTS = Reading()
 
@@ -33,7 +32,7 @@ def load(
     table, label, reading = corpus.table, corpus.label, corpus.reading
     columns = choose_columns(table, label, reading)
     notes = list(table.notes)
-    train, test = (_complete(rows, label, columns, notes) for rows in (table.rows, corpus.test))
+    train, test = (complete_rows(rows, label, columns, notes) for rows in (table.rows, corpus.test))
     classes = choose_classes(train, test, label, f"label from {corpus.label_name}", reading)
     notes += classes.notes
     signs = {typed: sign for typed, sign in classes.signs.items() if sign}
@@ -65,37 +64,6 @@ def load(
         notes=(*notes, *repeats(dataset)),
         places=tuple((row.file, row.line) for row in rows),
     )
-
-
-def _complete(rows: list[Row], label: int, columns: Columns, notes: list[str]) -> list[Row]:
-    """The rows that have a label and a value in every column used."""
-    blank = frozenset([""])
-    marks = {"number": NO_NUMBER, "category": MISSING, "sparse": frozenset[str]()}
-    absent = {column: marks.get(role, blank) for column, role in columns.used.items()}
-    absent[label] = MISSING
-    for column in (c for c in absent if absent[c] is MISSING):
-        if all(
-            re.fullmatch("[A-Z]{2}", cell) for cell in {r.cells[column] for r in rows} - MISSING
-        ):
-            absent[column] = MISSING - {"NA"}  # a code like the others, as for North America
-    kept: list[Row] = []
-    lost: list[Row] = []
-    for row in rows:
-        suspect = not NO_NUMBER.isdisjoint(row.cells)  # one quick test for most rows
-        lacking = suspect and any(row.cells[column] in absent[column] for column in absent)
-        (lost if lacking else kept).append(row)
-    if lost and not kept:
-        raise lost[0].error(
-            "this row has a missing value, and so has every other; choose columns with --columns"
-        )
-    if lost:
-        lines = listed((str(row.line) for row in lost), 5)
-        where = f"{lost[0].file.name}, " if len({row.file for row in lost}) == 1 else ""
-        notes.append(
-            f"{counted(len(lost), 'row')} with missing values left out "
-            f"({where}{'lines' if lost[1:] else 'line'} {lines})"
-        )
-    return kept
 
 
 def _names(corpus: Corpus, identifier: int | None) -> dict[int, str]:

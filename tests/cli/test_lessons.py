@@ -45,12 +45,12 @@ def test_paths_start_from_the_lesson(words):
     folder = words.parent
     (folder / "lesson.toml").write_text(
         'data = ["words.tsv"]\ntest = "words.tsv"\nmusic = "a.wav"\ncache-dir = "c"\npositive = 1\n'
-        '[recordings]\nlearning.second = "me.wav"\n[movements]\na = "take.bvh#1.5-3"\nb = "plié"\n'
+        '[recordings]\nlearning.begin = "me.wav"\n[movements]\na = "take.bvh#1.5-3"\nb = "plié"\n'
     )
     lesson = gather(folder / "lesson.toml")
     assert lesson.data == lesson.test == (words,)
     assert (lesson.music, lesson.cache_dir) == (str(folder / "a.wav"), folder / "c")
-    assert lesson.recordings == {"learning.second": str(folder / "me.wav")}
+    assert lesson.recordings == {"learning.begin": str(folder / "me.wav")}
     assert lesson.movements == {"a": str(folder / "take.bvh#1.5-3"), "b": "plié"}
     assert lesson.positive == "1"
 
@@ -67,7 +67,7 @@ def test_paths_start_from_the_lesson(words):
         ('test = "absent.tsv"', "absent.tsv"),
         ("pair = [1]", "two examples"),
         ("title = unquoted", "not valid TOML"),
-        ('lines = { "learning.secnd" = "Next" }', "learning.second"),
+        ('lines = { "learning.begn" = "Next" }', "learning.begin"),
         ("[clases]", "did you mean 'classes'"),
     ],
 )

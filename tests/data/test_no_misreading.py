@@ -94,6 +94,12 @@ def test_scales_and_categories_are_fitted_on_training_alone(read, write):
     assert (values.mean(), values.std()) == pytest.approx((0, 1))
 
 
+def test_a_short_test_file_has_a_header_where_training_has_one(read, write):
+    content = "hue,size,ripe\n" + "red,big,no\nred,small,yes\ntan,big,yes\ntan,small,no\n" * 2
+    dataset, _ = read(content, test=(write("hue,size,ripe\ntan,big,yes\n", "test.csv"),))
+    assert [example.item for example in dataset.test] == [dataset.train[2].item]
+
+
 def test_the_holdout_is_stratified_and_seeded(read):
     content = table("x,class", "{x},{y}")
     splits = [read(content, holdout=0.25, seed=seed)[0] for seed in (0, 0, 1)]

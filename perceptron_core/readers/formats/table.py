@@ -13,6 +13,7 @@ from perceptron_core.readers.options import Reading
 from perceptron_core.readers.source import Source
 from perceptron_core.readers.table import Row, Table
 from perceptron_core.readers.vocabulary import names_column
+from perceptron_core.wording import counted
 
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 
@@ -26,6 +27,10 @@ def read(source: Source, reading: Reading) -> Table:
     format = f"a table with {_DELIMITERS[delimiter]}"
     table = find_table(format, source.path, _rows(source, delimiter), reading)
     table.decimal = "comma" if delimiter == ";" else None
+    if long := [row.line for row in table.rows if "\n" in "".join(row.cells)]:
+        table.notes.append(
+            f"quoted text spans lines in {counted(len(long), 'row')}, from line {long[0]}"
+        )
     return table
 
 

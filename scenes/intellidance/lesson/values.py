@@ -49,7 +49,7 @@ def _converted(name: str, value: object, hint: Any) -> Any:
 
 
 def _flat(table: dict[str, Any]) -> dict[str, Any]:
-    """TOML reads the key `learning.wrong` as a table within a table."""
+    """TOML reads the key `learning.begin` as a table within a table."""
     flat: dict[str, Any] = {}
     for key, value in table.items():
         if isinstance(value, dict):
