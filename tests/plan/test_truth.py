@@ -24,7 +24,7 @@ NUMBER = re.compile(r"(?<![\w.])\d(?:[\d,]*\d)?(?:\.\d+)?(?:×10[⁻⁰¹²³⁴
 
 @cache
 def film(trace):
-    return direct(trace, Direction(minutes=8))
+    return direct(trace, Direction(minutes=7))
 
 
 def texts(beat):
@@ -94,7 +94,8 @@ def test_marks_are_the_traces(trace):
                 example, end = examples[figure.costume], beat.picture.frames / FPS
                 count = 0 if beat.act == "crowd" else due[example]
                 assert (value_at(figure.pinned, end) > 0) == (count > 0)
-                assert value_at(figure.count, end) == count
+                copies = [f for f in beat.picture.figures if f.costume == figure.costume]
+                assert max(value_at(copy.count, end) for copy in copies) == count
                 assert figure.mark == trace.examples[example].label
 
 
@@ -142,8 +143,8 @@ def test_every_other_number_is_a_fact_of_the_trace(trace):
                 here |= pair_facts(trace, pair)
         shown = set(texts(beat))
         for text in [*(shown - earlier), *(s.line.text for s in beat.speech)]:
-            # Terms are checked above; the rest counts steps, spans or those off stage.
-            if text.lstrip("+−") in summed or re.search(r"example \d|others|spans", text):
+            # Terms are checked above; the rest counts steps, spans, factors or those off stage.
+            if text.lstrip("+−") in summed or re.search(r"example \d|others|spans|kernel.s", text):
                 continue
             for found in NUMBER.findall(text):
                 checked += 1

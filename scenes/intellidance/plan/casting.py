@@ -79,14 +79,15 @@ def _appeal(story: Story, a: int, b: int) -> float:
     """High for examples of two classes that share much, in pieces of several sizes, and met."""
     parts = story.trace.explain(a, b).parts
     sizes = {part.size for part in parts if part.weight > 0}
-    nested = any(part.parent is not None and parts[part.parent].in_a != (0,) for part in parts)
+    wholes = [parts[part.parent] for part in parts if part.parent is not None]
+    nested = any(whole.form != "nodes" or 3 <= len(whole.label) <= 5 for whole in wholes)
     met_at_once = bool(story.steps) and story.marks(a, story.visits[b][0].step) > 0
     size = max(story.trace.value(a, a), story.trace.value(b, b)) or 1
     return (
         10 * bool(sizes)
         + 3 * met_at_once
         + min(len(sizes), 3)
-        + 3 * nested
+        + 4 * nested
         + 1.5 * (story.label(a) != story.label(b))
         + 25 * min(story.trace.value(a, b) / size, 0.18)
         - 8 * (story.items[a] == story.items[b])

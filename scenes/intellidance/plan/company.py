@@ -50,8 +50,7 @@ class Company:
         assert dancer.spot
         double = Performer(dancer.costume, dancer.mark)
         double.spot = dancer.spot[0], dancer.spot[1] - 0.01
-        marks = {name: dancer.dials[name].last for name in ("pinned", "count")}
-        for name, value in (marks | {"solid": 0.0, "light": 0.0}).items():
+        for name, value in {"solid": 0, "light": 0, "pinned": dancer.dials["pinned"].last}.items():
             double.dials[name] = Dial(value)
         self.everyone.append(double)
         return double

@@ -79,6 +79,8 @@ def add_up(
     if total:  # its sign is the guess, so it must not round to nothing
         places = max(places, min(-floor(log10(2 * abs(total))), places + 2))
     coarse, fine = at(places), at(places + 1)
+    if any(exact and not shown for exact, shown in zip(fine.values, coarse.values, strict=True)):
+        return fine
     if complete:
         return fine if coarse.rest and not fine.rest else coarse
     return coarse if abs(float(coarse.rest) - true_rest) <= 1.5 * 10.0**-places else fine

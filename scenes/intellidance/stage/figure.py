@@ -99,7 +99,8 @@ class FigureView:
         radius = pinned * (5 + 0.03 * float(blocking.size[index]))
         opacity = min(1.0, 2.5 * light)
         props: list[Prop] = [Badge(figure.mark, (x, y), radius, opacity=opacity)]
-        if (count := int(value_at(figure.count, time))) > 1:
+        if (count := int(value_at(figure.count, time))) > 1 and light > 0.5:
+            opacity = min(1.0, 5 * (light - 0.5))
             ink, at = CLASS_INKS[figure.mark], (x + radius + 6, y)
             props.append(Text(f"×{count}", at, 28, "left", True, True, ink=ink, opacity=opacity))
         layers = (view.layer(prop, time) for view, prop in zip(self._pinned, props, strict=False))

@@ -90,15 +90,23 @@ def _one_dancer(show: Show, example: int) -> None:
 
 
 def _branches(show: Show, tree: Tree, words: dict[int, Text]) -> None:
-    """The tree over its words, folded to the first node that branches and its children."""
-    root = next((node for node, below in enumerate(tree.children) if len(below) > 1), 0)
-    limbs: dict[int, list[Text]] = {}
-    for leaf, word in words.items():
-        limbs.setdefault(max(n for n in tree.children[root] if n <= leaf), []).append(word)
-    top = sum(word.at[0] for word in words.values()) / len(words)
+    """The tree over its words, folded to the first node that really branches, and its children."""
+    limbs: dict[int, list[int]] = {}
+    root, leaves = 0, list(words)
+    while leaves and root not in leaves:
+        limbs = {}
+        for leaf in leaves:
+            limbs.setdefault(max(n for n in tree.children[root] if n <= leaf), []).append(leaf)
+        largest = max(limbs, key=lambda limb: len(limbs[limb]))
+        if len(limbs) > 1 and len(limbs[largest]) <= 0.75 * len(leaves):
+            break
+        root, leaves = largest, limbs[largest]
+    else:
+        return
+    top = sum(words[leaf].at[0] for leaf in leaves) / len(leaves)
     show.put("ribbon", fitted(Text(tree.labels[root], (top, 195), 30, bold=True), 400), 1)
-    for limb, leaves in limbs.items():
-        left, right = boxes.box(leaves[0]).left, boxes.box(leaves[-1]).right
+    for limb, below in limbs.items():
+        left, right = boxes.box(words[below[0]]).left, boxes.box(words[below[-1]]).right
         middle = (left + right) / 2
         name = fitted(Text(tree.labels[limb], (middle, 268), 30, bold=True), right - left + 20)
         bracket = (left, 308), (left, 296), (right, 296), (right, 308)

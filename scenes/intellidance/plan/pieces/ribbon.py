@@ -15,10 +15,14 @@ def ribbon(
     show: Show, example: int, middle: float, at: float = 0.0, y: float = 942, size: float = 28
 ) -> list[Text]:
     """Call it once the dance has been given its end. Returns the words that had room."""
+    spelled = 1.3 if show.story.start.tokens == "chars" else 1
     excerpt = show.company.excerpts[example]
     name = Text(show.name(example), (0, 0), size, bold=True)
     more = Text("…", (0, 0), size, ink="muted")
-    words = [fitted(Text(word, (0, 0), size, ink="muted"), _WORD) for word in excerpt.words]
+    words = [
+        fitted(Text(word, (0, 0), round(spelled * size), ink="muted"), _WORD)
+        for word in excerpt.words
+    ]
     head = [fitted(name, _WORD), more] if excerpt.cut_before else [fitted(name, _WORD)]
     while sum(boxes.width(t) + _GAP for t in (*head, *words, more)) > boxes.RIGHT - boxes.LEFT:
         words.pop()

@@ -13,7 +13,7 @@ class Summand(NamedTuple):
     example: int | None
     value: Decimal
     text: str
-    caption: str = ""  # what it is, where it belongs to no dancer
+    caption: str = ""  # what it is, where no dancer stands under it
     kernel: str = ""  # the kernel value itself, where the text shows it
 
 
@@ -53,7 +53,10 @@ def _scoring(
     for e, value, multiple in zip(weights, shown.values, multiples, strict=False):
         sign = "+" if multiple * (value or 1) > 0 else "−"
         text = sign + (f"{abs(multiple)}×" if abs(multiple) > 1 else "") + written(abs(value))
-        summands.append(Summand(e, multiple * value, text, "", written(value) if counted else ""))
+        caption = show.script.text("film.itself") if e == example else ""
+        summands.append(
+            Summand(e, multiple * value, text, caption, written(value) if counted else "")
+        )
     if extra:
         value = shown.values[-1]
         summands.append(Summand(None, value, written(value, True), show.script.text("film.bias")))

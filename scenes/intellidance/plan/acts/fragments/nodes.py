@@ -20,16 +20,17 @@ def nodes(duet: Duet, parts: list[Part]) -> list[Part]:
         pairs = zip(a.children[part.in_a[0]], b.children[part.in_b[0]], strict=False)
         return [by_nodes.get(pair) for pair in pairs]
 
-    def appeal(part: Part) -> tuple[bool, bool, bool, int, float]:
+    def appeal(part: Part) -> tuple[bool, bool, bool, bool, int, float]:
         """Best is a low node with a few children, of which some are shared and some not."""
         children = below(part)
         mixed = any(children) and not all(children)
-        return 2 <= len(children) <= PIECES, any(children), mixed, -part.size, weight(part)
+        few, branches = len(children) <= PIECES, len(children) > 1
+        return few, any(children), branches, mixed, -part.size, weight(part)
 
     focus = max(parts, key=appeal)
     here = focus.in_a[0], focus.in_b[0]
-    aligned = duet.show.story.base_kernel[0] == "tree" and 2 <= len(below(focus)) <= PIECES
-    if not aligned:
+    aligned = duet.show.story.base_kernel[0] == "tree" and len(below(focus)) <= PIECES
+    if focus.size == 1 or not aligned:
         _among_siblings(duet, trees, here, focus)
         return [focus]
     at = 0.0
@@ -109,7 +110,8 @@ def _into_steps(
                 duet.light(side, index, at, unison=a.pieces[index].steps == b.pieces[index].steps)
                 duet.tag(side, index, f"C = {number(weight(part))}", "shared", at + 0.5)
                 continue
-            duet.dim(side, index, at + 1.5)
+            if any(children):
+                duet.dim(side, index, at + 1.5)
             if _differ(trees, here, index):
                 duet.tag(side, index, "C = 0", "muted", at + 1.5)
     show.sound("shared", at)

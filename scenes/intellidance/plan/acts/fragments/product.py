@@ -30,7 +30,7 @@ def back_up(duet: Duet, focus: Part, children: list[Part | None]) -> None:
         show.say("fragments.short_cut")
     else:
         show.say("fragments.product", **facts)
-        if decay < 1:
+        if decay < 1 and shared:
             show.say("fragments.decay", **facts)
     exact = isclose(prod(1 + decay * float(parsed(number(v))) for v in values), parsed(result))
     factors = " ".join(f"(1 + {decay:g} × {number(value)})" for value in values)

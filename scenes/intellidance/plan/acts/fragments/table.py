@@ -54,6 +54,9 @@ def table(duet: Duet, total: str) -> None:
     for y in (_ROWS[0] + 27, _ROWS[2] + 30):
         ends = (max(places[0] - 80, boxes.LEFT), y), (min(places[-1] + 40, boxes.RIGHT), y)
         show.put("table", Stroke(ends, 2, ink="faint"), 0.3)
+    if any(feature.term for feature in cells) and show.story.base_kernel[0] != "linear":
+        note = Text(show.script.text("fragments.rooted"), (WIDTH / 2, 935), 28, ink="muted")
+        show.put("table", fitted(note, 1600), 1)
     for who in duet.dancers:
         show.dance(who)
     show.say("fragments.table")

@@ -1,5 +1,7 @@
 """Vectors: a feature is a gesture sized by its value, and a term is gestures done together."""
 
+from math import isclose, prod
+
 from intellidance.plan.acts.fragments.duet import PIECES, Duet, Piece, Side, weight
 from intellidance.plan.acts.fragments.tokens import tokens
 from intellidance.plan.numbers import number
@@ -16,8 +18,9 @@ def terms(duet: Duet, parts: list[Part]) -> list[Part]:
 
     # A product of different features, with those features alone; else the heaviest features.
     products = [part for part in parts if 1 < len(set(part.in_a)) < PIECES]
-    focus = max(products or parts, key=lambda part: (-part.size, weight(part)))
     singles = {part.in_a[0]: part for part in parts if part.size == 1}
+    agreeing = {index for index, part in singles.items() if part.weight > 0}
+    focus = max(products or parts, key=lambda p: (-p.size, agreeing >= set(p.in_a), weight(p)))
     heaviest = sorted(singles, key=lambda index: -abs(singles[index].weight))
     together = focus.size > 1
     features = list(dict.fromkeys((*focus.in_a, *heaviest)))
@@ -45,6 +48,8 @@ def terms(duet: Duet, parts: list[Part]) -> list[Part]:
         _weigh(duet, index, part, at + 0.6 * index)
     for whose in (0, 1) if together else ():
         duet.dim(whose, len(features), 1.5)
+    if first := next(filter(None, seen[: len(features)]), None):
+        _multiply(duet, first, (a, b), at)
     show.sound("shared", at)
     show.cut("fragments.gesturing", at + 3, None, features=len(features))
 
@@ -52,6 +57,7 @@ def terms(duet: Duet, parts: list[Part]) -> list[Part]:
         facts = {"piece": quoted(part_name(show.story, focus)), "weight": number(weight(focus))}
         show.idea("fragments.terms_idea")
         _weigh(duet, len(features), focus, 0.5)
+        _multiply(duet, focus, (a, b), 0.5)
         show.say("fragments.together" if duet.depth else "fragments.together_brief", **facts)
         show.cut("fragments.combining", 4, None, **facts)
     return list(filter(None, seen))
@@ -65,3 +71,16 @@ def _weigh(duet: Duet, index: int, part: Part | None, at: float) -> None:
         if agree:
             duet.light(side, index, at)
         duet.tag(side, index, number(weight(part), True), "shared" if agree else "wrong", at + 0.3)
+
+
+def _multiply(duet: Duet, part: Part, vectors: tuple[Vector, Vector], at: float) -> None:
+    """A term's weight worked out: one dancer's values, the other's, and the kernel's factor."""
+    show = duet.show
+    values = [[vector.entries()[index] for index in part.in_a] for vector in vectors]
+    working = " × ".join(f"({' × '.join(map(number, side))})" for side in values)
+    product = prod(values[0]) * prod(values[1])
+    if product and not isclose(factor := weight(part) / product, 1):
+        working += " × " + show.script.text(
+            "fragments.factor", factor=number(float(f"{factor:.9g}"))
+        )
+    duet.work(f"{part_name(show.story, part)}: {working} ≈ {number(weight(part))}", at)

@@ -1,6 +1,6 @@
 """Sequences: a shared run is lit token by token, and its gaps are dimmed steps that cost weight."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from intellidance.plan.acts.fragments.duet import PIECES, Duet, Piece, Side, weight
 from intellidance.plan.excerpts import tokens_of
@@ -41,7 +41,9 @@ class _Stretch:
             Piece(joined(show.story, words), tuple(map(show.vocabulary.token, words[:3])))
             for words in ([self.words[i] for i in run] for run in self.runs)
         ]
-        return Side(before + joined(show.story, self.words[first:end]) + after, pieces)
+        cuts = first, self.runs[0][0], self.runs[-1][-1] + 1, end
+        left, danced, right = (joined(show.story, self.words[i:j]) for i, j in pairwise(cuts))
+        return Side(f"{before}{left} [{danced}] {right}{after}".strip(), pieces)
 
 
 def tokens(duet: Duet, parts: list[Part]) -> list[Part]:

@@ -1,6 +1,7 @@
 """The pieces add back up to the value that the class has seen."""
 
 from decimal import Decimal
+from math import floor, log10
 
 from msgspec.structs import replace
 
@@ -27,7 +28,7 @@ def total(duet: Duet, seen: list[Part], value: str) -> str:
     places = None if norm else -int(parsed(value).as_tuple().exponent)
     if norm and not complete:  # no piece is to round away to nothing
         coarse = places_for([*weights, whole])
-        places = max(coarse, min(places_for([min(map(abs, weights))]), coarse + 3))
+        places = max(coarse, min(1 - floor(log10(min(map(abs, weights)))), coarse + 3))
     shown = add_up(weights, [1] * len(parts), whole, complete, places)
 
     # The dancers become whole again, under the sum of what they share.
