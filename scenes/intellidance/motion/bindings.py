@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from intellidance.motion import captures, repertoire
+from intellidance.motion import bvh, captures, repertoire
 from intellidance.motion.cues import Step
 from intellidance.motion.notation import read_piece
 from perceptron_core.errors import InputError
@@ -29,12 +29,10 @@ def bind(target: str) -> Step:
 
 
 def _captured(path: Path, span: str | None) -> Step:
-    from intellidance.motion.bvh import read_capture
-
     start = end = None
     if span is not None:
         seconds = _RANGE.fullmatch(span)
         if not seconds:
             raise InputError(f"write the range in seconds, as #1.5-3, not as {'#' + span!r}", path)
         start, end = float(seconds[1]), float(seconds[2])
-    return Step(path.stem, capture=captures.pack(read_capture(path, start, end)))
+    return Step(path.stem, capture=captures.pack(bvh.load(path, start, end)))

@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Sequence
+from itertools import pairwise
 from math import pi, remainder, sqrt
 
 import numpy as np
@@ -11,39 +12,35 @@ from intellidance.motion import weight
 from intellidance.motion.keys import Keys
 
 _SNUG = 0.04  # a foot this near to where a pose wants it stays where it is
-_ROAMING = {True: 0.26, False: 0.13}  # from its place before stepping back: on one leg, on two
+_ACROSS, _DEPTH = 0.2, 0.13  # a piece that would stray further from the spot steps home first
 _STILL = 1e-6
 
 _Feet = list[complex | None]
 
 
-def set_down(pieces: Sequence[Keys], facing: float = 0.0) -> Keys:
+def set_down(pieces: Sequence[Keys]) -> Keys:
     """Chain pieces around the origin, turning their stances into places on the floor."""
+    placed: list[Keys] = []
     feet: _Feet = [None, None]
-    origin, placed = 0j, []
+    origin, facing = 0j, 0.0
     for piece in pieces:
-        keys = piece.copy()
+        keys, front = piece.copy(), piece[0, k.FACING]
+        homes = ((keys[:, k.TRAVEL] + 1j * keys[:, k.ACROSS]) * cmath.exp(1j * front)).tolist()
+        keys[:, k.FACING] += facing + remainder(front - facing, 2 * pi) - front
         landing = bool(placed) and feet == [None, None]
-        front = cmath.exp(1j * keys[0, k.FACING])
-        keys[:, k.FACING] += (
-            facing + remainder(keys[0, k.FACING] - facing, 2 * pi) - keys[0, k.FACING]
-        )
         if landing:
             keys[0, k.FACING] = (keys[0, k.FACING] + facing) / 2
-        homes = ((keys[:, k.TRAVEL] + 1j * keys[:, k.ACROSS]) * front).tolist()
-        stances = (k.balls(keys) * np.exp(1j * keys[:, [k.FACING]])).tolist()
-        planted = (keys[:, k.PLANTED] > 0).tolist()
-        offset = origin - homes[0] if landing else 0j
-        places = []
-        for index, home in enumerate(homes):
-            stance = [
-                s if down else None for s, down in zip(stances[index], planted[index], strict=True)
-            ]
+        stances = _stances(keys)
+        start = origin if landing else _origin(feet, stances[0], homes[0])
+        if not landing and _strays(homes, start - homes[0]):
+            start = homes[0]
+        offset = start - homes[0]
+        places: list[list[complex]] = []
+        for home, stance in zip(homes, stances, strict=True):
             if stance == [None, None]:
                 offset = 0j  # a jump comes down where it was meant to
-            origin, feet = _stand(feet, stance, home + offset, may_return=index == 0)
-            if index == 0:
-                offset = origin - home
+            origin = _origin(feet, stance, home + offset) if places else start
+            feet = [_foot(now, wanted, origin) for now, wanted in zip(feet, stance, strict=True)]
             places.append([foot or 0j for foot in feet])
         keys[:, k.BALL_X], keys[:, k.BALL_Z] = np.imag(places), np.real(places)
         facing = keys[-1, k.FACING]
@@ -51,19 +48,31 @@ def set_down(pieces: Sequence[Keys], facing: float = 0.0) -> Keys:
     return np.concatenate(placed)
 
 
-def _stand(feet: _Feet, stance: _Feet, home: complex, may_return: bool) -> tuple[complex, _Feet]:
-    """Take the stance without moving the foot that leaves the body nearest to home."""
-    pairs = list(zip(feet, stance, strict=True))
+def _stances(keys: Keys) -> list[_Feet]:
+    """Each key's planted feet, from the body's origin."""
+    turned = k.balls(keys) * np.exp(1j * keys[:, [k.FACING]])
+    return list(np.where(keys[:, k.PLANTED] > 0, turned, np.array(None)).tolist())
+
+
+def _origin(feet: _Feet, stance: _Feet, home: complex) -> complex:
+    """Where the body is if it keeps one foot still: the one that leaves it nearest to home."""
+    pairs = zip(feet, stance, strict=True)
     origins = [now - wanted for now, wanted in pairs if now is not None and wanted is not None]
-    origin = min(origins, key=lambda place: round(abs(place - home), 6), default=home)
-    if may_return and abs(origin - home) > _ROAMING[None in feet and None in stance]:
-        origin = home
-    after: _Feet = []
-    for now, wanted in pairs:
-        place = None if wanted is None else origin + wanted
-        stays = now is not None and place is not None and abs(place - now) < _SNUG
-        after.append(now if stays else place)
-    return origin, after
+    return min(origins, key=lambda place: round(abs(place - home), 6), default=home)
+
+
+def _strays(homes: list[complex], offset: complex) -> bool:
+    return any(
+        abs((home + offset).imag) > max(_ACROSS, abs(home.imag) + _SNUG)
+        or abs((home + offset).real) > max(_DEPTH, abs(home.real) + _SNUG)
+        for home in homes
+    )
+
+
+def _foot(now: complex | None, wanted: complex | None, origin: complex) -> complex | None:
+    if wanted is None:
+        return None
+    return now if now is not None and abs(origin + wanted - now) < _SNUG else origin + wanted
 
 
 def stationary(keys: Keys) -> np.ndarray:
@@ -101,9 +110,7 @@ def _steps(start: np.ndarray, end: np.ndarray) -> Keys:
         stances = [[new[1] + 0.09 * left, old[1]], [new[1] + 0.09 * left, new[1]]]
     # A foot that has far to go, as from high in the air, gets more of the time.
     route = [old, *stances, new]
-    moves = [
-        max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in zip(route, route[1:], strict=False)
-    ]
+    moves = [max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in pairwise(route)]
     moves[0] += start[k.BALL_Y].max()
     moves[-1] += end[k.BALL_Y].max()
     spent = np.cumsum([sqrt(move + 0.02) for move in moves])
@@ -111,6 +118,6 @@ def _steps(start: np.ndarray, end: np.ndarray) -> Keys:
     added[:, k.BALL_X], added[:, k.BALL_Z] = np.imag(stances), np.real(stances)
     added[:, k.HELD] = added[:, k.PLANTED] = 1
     added[:, k.BALL_Y] = 0
-    added[:, k.KNEE] = 0.3
+    added[:, k.KNEE] = 0.3 * np.tanh(max(moves) / 0.1)
     added[:, k.RISE] = added[:, k.RISE].clip(max=0.5)
     return np.asarray(added)

@@ -1,6 +1,7 @@
 """Walking and running: footfalls along a path, as long and as quick as the time demands."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +13,25 @@ from intellidance.motion.phrases import MARGIN
 
 SHORTEST = 0.22  # anything nearer is reached by a step or two, without turning away
 
-_LONGEST_WALK = 0.44  # a longer stride is a run
-_TRACK = 0.03  # from the path to each foot
+_LONGEST_WALK = 0.48  # a longer stride is a run
+_FOOTPRINT = 0.04 + 0.03j  # from the path to the ball of the left foot
+_FURTHEST_AHEAD = 0.19  # of the pelvis, that a foot lands
+_SWAY = 0.012
+
+# Walking, then running, at even intervals through a foot's time on the floor or off it.
+_HEEL = np.radians([[10, 0, 0, 8, 26, 58], [30, 14, 10, 24, 44, 64]])
+_KNEE = np.radians([[8, 16, 10, 6, 6, 14], [20, 38, 46, 38, 24, 12]])
+_TRAIL = np.radians([[58, 66, 48, 26, 10], [64, 125, 85, 36, 30]])
+_CLEARANCE = np.array([[0, 0.032, 0.02, 0.018, 0], [0, 0.17, 0.11, 0.05, 0]])
+
+
+class _Footfalls(NamedTuple):
+    """Right and left in turn. The first is the foot that the dancer already stands on."""
+
+    falls: Array
+    lifts: Array
+    running: Array
+    step: float  # seconds between falls
 
 
 def length(path: tuple[Spot, ...]) -> float:
@@ -38,61 +56,66 @@ class _Path:
         return np.asarray(np.interp(along, self.lengths, self.places))
 
     def heading(self, along: Array) -> Array:
-        return np.unwrap(np.angle(self.place(along + 0.2) - self.place(along - 0.15)))
+        ahead = self.place(along + 0.2) - self.place(along - 0.15)
+        return np.asarray(np.unwrap(np.angle(ahead)))
 
 
 def travel_keys(cue: Travel) -> Keys:
-    path, seconds = _Path(cue.path), cue.seconds
-    clock, distance = _progress(seconds, path.lengths[-1])
-    speed = np.gradient(distance, clock)
-    # Footfall 0 is the foot that she already stands on.
-    first, last = min(0.42, 0.3 * seconds), max(seconds - MARGIN, 0.6 * seconds)
-    pace = np.interp(speed.max(), [0.2, 0.5, 1.0, 1.4, 3.0], [0.66, 0.54, 0.43, 0.36, 0.31])
-    falls = np.linspace(first, last, max(1, round((last - first) / pace)) + 1)
-    step = falls[1] - falls[0]
-    falls = np.concatenate([[first - step], falls])
-    pushing = np.interp(falls + step / 2, clock, speed).clip(1e-3)
-    running = pushing * step > _LONGEST_WALK
-    running[[0, -2, -1]] = False
-    stances = np.where(running, np.minimum(0.36 / pushing, 0.7 * step), 1.2 * step)
-    lifts = falls + stances
-    prints = np.interp(falls + np.minimum(stances, step) * 0.55, clock, distance)
-    prints[[0, -1]] = 0, path.lengths[-1]
+    path = _Path(cue.path)
+    clock, distance = _progress(cue.seconds, path.lengths[-1])
+    falls, lifts, running, step = _footfalls(clock, distance)
+    passing = np.where(running, (lifts + falls + step) / 2, falls + 0.8 * step)
+    moments = [falls, lifts, falls + 0.45 * (lifts - falls), passing]
+    times = np.unique(np.concatenate(moments).round(9))
+    times = times[(times > falls[1] - 1e-6) & (times < falls[-1] + 1e-6)]
+    along, run = np.interp(times, clock, distance), np.interp(times, falls + step / 2, running)
 
-    middles = np.where(running, (lifts + falls + step) / 2, falls + 0.8 * step)
-    times = np.unique(np.concatenate([falls, lifts, falls + 0.45 * stances, middles]).round(9))
-    times = times[(times > first - 1e-6) & (times < last + 1e-6)]
-    along = np.interp(times, clock, distance)
-    run = np.interp(times, falls + step / 2, running)
-    keys = _carriage(
-        cue, np.cos(np.pi * (times - first) / step), run, np.interp(times, clock, speed)
-    )
+    phase = np.pi * (times - falls[1]) / step
+    vigour = (0.45 + 0.7 * np.interp(times, clock, np.gradient(distance, clock))).clip(max=1)
+    keys = _carriage(cue, vigour * np.cos(phase + 0.5 + 0.6 * run), run)
     keys[:, k.TIME], keys[:, k.FACING] = times, path.heading(along)
-    pelvis = path.place(along) + 0.012j * np.sin(np.pi * (times - first) / step) * np.exp(
-        1j * keys[:, k.FACING]
-    )
+    # In profile, the chest and face open a little to the audience.
+    keys[:, [k.TWIST, k.TURN]] -= np.sin(keys[:, [k.FACING]]) * [0.2, 0.05]
+    pelvis = path.place(along) + 1j * _SWAY * np.sin(phase) * np.exp(1j * keys[:, k.FACING])
     keys[:, k.X], keys[:, k.Z] = pelvis.imag, pelvis.real
-    sides = np.where(np.arange(len(falls)) % 2, 1, -1)
-    places = path.place(prints) + (0.045 + 1j * _TRACK * sides) * np.exp(1j * path.heading(prints))
-    for side in (0, 1):
+
+    prints = np.interp(falls + (lifts - falls) * 0.42, clock, distance)
+    prints = np.minimum(prints, np.interp(falls, clock, distance) + _FURTHEST_AHEAD)
+    prints[[0, -1]] = 0, path.lengths[-1]
+    for side, offset in enumerate((_FOOTPRINT, _FOOTPRINT.conjugate())):
         own = slice(1 - side, None, 2)
-        _tread(keys, side, falls[own], lifts[own], places[own], run)
+        places = path.place(prints[own]) + offset * np.exp(1j * path.heading(prints[own]))
+        _tread(keys, side, falls[own], lifts[own], places, run)
     return keys
 
 
 def _progress(seconds: float, total: float) -> tuple[Array, Array]:
     """Distance against time: gathering speed, holding it, and slowing to a stop."""
     clock = np.linspace(0, seconds, 200)
-    ramp = min(0.75, seconds / 2)
+    ramp = min(0.75, 0.45 * seconds)
     speed = np.sin(np.pi / 2 * (np.minimum(clock, seconds - clock) / ramp).clip(0, 1)) ** 1.3
     covered = np.concatenate([[0], (speed[1:] + speed[:-1]).cumsum()])
     return clock, covered * total / covered[-1]
 
 
-def _carriage(cue: Travel, swing: Array, run: Array, speed: Array) -> Keys:
-    """The upper body, between its pose with the left foot ahead and that with the right."""
+def _footfalls(clock: Array, distance: Array) -> _Footfalls:
+    seconds, speed = clock[-1], np.gradient(distance, clock)
+    first = min(0.45, 0.35 * seconds, float(np.interp(0.16, distance, clock)))
+    last = max(seconds - MARGIN, 0.6 * seconds)
+    pace = np.interp(speed.max(), [0.2, 0.5, 1.0, 1.4, 3.0], [0.66, 0.54, 0.43, 0.36, 0.29])
+    steps = max(1, int((last - first) / pace + 0.65))
+    step = (last - first) / steps
+    falls = first + step * np.arange(-1, steps + 1)
+    pushing = np.interp(falls + step / 2, clock, speed).clip(1e-3)
+    running = pushing * step > _LONGEST_WALK
+    running[[0, -2, -1]] = False
+    stances = np.where(running, np.minimum(0.36 / pushing, 0.7 * step), 1.2 * step)
+    return _Footfalls(falls, falls + stances, running, step)
+
+
+def _carriage(cue: Travel, swing: Array, run: Array) -> Keys:
+    """The upper body, from its pose with the right foot ahead (-1) to that with the left (1)."""
     prefix = "machine-" if cue.manner == MACHINE else ""
-    swing = swing * (0.45 + 0.7 * speed).clip(max=1)
     keys = k.blank(len(swing))
     columns = np.concatenate([k.UPPER, k.TURNOUT, k.POINT])
     for name, share in (("walk", 1 - run), ("run", run)):
@@ -105,29 +128,21 @@ def _tread(
     keys: Keys, side: int, falls: Array, lifts: Array, places: np.ndarray, run: Array
 ) -> None:
     """One foot: rolling through each footprint, then swinging to the next."""
+
+    def by_gait(phase: Array, table: Array) -> Array:
+        walking, running = (np.interp(phase, np.linspace(0, 1, len(row)), row) for row in table)
+        return np.asarray(walking + run * (running - walking))
+
     times = keys[:, k.TIME]
     now = np.searchsorted(falls, times + 1e-6) - 1
     then = np.minimum(now + 1, len(falls) - 1)
-    planted = (times < lifts[now] + 1e-6) | (then == now)
+    planted = times < lifts[now] + 1e-6
     stance = ((times - falls[now]) / (lifts - falls)[now]).clip(0, 1)
     swing = np.where(planted, 0, (times - lifts[now]) / (falls[then] - lifts[now]).clip(1e-6))
-    gone = curves.ease(swing) + 0.5 * run * (curves.ease(curves.ease(swing)) - curves.ease(swing))
-    ball = places[now] + gone * (places[then] - places[now])
+    ball = places[now] + curves.ease(swing ** (1 + 0.15 * run)) * (places[then] - places[now])
     stride = (abs(places[then] - places[now]) / 0.7).clip(0.3, 1)
-
-    def by_gait(phase: Array, walking: list[float], running: list[float]) -> Array:
-        marks = np.linspace(0, 1, len(walking))
-        return np.asarray(
-            (1 - run) * np.interp(phase, marks, walking) + run * np.interp(phase, marks, running)
-        )
-
-    height = by_gait(swing, [0, 0.035, 0.024, 0.02, 0], [0, 0.2, 0.17, 0.08, 0])
-    rolling = by_gait(stance, [10, 0, 0, 8, 26, 58], [30, 16, 12, 24, 42, 62])
-    trailing = by_gait(swing, [58, 66, 48, 26, 10], [62, 125, 90, 45, 30])
+    heel = np.where(planted, by_gait(stance, _HEEL), by_gait(swing, _TRAIL))
     keys[:, k.BALL_X[side]], keys[:, k.BALL_Z[side]] = ball.imag, ball.real
-    keys[:, k.BALL_Y[side]] = height
-    keys[:, k.RISE[side]] = np.radians(np.where(planted, rolling, trailing)) * stride
-    keys[:, k.KNEE[side]] = np.radians(
-        by_gait(stance, [8, 16, 10, 6, 6, 14], [18, 36, 44, 38, 24, 12])
-    )
+    keys[:, k.BALL_Y[side]] = by_gait(swing, _CLEARANCE)
+    keys[:, k.RISE[side]], keys[:, k.KNEE[side]] = heel * stride, by_gait(stance, _KNEE)
     keys[:, k.HELD[side]], keys[:, k.PLANTED[side]] = 1, planted

@@ -1,7 +1,6 @@
 """Gestures, and the waiting that follows them: breath and shifts of weight, no two alike."""
 
 import random
-from collections.abc import Iterator
 from math import atan2, copysign, hypot, radians
 
 import numpy as np
@@ -12,36 +11,40 @@ from intellidance.motion.cues import MACHINE, Gesture
 from intellidance.motion.keys import Keys
 from intellidance.motion.phrases import MARGIN
 
-_WAITS = ("wait-easy", "wait-hip", "wait-behind", "wait-turned-out")
+_WAITS = ("wait-easy", "wait-hip", "wait-behind", "wait-turned-out", "wait-folded")
 _ONGOING = ("wait", "clump", "consider")
 _MACHINES_OWN = ("consider", "point", "guess", "wince", "pin")
-_SETTLING = 0.5  # seconds to a first key
+_OPENNESS = {"pin": 0.0, "marked": 0.6}  # the one must reach, and the other's mark must show
+_SETTLING = 0.6  # seconds to get into a waiting pose
+_RETURNING = 0.9  # and at least, to drift back to it
+_BREATH = radians(1.5)
 
 
 def gesture_keys(cue: Gesture) -> Keys:
-    """Around the origin, turned to whom it is for."""
-    rng = random.Random(cue.manner)
-    aim = _aim(cue)
+    """Around the origin, turned to whom it is for. One that has too little time is broken off."""
     last = max(cue.seconds - MARGIN, 0.6 * cue.seconds)
-    done = k.blank(0)
+    parts = []
     if cue.name not in _ONGOING:
         name = "machine-bow" if (cue.name, cue.manner) == ("bow", MACHINE) else cue.name
-        done = repertoire.piece("gestures", name).keys
-        done = done[done[:, k.TIME] <= last + 1e-6]
-    resume = done[-1, k.TIME] + 0.6 if len(done) > 1 else min(_SETTLING, 0.7 * last)
-    pieces = [done] if len(done) > 1 else []
-    other_side = rng.random() < 0.5
-    if resume < last:
-        pieces.append(_waiting(_idle(cue, rng), resume, last, rng))
-    keys = np.concatenate(pieces)
+        keys = repertoire.piece("gestures", name).keys
+        keys = keys[keys[:, k.TIME] <= last + 1e-6]
+        parts += [keys] if len(keys) > 1 else []
+    resume = parts[0][-1, k.TIME] + _SETTLING if parts else min(_SETTLING, 0.7 * last)
+    if not parts or resume < last - 0.15:
+        parts.append(_waiting(cue, resume, last))
+    return np.concatenate([footwork.set_down([_turned(part, cue)]) for part in parts])
+
+
+def _turned(keys: Keys, cue: Gesture) -> Keys:
+    aim = _aim(cue)
+    other_side = aim < 0 or (aim == 0 and cue.manner != MACHINE and cue.manner % 2 == 1)
+    keys = k.mirrored(keys) if other_side else keys.copy()
     k.fill_passing(keys)
-    if aim < 0 or (aim == 0 and other_side and cue.manner != MACHINE):
-        keys = k.mirrored(keys)
     # Like any performer, turn only partly from the audience, and look the rest of the way.
-    cheat = 0.0 if cue.name == "pin" else copysign(min(0.35 * abs(aim), radians(45)), aim)
+    cheat = copysign(min(_OPENNESS.get(cue.name, 0.4) * abs(aim), radians(55)), aim)
     keys[:, k.FACING] += aim - cheat
-    keys[:, [k.TWIST, k.TURN]] += cheat * np.array([0.35, 0.55])
-    return footwork.set_down([keys])
+    keys[:, [k.TWIST, k.TURN]] += cheat * np.array([0.25, 0.6])
+    return keys
 
 
 def _aim(cue: Gesture) -> float:
@@ -51,7 +54,7 @@ def _aim(cue: Gesture) -> float:
     return atan2(across, ahead) if hypot(across, ahead) > 1e-6 else 0.0
 
 
-def _idle(cue: Gesture, rng: random.Random) -> str:
+def _idle(cue: Gesture) -> str:
     if cue.name in ("clump", "consider"):
         return cue.name
     if cue.manner == MACHINE or cue.name in _MACHINES_OWN:
@@ -59,25 +62,22 @@ def _idle(cue: Gesture, rng: random.Random) -> str:
     return _WAITS[cue.manner % len(_WAITS)]
 
 
-def _waiting(name: str, start: float, last: float, rng: random.Random) -> Keys:
-    """The piece round and round at the performer's own pace, with a key on the last moment."""
-    piece = repertoire.piece("gestures", name)
-    gaps = np.diff(piece.keys[:, k.TIME], append=piece.seconds + piece.keys[0, k.TIME])
+def _waiting(cue: Gesture, start: float, last: float) -> Keys:
+    """Round the piece at the performer's own pace, from one of its poses and back to the same.
 
-    def moments(index: int, time: float) -> Iterator[tuple[int, float]]:
-        while True:
-            yield index, time
-            index, time = (index + 1) % len(gaps), time + gaps[index] * rng.uniform(0.8, 1.25)
-
-    taken = []
-    for index, time in moments(0 if name == "consider" else rng.randrange(len(gaps)), start):
-        taken.append((index, time))
-        if time > last - 0.3 and len(taken) > 1:
-            break
-    keys = piece.keys[[index for index, _ in taken]]
-    keys[:, k.TIME] = [time for _, time in taken]
-    k.fill_passing(keys)
-    share = min(1.0, (last - keys[-2, k.TIME]) / (keys[-1, k.TIME] - keys[-2, k.TIME]))
-    keys[-1] = keys[-2] + share * (keys[-1] - keys[-2])
-    keys[-1, k.TIME] = last
+    So one wait follows another without a seam.
+    """
+    piece = repertoire.piece("gestures", _idle(cue))
+    poses = piece.keys.copy()
+    k.fill_passing(poses)
+    gaps = np.diff(poses[:, k.TIME], append=piece.seconds + poses[0, k.TIME])
+    rng = random.Random(cue.manner)
+    home = 0 if cue.manner == MACHINE else rng.randrange(len(poses))
+    order, times = [home], [start]
+    while (time := times[-1] + gaps[order[-1]] * rng.uniform(0.7, 1.2)) < last - _RETURNING:
+        order.append((order[-1] + 1) % len(poses))
+        times.append(time)
+    keys = poses[[*order, home]]
+    keys[:, k.TIME] = [*times, last]
+    keys[[0, -1], k.CHEST] += _BREATH, -_BREATH
     return keys

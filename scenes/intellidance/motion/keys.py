@@ -1,6 +1,6 @@
 """Key poses as the rows of one table. Angles are in radians; NaN leaves a value to be worked out.
 
-A place on the floor is the complex number z + ix, so that times exp(i·facing) it turns with the body.
+A place on the floor is the complex number z + ix, so multiplying by exp(i·facing) turns it.
 """
 
 from typing import TypeAlias

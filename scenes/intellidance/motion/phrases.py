@@ -1,8 +1,10 @@
 """A dance laid out in time: its steps round and round, and the unlabelled links between them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import cycle
+from itertools import chain, cycle, pairwise
+from math import cos
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +14,16 @@ from intellidance.motion import keys as k
 from intellidance.motion.cues import Step
 from intellidance.motion.keys import Keys
 from intellidance.motion.notation import Piece
+from intellidance.motion.skeleton import COUNT
 from intellidance.motion.variations import piece_of
 
 MARGIN = 0.2  # seconds that a cue leaves after its last key, for getting to the next cue's first
 
 _FROM = {"air": "alight", "floor": "get-up"}
 _TO = {"air": "hop", "floor": "get-down"}
+_CHANGE_OF_LEG = Piece("", COUNT, k.blank(0))  # only time: the footwork supplies the step
+_ALONE = 0.4  # of its usual travel, when a leap loops alone among other fragments
+_HASTE = 0.78  # a step is broken off rather than squeezed into less of its time than this
 _ABSORBING = 0.25  # a landing takes this long, however much time is left
 
 
@@ -30,11 +36,9 @@ class Slot(NamedTuple):
 
 def phrase_seconds(steps: Sequence[Step]) -> float:
     """One time through at full tempo, from standing to standing."""
-    seconds, support = 0.0, "feet"
-    for piece in map(piece_of, steps):
-        seconds += piece.seconds + sum(link.seconds for link in _links(support, piece.starts))
-        support = piece.ends
-    return seconds + sum(link.seconds for link in _links(support, "feet"))
+    pieces = [piece_of(step) for step in steps]
+    ways = [_links(before, after) for before, after in pairwise([None, *pieces, None])]
+    return sum(piece.seconds for piece in chain(pieces, *ways))
 
 
 @lru_cache(maxsize=512)
@@ -42,23 +46,22 @@ def schedule(steps: tuple[Step, ...], seconds: float) -> tuple[Slot, ...]:
     """As many steps as leave time to finish on the feet; the last lingers to fill the time."""
     slots: list[Slot] = []
 
-    def add(step: int | None, piece: Piece) -> None:
-        start = slots[-1].end if slots else 0.0
-        slots.append(Slot(step, piece, start, start + piece.seconds))
+    def add(step: int | None, pieces: list[Piece]) -> None:
+        for piece in pieces:
+            start = slots[-1].end if slots else 0.0
+            slots.append(Slot(step, piece, start, start + piece.seconds))
 
-    support = "feet"
+    previous = None
     for index, step in cycle(enumerate(steps)):
         piece = piece_of(step)
-        before = list(_links(support, piece.starts))
-        needed = sum(p.seconds for p in (*before, piece, *_links(piece.ends, "feet")))
+        links = _links(previous, piece)
+        needed = sum(part.seconds for part in (*links, piece, *_links(piece, None)))
         if slots and slots[-1].end + needed > seconds + 1e-6:
             break
-        for link in before:
-            add(None, link)
-        add(index, piece)
-        support = piece.ends
-    for link in _links(support, "feet"):
-        add(None, link)
+        add(None, links)
+        add(index, [piece])
+        previous = piece
+    add(None, _links(previous, None))
     begun = [slot for slot in slots if slot.start < seconds]
     return (*begun[:-1], begun[-1]._replace(end=seconds)) if begun else ()
 
@@ -71,14 +74,18 @@ def dance_keys(steps: tuple[Step, ...], seconds: float, tempo: float) -> Keys:
         keys = slot.piece.keys.copy()
         if slot is slots[-1] and not (slot.step is not None and steps[slot.step].capture):
             _fit(keys, slot.end - slot.start - MARGIN * tempo)
+        if len(steps) == 1 and slot.piece.ends == "air":
+            keys[:, [k.ACROSS, k.TRAVEL]] *= _ALONE
         keys[:, k.TIME] = (keys[:, k.TIME] + slot.start) / tempo
-        pieces.append(keys)
+        if len(keys):
+            pieces.append(keys)
     if not pieces:
         return k.blank(0)
     keys = footwork.set_down(pieces)
     keys[:, k.GRAVITY] *= tempo**2
     k.fill_passing(keys)
-    standing = ~k.airborne(keys) & (keys[:, k.TIME] <= seconds - MARGIN + 1e-6)
+    standing = ~k.airborne(keys) & np.isnan(keys[:, k.Y])
+    standing &= keys[:, k.TIME] <= seconds - MARGIN + 1e-6
     return keys[: np.flatnonzero(standing).max(initial=-1) + 1]
 
 
@@ -89,12 +96,28 @@ def _fit(keys: Keys, last: float) -> None:
     if landed < len(keys):
         fixed = _ABSORBING + (times[landed] if landed else 0)
         if times[-1] > fixed:
-            scale = max((last - fixed) / (times[-1] - fixed), 0.65)
-            times += (times - fixed).clip(0) * (scale - 1)
+            scale = (last - fixed) / (times[-1] - fixed)
+            times += (times - fixed).clip(0) * (scale - 1 if scale > _HASTE else 0)
 
 
-def _links(support: str, wanted: str) -> Iterator[Piece]:
-    if support != wanted:
-        for name in (_FROM.get(support), _TO.get(wanted)):
-            if name:
-                yield repertoire.piece("links", name)
+def _links(before: Piece | None, after: Piece | None) -> list[Piece]:
+    """What it takes to get from one piece to the next. None is a dancer standing."""
+    if before and after and before.ends == after.starts:
+        leaving, entering = before.keys[-1], after.keys[0]
+        if before.ends == "feet" and not (leaving[k.PLANTED] * entering[k.PLANTED]).any():
+            return [_CHANGE_OF_LEG]
+        if before.ends != "floor" or cos(leaving[k.FACING] - entering[k.FACING]) > 0.9:
+            return []
+    links = []
+    if before and before.ends in _FROM:
+        links.append(_link(_FROM[before.ends], before.keys[-1, k.FACING]))
+    if after and after.starts in _TO:
+        links.append(_link(_TO[after.starts], after.keys[0, k.FACING]))
+    return links
+
+
+def _link(name: str, facing: float) -> Piece:
+    link = repertoire.piece("links", name)
+    keys = link.keys.copy()
+    keys[:, k.FACING] += facing
+    return replace(link, keys=keys)

@@ -38,5 +38,5 @@ def _lift_stepping_feet(pose: Keys, keys: Keys, before: np.ndarray, share: Array
     planted = keys[:, k.PLANTED]
     stride = abs(np.diff(k.balls(keys), axis=0)) * planted[:-1] * planted[1:]
     size, arc = np.tanh(stride / 0.07)[before], np.sin(np.pi * share)[:, None]
-    pose[:, k.BALL_Y] += 0.028 * size * arc
+    pose[:, k.BALL_Y] += 0.028 * size * arc * (1.5 * arc / (0.5 + arc))
     pose[:, k.RISE] += size * arc**2 * (0.7 - pose[:, k.RISE]).clip(0)

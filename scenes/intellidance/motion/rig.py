@@ -19,12 +19,13 @@ _ARM = [_bone(Joint(joint), Joint(joint + 1)) for joint in range(Joint.L_SHOULDE
 _HEEL, _BALL = REST[[Joint.L_HEEL, Joint.L_BALL]] - REST[Joint.L_ANKLE]
 _TOE = REST[Joint.L_TOE] - REST[Joint.L_BALL]
 _SOLE = REST[Joint.L_HEEL : Joint.L_TOE + 1, 1]
+_SKIM = 0.012
 _ARM_CLEARANCE = (0.02, 0.014, 0.012, 0.006)
 _SHOULDERS, _HIPS = [Joint.L_SHOULDER, Joint.R_SHOULDER], [Joint.L_HIP, Joint.R_HIP]
 
 
 def joints(pose: Keys, hands: Keys, standing: Array) -> Poses:
-    """`hands` is the pose a moment earlier, which they trail; `standing` feet must not be lifted."""
+    """`hands` is the pose a moment earlier, which they trail. `standing` feet stay down."""
     points, chest = trunk(pose)
     _arms(points, chest, pose, hands)
     hips = points[:, _HIPS]
@@ -115,7 +116,7 @@ def _arms(points: Poses, chest: Array, pose: Keys, hands: Keys) -> None:
         _tipped(late_line, late_pole, forearm + 1.25 * wrist)[0],
     )
     raised = (1 + np.sum(line * chest[:, None, :, 1], axis=-1, keepdims=True)) / 2
-    points[:, _SHOULDERS] += 0.02 * raised**2 * chest[:, None, :, 1]
+    points[:, _SHOULDERS] += 0.02 * raised**3 * chest[:, None, :, 1]
     end = points[:, _SHOULDERS]
     for index, direction in enumerate(directions):
         lowest = (_ARM_CLEARANCE[index] - end[..., 1]) / _ARM[index]
@@ -136,24 +137,43 @@ def _legs(points: Poses, pose: Keys) -> None:
     hips, heading = points[:, _HIPS], _foot_heading(pose)
     held = pose[:, k.HELD][..., None]
     free = free_legs(pose)
-    # The foot first: flat on the floor if held, else in line with the shin.
-    _, shin, shin_front = _bent(free, heading)
-    point = pose[:, k.POINT]
-    foot = _mixed(_tipped(shin_front, -shin, point), _tipped(heading, UP, pose[:, k.RISE]), held)
-    curled = _tipped(shin_front, -shin, point + 0.35 * point.clip(0))
-    peeled = pose[:, k.RISE] * (pose[:, k.BALL_Y] / 0.03).clip(0, 1.2)
-    toes = _mixed(curled, _tipped(heading, UP, peeled), held)
-    ball = _along(_BALL, *foot)
-    sole = np.stack([_along(_HEEL, *foot), ball, ball + _along(_TOE, *toes)], axis=2)
-    # Then the ankle: within the leg's reach, and high enough for the foot to clear the floor.
     leg = free + held * (held_ankles(pose) - hips - free)
-    lowest = (_SOLE - sole[..., 1]).max(axis=2) - hips[..., 1]
+    # As a foot leaves its place the leg takes its own length, so that it swings in an arc.
     length = np.linalg.norm(leg, axis=-1, keepdims=True)
-    leg *= length.clip(0.09, THIGH + SHIN) / length
-    leg[..., 1] = np.maximum(leg[..., 1], lowest)
+    wanted = length + (1 - held**2) * (leg_length(pose[:, k.KNEE])[..., None] - length)
+    leg *= wanted.clip(0.09, THIGH + SHIN) / length
+    # Only the toes of a free foot may touch the floor.
+    skim = _SKIM * np.tanh(12 * (1 - held))
+    sole = _sole(pose, _bent(free, heading)[1:], heading, hips[..., 1] + leg[..., 1] - skim[..., 0])
+    lowest = (_SOLE + skim * [1, 1, 0] - sole[..., 1]).max(axis=2)
+    leg[..., 1] = np.maximum(leg[..., 1], lowest - hips[..., 1])
     points[:, np.add(_HIPS, 1)] = hips + THIGH * _bent(leg, heading)[0]
     points[:, np.add(_HIPS, 2)] = hips + leg
     points[:, np.add.outer(_HIPS, [3, 4, 5])] = (hips + leg)[:, :, None] + sole
+
+
+def _sole(pose: Keys, shin: tuple[Array, Array], heading: Array, ankle_height: Array) -> Array:
+    """Heel, ball and toe from the ankle: set by the floor if held, else by the shin."""
+    held, point, rise = pose[:, k.HELD][..., None], pose[:, k.POINT], pose[:, k.RISE]
+    down, front = shin
+    foot = _mixed(_tipped(front, -down, point), _tipped(heading, UP, rise), held)
+    curled = _tipped(front, -down, point + 0.3 * point.clip(0))
+    peeled = rise * (pose[:, k.BALL_Y] / 0.03).clip(0, 1.2)
+    toes = _mixed(curled, _tipped(heading, UP, peeled), held)
+    # A foot that brushes the floor works through it: the toes give first, then the ankle.
+    flat = heading, UP + 0 * heading
+    room = ankle_height - BALL_HEIGHT
+    foot = _mixed(foot, flat, _giving(-_along(_BALL, *foot)[..., 1], -_BALL[1], room))
+    ball = _along(_BALL, *foot)
+    toes = _mixed(
+        toes, flat, _giving(-_along(_TOE, *toes)[..., 1], 0, room + ball[..., 1] - _TOE[1])
+    )
+    return np.stack([_along(_HEEL, *foot), ball, ball + _along(_TOE, *toes)], axis=2)
+
+
+def _giving(depth: Array, flat_depth: float, room: Array) -> Array:
+    """How far towards flat a part of the foot must go to fit in the room that it has."""
+    return np.asarray(((depth - room) / (depth - flat_depth).clip(0.01)).clip(0, 1)[..., None])
 
 
 def _bent(leg: Array, heading: Array) -> tuple[Array, Array, Array]:

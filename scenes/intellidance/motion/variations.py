@@ -14,8 +14,9 @@ from intellidance.motion.notation import Piece, arm_angles, read_piece
 _ARMS = (
     "fifth", "wing", "hip", "vee", "forward", "cactus", "low-vee", "nape", "first", "behind",
 )  # fmt: skip
+SHAPES = len(_ARMS)
 _BENDS = np.radians([0, 24, -24])
-VARIATIONS = len(_ARMS) ** 2 * len(_BENDS)  # besides 0, the sub-movement as written
+VARIATIONS = SHAPES**2 * len(_BENDS)  # besides 0, the sub-movement as written
 
 
 @lru_cache(maxsize=1024)
@@ -39,25 +40,25 @@ def piece_of(step: Step) -> Piece:
 
 def _vary(keys: Keys, number: int) -> None:
     """Both arms change from one number to the next; they gather in, then open to their shape."""
-    left, apart = number % len(_ARMS), number // len(_ARMS)
-    shape = np.transpose([arm_angles(_ARMS[index % len(_ARMS)]) for index in (left, left + apart)])
+    left, apart = number % SHAPES, number // SHAPES
+    shape = np.transpose([arm_angles(_ARMS[index % SHAPES]) for index in (left, left + apart)])
     gathered = np.transpose([arm_angles("gathered")] * 2)
     times = keys[:, k.TIME]
     opened = np.interp(times, [times[0], (times[0] + times[-1]) / 2, times[-1]], [0.45, 0.92, 1])
     keys[:, k.ARMS] = gathered + opened[:, None, None] * (shape - gathered)
     keys[times < 0.2, k.ARMS.min() : k.ARMS.max() + 1] = np.nan
     upright = np.isnan(keys[:, k.Y])
-    keys[:, k.SIDE] += _BENDS[number // len(_ARMS) ** 2 % len(_BENDS)] * opened * upright
+    keys[:, k.SIDE] += _BENDS[number // SHAPES**2 % len(_BENDS)] * opened * upright
 
 
 def _join_in(keys: Keys, other: Keys, sides: list[int]) -> None:
-    """Take the other gesture's arms and head, and add the bend of its spine."""
+    """Take the other gesture's arms and head, and add the twist and side bend of its spine."""
     other = other.copy()
     k.fill_passing(other)
     moments = np.interp(keys[:, k.TIME], keys[[0, -1], k.TIME], other[[0, -1], k.TIME])
     for column in (*k.ARMS[:, sides].ravel(), *k.HEAD):
         keys[:, column] = np.interp(moments, other[:, k.TIME], other[:, column])
-    for column in (k.CURVE, k.SIDE, k.TWIST, k.CHEST):
+    for column in (k.SIDE, k.TWIST):
         added = 0.6 * np.interp(moments, other[:, k.TIME], other[:, column])
         keys[:, column] = (keys[:, column] + added).clip(-0.9, 0.9)
 

@@ -6,25 +6,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from math import prod
 
-import msgspec
+from msgspec.structs import replace
 
 from intellidance.motion import repertoire
 from intellidance.motion.bindings import bind
 from intellidance.motion.cues import Step
-from intellidance.motion.variations import VARIATIONS
+from intellidance.motion.variations import SHAPES, VARIATIONS
 from perceptron_core.examples import Item, Vector
 from perceptron_core.trees import Tree
 
-# For tokens, the least alike first. Each starts and ends on its feet, so that none needs a link.
+# For tokens, the least alike first.
 _STEPS = (
-    "arabesque", "pirouette", "contraction", "développé", "lunge", "cambré", "plié", "lateral",
-    "swing", "relevé", "battement", "hinge", "spiral", "attitude", "flat-back", "retiré",
-    "topple", "penché", "crouch", "side-tilt", "chaînés", "release", "glissade", "knee-lift",
-    "tendu", "whirl", "suspension", "piqué", "thrust", "triplet", "couronne", "allongé",
-    "roll-up", "fermé", "sous-sus",
+    "arabesque", "pirouette", "contraction", "sauté", "lunge", "cambré", "développé", "plié",
+    "lateral", "swing", "grand-jeté", "relevé", "battement", "hinge", "spiral", "attitude",
+    "flat-back", "star", "retiré", "topple", "penché", "crouch", "side-tilt", "chaînés",
+    "release", "glissade", "knee-lift", "pas-de-chat", "tendu", "whirl", "suspension", "piqué",
+    "thrust", "stag", "triplet", "couronne", "allongé", "roll-up", "arch", "fermé", "sous-sus",
 )  # fmt: skip
-# Those that look the same in a mirror, or nearly.
-_SYMMETRIC = ("plié", "relevé", "pirouette", "chaînés", "sous-sus", "couronne", "fermé")
+# Those that a mirror hardly changes.
+_SYMMETRIC = ("sauté", "plié", "relevé", "pirouette", "chaînés", "sous-sus", "couronne", "fermé")
 # For features: one-sided, so that a sign shows, and still themselves when done small.
 _GESTURES = (
     "développé", "cambré", "arabesque", "contraction", "lateral", "battement", "flat-back",
@@ -39,19 +39,7 @@ class Vocabulary:
     """
 
     def __init__(self, items: Sequence[Item], bindings: Mapping[str, str]) -> None:
-        tokens = Counter(token for item in items for token in _tokens(item))
-        self._steps = {token: step for token in tokens if (step := repertoire.find(token))}
-        self._steps |= {token: bind(target) for token, target in bindings.items()}
-        taken: set[Step] = set()
-        # "Plié" and "plie" both name the plié, yet the kernel tells them apart.
-        for token in sorted(self._steps, key=lambda t: (t not in bindings, -tokens[t], t)):
-            while self._steps[token] in taken and token not in bindings:
-                step = self._steps[token]
-                self._steps[token] = Step(step.name, variation=step.variation + 1)
-            taken.add(self._steps[token])
-        unused = (step for step in _all_steps() if step not in taken)
-        for token in sorted(tokens.keys() - self._steps.keys(), key=lambda t: (-tokens[t], t)):
-            self._steps[token] = next(unused)
+        self._steps = _assign(Counter(t for item in items for t in _tokens(item)), bindings)
         self._scales: dict[int, float] = {}
         uses: Counter[int] = Counter()
         for item in items:
@@ -69,20 +57,22 @@ class Vocabulary:
 
     def feature(self, index: int, value: float) -> Step:
         """Sized against the feature's largest value on stage; a negative one is mirrored."""
-        variation, place = divmod(self._ranks.get(index, len(self._ranks) + index), len(_GESTURES))
         size = value / (max(self._scales.get(index, 0.0), abs(value)) or 1.0)
-        return Step(_GESTURES[place], variation=variation, size=round(size, 3))
+        return replace(self._gesture(index), size=round(size, 3))
 
     def term(self, indices: Sequence[int], vector: Vector) -> Step:
-        """A product of features: the first one's legs with the others' arms, at their joint size."""
+        """A product of features: the first one's legs and the others' arms, at their joint size."""
         if not indices:
             return Step("plié")  # the constant term
         entries = vector.entries()
         size = prod(self.feature(index, entries.get(index, 0.0)).size for index in indices)
-        first, *others = (self.feature(index, 1e300) for index in indices)
-        # A feature times itself adds its mirror image.
-        joined = (msgspec.structs.replace(step, mirrored=step == first) for step in others)
-        return msgspec.structs.replace(first, size=round(size, 3), together=tuple(joined))
+        first, *others = map(self._gesture, indices)
+        # A feature times itself has no second pair of arms to show, so it takes new ones.
+        together = tuple(
+            replace(step, variation=step.variation + 3 * power + 1) if step == first else step
+            for power, step in enumerate(others, 1)
+        )
+        return replace(first, size=round(size, 3), together=together)
 
     def phrase(self, item: Item) -> tuple[Step, ...]:
         """One step for each token, each leaf, or each feature that is not zero."""
@@ -90,16 +80,35 @@ class Vocabulary:
             return tuple(self.feature(index, value) for index, value in _features(item))
         return tuple(map(self.token, _tokens(item)))
 
+    def _gesture(self, index: int) -> Step:
+        variation, place = divmod(self._ranks.get(index, len(self._ranks) + index), len(_GESTURES))
+        return Step(_GESTURES[place], variation=variation)
+
+
+def _assign(tokens: Counter[str], bindings: Mapping[str, str]) -> dict[str, Step]:
+    """Bound tokens first, then those that name a sub-movement, then the rest, commonest first."""
+    steps = {token: bind(target) for token, target in bindings.items()}
+    taken = set(steps.values())
+    ranked = sorted(tokens.keys() - steps.keys(), key=lambda token: (-tokens[token], token))
+    for token in ranked:
+        if step := repertoire.find(token):
+            while step in taken:  # "Plié" and "plie" name one step, yet the kernel tells them apart
+                step = replace(step, variation=step.variation + 1)
+            steps[token] = step
+            taken.add(step)
+    unused = (step for step in _all_steps() if step not in taken)
+    return steps | {token: next(unused) for token in ranked if token not in steps}
+
 
 def _all_steps() -> Iterator[Step]:
-    """The plain steps, then each with other arms, and every other round to the other side."""
+    """The plain steps, then each with other arms, to one side and the other in turn."""
     yield from map(Step, _STEPS)
     sided = [name for name in _STEPS if name not in _SYMMETRIC]
     for turn in count():
         for mirrored, names in ((True, sided), (False, _STEPS)):
             for place, name in enumerate(names):
                 # Neighbours in rank differ in their arms as well as in their legs.
-                number = turn // 10 * 10 + (turn + 3 * place + 5 * mirrored) % 10
+                number = turn - turn % SHAPES + (turn + 3 * place + 5 * mirrored) % SHAPES
                 yield Step(name, mirrored, variation=number + 1)
 
 

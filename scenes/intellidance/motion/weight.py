@@ -50,7 +50,7 @@ def _balanced(keys: Keys, body: Array, ankles: Array, free: Array) -> np.ndarray
     left = np.where(wide, lunge, np.where(both, (1 + keys[:, k.WEIGHT]) / 2, planted[:, 0]))
     feet = np.where(wide[:, None], roots, (_flat(ankles) + k.balls(keys)) / 2)
     overhang = 0.45 * _flat(body[:, Joint.CHEST]) + 0.1 * _flat(body[:, Joint.HEAD])
-    overhang += 0.07 * (_flat(free) * ~planted).sum(axis=1)
+    overhang += 0.09 * (_flat(free) * ~planted).sum(axis=1)
     overhang *= ~wide & np.isnan(keys[:, k.Y])
     shift = (keys[:, k.SHIFT_AHEAD] + 1j * keys[:, k.SHIFT_LEFT]) * np.exp(1j * keys[:, k.FACING])
     return np.asarray(left * feet[:, 0] + (1 - left) * feet[:, 1] - overhang + shift)
