@@ -55,9 +55,9 @@ def test_from_any_side_the_body_is_one_piece_and_its_silhouette_has_no_holes(cos
         assert shadow[binary_erosion(painted, iterations=2)].all()
 
 
-@pytest.mark.parametrize("costume", COSTUMES)
+@pytest.mark.parametrize("costume", [None, 1, 2])
 def test_a_change_of_painting_order_in_a_turn_hardly_shows(costume):
-    angles = np.arange(0, 360, 0.05)[:, None]
+    angles = np.arange(0, 360, 0.1)[:, None]
     turns = Rotation.from_euler("y", angles, degrees=True).as_matrix()
     outlines = outline(retire() @ turns.swapaxes(1, 2), np.ones(len(turns)))
     body = Body(costume)

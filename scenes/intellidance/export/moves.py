@@ -36,9 +36,10 @@ class Move(NamedTuple):
     def of(cls, title: str, steps: tuple[Step, ...]) -> "Move":
         return cls(title, Dance(phrase_seconds(steps), (0, 0), steps))
 
-    def step_at(self, time: float) -> str:
-        spans = step_times(self.dance)
-        return next((self.dance.steps[i].name for i, a, b in spans if a <= time < b), "(link)")
+    def caption(self, time: float, timed: bool) -> str:
+        steps, spans = self.dance.steps, step_times(self.dance)
+        name = next((steps[i].name for i, start, end in spans if start <= time < end), "(link)")
+        return f"{time:.2f} s" + f"  {name}" * (name != self.title) if timed else name
 
 
 def write_moves(name: str | None, out: Path) -> list[Path]:
@@ -84,7 +85,7 @@ def _rows(move: Move, costume: int, in_full: bool) -> Iterator[Image.Image]:
     rows = int(np.clip(np.ceil(seconds * POSES_A_SECOND / COLUMNS), 1, MOST_ROWS if in_full else 1))
     times = (np.arange(rows * COLUMNS) + 0.5) * seconds / (rows * COLUMNS)
     for row, shown in enumerate(times.reshape(rows, COLUMNS)):
-        labels = [f"{time:.2f} s  " * in_full + move.step_at(time) for time in shown]
+        labels = [move.caption(time, in_full) for time in shown]
         title = "" if row else move.title
         poses = perform([move.dance], shown)
         yield strip(poses, 220 if in_full else 140, [costume], labels=labels, title=title)

@@ -20,9 +20,9 @@ class Costume(NamedTuple):
 MACHINE = Costume("#a0aac0", "#8490ad", "crest", top="#bcc4d5", legs="#939eb6", machine=True)
 
 _PEOPLE = (
-    Costume("#e6b48f", "#74452d", "bun", skirt=True),
+    Costume("#e6b48f", "#74452d", "bun"),
     Costume("#9c6542", "#4a322c", "curls", sleeves=True),
-    Costume("#d29c70", "#523833", "ponytail"),
+    Costume("#d29c70", "#523833", "ponytail", skirt=True),
     Costume("#b57a4f", "#4a332e", "crop", sleeves=True, broad=True),
     Costume("#ebbf9f", "#a8552f", "topknot", sleeves=True, skirt=True),
     Costume("#8f5a3c", "#452f2e", "topknot"),

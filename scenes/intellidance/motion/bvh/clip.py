@@ -15,6 +15,7 @@ from perceptron_core.errors import InputError
 RATE = 30  # frames a second
 MAX_SECONDS = 60
 FLIGHT = 27  # frames; nobody stays in the air so long
+LEGS = [Joint.L_KNEE, Joint.L_ANKLE, Joint.R_KNEE, Joint.R_ANKLE]
 FLESH = np.where(
     REST[:, 1] < 0.04, REST[:, 1], 0.02
 )  # how far each joint is above a floor it is on
@@ -70,6 +71,8 @@ def _presented(poses: Poses) -> Poses:
     turns = Rotation.from_rotvec(np.outer(np.arange(0, 360, 15), [0, 1, 0]), degrees=True)
 
     def merit(turn: Poses) -> float:
-        return float(np.ptp(poses @ turn[0], axis=1).mean() + 0.2 * front @ turn[2])
+        across = poses @ turn[0]
+        legs = np.ptp(across[:, LEGS], axis=1).mean()  # which say more than the arms
+        return float(0.4 * np.ptp(across, axis=1).mean() + legs + 0.15 * front @ turn[2])
 
     return np.asarray(poses @ max(turns.as_matrix(), key=merit).T)

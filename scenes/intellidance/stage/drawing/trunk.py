@@ -37,25 +37,23 @@ def trunk(figure: Figure, costume: Costume) -> list[Piece]:
 
 
 def _skirt(figure: Figure) -> list[Piece]:
-    """Cloth stretched from the waist over the hips to a ring round each thigh. It dips behind."""
+    """Cloth stretched from the waist over the hips to a ring round each thigh."""
     pelvis, waist = figure.pelvis, figure.waist
-    rings, folds, hems = [], [], []
+    rings, folds = [], []
     for side, out in OUTWARDS.items():
         hip, knee = figure.limb(side, "HIP KNEE")
-        way = unit(unit(knee - hip) + pelvis.way(0.1 * out, -0.15, -0.06))
-        hems.append(hem := hip + (0.082 + 0.01 * out) * way)
-        across = (0.06 * (axis - way * dot(axis, way)) for axis in pelvis[1:])
+        way = unit(unit(knee - hip) + pelvis.way(0.14 * out, -0.1, -0.1))
+        hem = hip + (0.066 + 0.01 * out) * way
+        across = (0.062 * (axis - way * dot(axis, way)) for axis in pelvis[1:])
         rings += [
-            ellipsoid(hem, 0.016 * way, *across),
+            ellipsoid(hem, 0.007 * way, *across),
             ball(hip + pelvis.way(0, 0.004, -0.003), 0.047),
         ]
         start, end = flat(waist.at(0.022 * out, -0.012, 0)), flat(hem)
         folds.append(lens(start, end, 0.02j * (end - start) * out, 0.1j * (end - start) * out))
-    sag = unit(hems[0] + hems[1] - 2 * pelvis.origin + pelvis.way(0, -0.04, -0.04))
-    dip = ball(pelvis.origin + 0.045 * sag, 0.068)
     over = waist.oval(0.003, 0, 0.056, HEM, 0.04), pelvis.oval(0.012, -0.006, 0.087, 0.039, 0.051)
     depth = pelvis.origin[:, 2] + 2 * JUST
     return [
-        Piece("skirt", [hull([*over, *rings, dip], heading(flat(waist.up)))], depth),
+        Piece("skirt", [hull([*over, *rings], heading(flat(waist.up)))], depth),
         Piece("skirt", folds, depth + JUST / 10, 0.3, inner=True),
     ]
