@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -42,9 +41,18 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
     with folder.drafting(say) as drafts:
         trace = study(lesson, drafts / TRACE)
         folder.changes(drafts)  # another's trace.jsonl is refused before the slow work
-        timeline = produce(lesson, partial(plan, lesson, trace), drafts)
+
+        def planner(seconds_of: Callable[[Line], float]) -> Timeline:
+            timeline = plan(lesson, trace, seconds_of)
+            _write_handouts(lesson, timeline, trace, drafts)  # they may fail, so before drawing
+            return timeline
+
+        timeline = produce(lesson, planner, drafts)
         write_page(timeline, trace, lesson.theme, drafts / FILM, lesson.voice == "none")
-        _write_kit(lesson, timeline, trace, drafts)
+        if "slides" in lesson.export:
+            from intellidance.export.slides import write_slides
+
+            write_slides(timeline, drafts / FILM, lesson.theme, drafts / _KIT["slides"][0])
         files = folder.publish(drafts)
     return finished(Result(folder.path / FILM, tuple(files), timeline), started)
 
@@ -81,12 +89,8 @@ def finished(result: Result, started: float) -> Result:
     return result
 
 
-def _write_kit(lesson: Lesson, timeline: Timeline, trace: Trace, drafts: Path) -> None:
+def _write_handouts(lesson: Lesson, timeline: Timeline, trace: Trace, drafts: Path) -> None:
     """Each exporter's library is loaded only if it is asked for."""
-    if "slides" in lesson.export:
-        from intellidance.export.slides import write_slides
-
-        write_slides(timeline, drafts / FILM, lesson.theme, drafts / _KIT["slides"][0])
     if "worksheet" in lesson.export:
         from intellidance.export.worksheet import write_worksheet
 

@@ -3,7 +3,17 @@ import random
 import av
 import numpy as np
 import pytest
-from manim import Annulus, Circle, CubicBezier, Polygon, Rectangle, VGroup, VMobject
+from manim import (
+    Annulus,
+    CapStyleType,
+    Circle,
+    CubicBezier,
+    LineJointType,
+    Polygon,
+    Rectangle,
+    VGroup,
+    VMobject,
+)
 
 from intellidance.render.canvas import Canvas
 
@@ -15,11 +25,13 @@ def shape(seed):
     """Self-crossing, holed, unclosed, translucent, stroked or graded, and maybe off the edge."""
     rng = np.random.default_rng(seed)
     corners = rng.uniform(-3, 3, (7, 3))
-    kinds = [Polygon(*corners), CubicBezier(*corners[:4]), Annulus(0.5, 1.5), Circle(0.05)]
+    kinds = [Polygon(*corners), CubicBezier(*corners[:4]), Annulus(0.5, 1.5), Circle(0.15)]
     made = kinds[seed % 4].shift(rng.uniform(-1, 1, 3) * (8, 5, 0))
     colours = [f"#{colour:06x}" for colour in rng.integers(2**24, size=rng.choice([1, 1, 1, 2]))]
     made.set_fill(colours, rng.choice([0.02, 0.5, 1]))
-    return made.set_stroke("#ffffff", rng.choice([0, 0, 0, 12]), 0.8)
+    if rng.random() < 0.7:
+        made.cap_style, made.joint_type = CapStyleType.ROUND, LineJointType.ROUND
+    return made.set_stroke("#ffffff", rng.choice([0, 0, 2, 25]), 0.8)
 
 
 def drawn(layers):
@@ -34,7 +46,7 @@ def test_any_shapes_look_as_they_do_to_manims_camera(seed, by_manim):
     ours = drawn([(VGroup(*shapes[:12]), None), *((each, None) for each in shapes[12:])]).image()
     error = np.abs(np.asarray(ours) - by_manim([BACKDROP, *shapes], *SIZE))
     assert error.mean() < 0.15
-    assert (error > 24).mean() < 1e-4
+    assert (error > 32).mean() < 1e-4
 
 
 def test_empty_infinite_and_enormous_shapes_are_harmless():

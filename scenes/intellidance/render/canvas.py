@@ -29,6 +29,7 @@ class Canvas:
         self._camera = RunCamera(width, height)
         self._grid = -(-height // tiles.TILE_HEIGHT), -(-width // tiles.TILE_WIDTH)
         self._pixels = np.zeros((height, width), np.uint32)
+        self._backdrop, self._backdrop_serial = np.zeros_like(self._pixels), 0
         self._yuv = np.zeros((height * 3 // 2, width), np.uint8)
         self._signatures = np.zeros(self._grid[0] * self._grid[1], np.uint64)
         self._unconverted = np.ones(self._grid, bool)
@@ -46,7 +47,8 @@ class Canvas:
             tiles.sign(signatures, sprite.tiles, sprite.serial)
             sprites.append(sprite)
         changed = (signatures != self._signatures).reshape(self._grid)
-        for sprite in sprites:
+        tiles.restore(self._pixels, self._painted(sprites[0]), changed)
+        for sprite in sprites[1:]:
             tiles.paint(self._pixels, sprite.runs, sprite.tiles, changed)
         self._kept, self._signatures = kept, signatures
         self._unconverted |= changed
@@ -60,6 +62,13 @@ class Canvas:
         tiles.convert(self._pixels, self._unconverted, self._yuv)
         self._unconverted[:] = False
         return self._yuv
+
+    def _painted(self, backdrop: _Sprite) -> tiles.Pixels:
+        """The backdrop is kept as pixels, since its gradients make very many runs."""
+        if backdrop.serial != self._backdrop_serial:
+            self._backdrop[:], self._backdrop_serial = 0, backdrop.serial
+            tiles.paint(self._backdrop, backdrop.runs, backdrop.tiles, np.ones(self._grid, bool))
+        return self._backdrop
 
     def _sprite(self, mobject: VMobject) -> _Sprite:
         runs = self._camera.runs(mobject)

@@ -8,10 +8,10 @@ import hashlib
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
-from filelock import AcquireReturnProxy, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from perceptron_core.errors import InputError, WorkError
 
@@ -59,7 +59,7 @@ class Folder:
                         for folder in (self._own, *new):
                             folder.rmdir()
 
-    def _locked(self, say: Callable[[str], None]) -> AcquireReturnProxy:
+    def _locked(self, say: Callable[[str], None]) -> AbstractContextManager[object]:
         lock = FileLock(self._own / "lock")
         try:
             return lock.acquire(blocking=False)

@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from intellidance.render.raster import Runs, dimmed
+from intellidance.render.raster import Runs
 
 Pixels = NDArray[np.uint32]  # RGBA, one word a pixel
 Mask = NDArray[np.bool_]  # one flag a tile
@@ -50,11 +50,34 @@ def paint(pixels: Pixels, runs: Runs, tiles: Tiles, changed: Mask) -> None:
                 pass
             elif through:
                 for i in range(np.uint64(x), np.uint64(stop)):
-                    pixels[y, i] = colour + dimmed(pixels[y, i], through)
+                    pixels[y, i] = colour + _dimmed(pixels[y, i], through)
             else:
                 for i in range(np.uint64(x), np.uint64(stop)):
                     pixels[y, i] = colour
             x = stop
+
+
+@njit(cache=True)
+def _dimmed(colour: int, alpha: int) -> int:
+    """Each channel times `alpha / 255`, rounded; two channels share each multiplication."""
+    word, by = np.uint32(colour), np.uint32(alpha)
+    mask, half, byte = np.uint32(0xFF00FF), np.uint32(0x800080), np.uint32(8)
+    even = np.uint32((word & mask) * by + half)
+    odd = np.uint32(((word >> byte) & mask) * by + half)
+    even = np.uint32(even + ((even >> byte) & mask))
+    odd = np.uint32(odd + ((odd >> byte) & mask))
+    return np.uint32(((even >> byte) & mask) | (odd & ~mask))  # type: ignore[return-value]
+
+
+@njit(cache=True)
+def restore(pixels: Pixels, backdrop: Pixels, changed: Mask) -> None:
+    height, width = pixels.shape
+    for y in range(height):
+        for tile in range(changed.shape[1]):
+            if changed[y // TILE_HEIGHT, tile]:
+                left = tile * TILE_WIDTH
+                for x in range(np.uint64(left), np.uint64(min(left + TILE_WIDTH, width))):
+                    pixels[y, x] = backdrop[y, x]
 
 
 @njit(cache=True)
@@ -80,7 +103,7 @@ def convert(pixels: Pixels, changed: Mask, yuv: NDArray[np.uint8]) -> None:
             tile += 1
 
 
-@njit(cache=True, inline="always")
+@njit(cache=True)
 def _luma(pixels: Pixels, luma: NDArray[np.uint8]) -> None:
     for x in range(len(pixels)):
         pixel = np.int64(pixels[x])
@@ -88,7 +111,7 @@ def _luma(pixels: Pixels, luma: NDArray[np.uint8]) -> None:
         luma[x] = (11966 * red + 40254 * green + 4064 * blue + (33 << 15)) >> 16
 
 
-@njit(cache=True, inline="always")
+@njit(cache=True)
 def _chroma(upper: Pixels, lower: Pixels, cb: NDArray[np.uint8], cr: NDArray[np.uint8]) -> None:
     """Each sample is the mean of a square of four pixels."""
     for x in range(len(cb)):

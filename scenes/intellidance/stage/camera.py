@@ -1,21 +1,23 @@
 """A Manim camera that gives a mobject's pixels as runs, which can be kept and laid down again."""
 
-from collections.abc import Iterator
-from itertools import accumulate, groupby
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 import numpy as np
-from manim import Camera, VMobject
+from manim import Camera, CapStyleType, LineJointType, VMobject
 
+from intellidance.render.edges import edges_of
 from intellidance.render.raster import Runs, fill, lift
 
 FRAME_HEIGHT = 8.0
 _NO_RUNS = np.empty((0, 4), np.uint32)
+_ROUND = CapStyleType.ROUND, LineJointType.ROUND
 _MITRE_REACH = 5  # in line widths, at Cairo's mitre limit
 
 
 class RunCamera(Camera):
-    """Plain fills go from points to runs in one compiled call; Manim draws all else itself."""
+    """Fills and round strokes in one colour are compiled; Manim draws all else itself."""
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__(
@@ -30,21 +32,26 @@ class RunCamera(Camera):
 
     def runs(self, mobject: VMobject) -> Runs:
         batches = [
-            self._filled(list(shapes)) if plain else self._drawn(list(shapes))
-            for plain, shapes in groupby(_shapes(mobject), _is_plain)
+            self._filled(shapes) if plain else self._drawn(list(shapes))
+            for plain, shapes in groupby(_shapes(mobject, []), _is_plain)
         ]
         return batches[0] if len(batches) == 1 else np.concatenate([_NO_RUNS, *batches])
 
-    def _filled(self, shapes: list[VMobject]) -> Runs:
-        points = [shape.points for shape in shapes]
-        return fill(
-            np.concatenate(points, dtype=float),
-            np.array(list(accumulate(map(len, points)))),
-            np.concatenate([shape.fill_rgbas for shape in shapes], dtype=float),
-            self._scale,
-            self.pixel_width,
-            self.pixel_height,
+    def _filled(self, shapes: Iterable[VMobject]) -> Runs:
+        coats = []
+        for shape in shapes:
+            if not shape.stroke_width or shape.fill_rgbas[0, 3]:
+                coats.append((shape.points, 0.0, shape.fill_rgbas))
+            if shape.stroke_width:
+                width = shape.stroke_width * self.cairo_line_width_multiple
+                coats.append((shape.points, width, shape.stroke_rgbas))
+        points, strokes, rgbas = zip(*coats, strict=True)
+        counts = np.array([len(each) for each in points], np.int32)
+        size = self.pixel_width, self.pixel_height
+        edges, ends = edges_of(
+            np.concatenate(points, dtype=float), counts, np.array(strokes), self._scale, *size
         )
+        return fill(edges, ends, np.concatenate(rgbas, dtype=float), *size)
 
     def _drawn(self, shapes: list[VMobject]) -> Runs:
         self.display_multiple_non_background_colored_vmobjects(shapes, self.pixel_array)
@@ -57,13 +64,17 @@ class RunCamera(Camera):
         return lift(self._words, *map(int, box.flat))
 
 
-def _shapes(mobject: Any) -> Iterator[VMobject]:
+def _shapes(mobject: Any, found: list[VMobject]) -> list[VMobject]:
     if len(mobject.points):
-        yield mobject
+        found.append(mobject)
     for part in mobject.submobjects:
-        yield from _shapes(part)
+        _shapes(part, found)
+    return found
 
 
 def _is_plain(shape: VMobject) -> bool:
-    stroked = shape.stroke_width > 0 or shape.background_stroke_width > 0
-    return len(shape.fill_rgbas) == 1 and not stroked
+    if len(shape.fill_rgbas) > 1 or shape.background_stroke_width:
+        return False
+    return not shape.stroke_width or (
+        len(shape.stroke_rgbas) == 1 and (shape.cap_style, shape.joint_type) == _ROUND
+    )

@@ -1,0 +1,123 @@
+"""From Manim's Bézier points to the straight edges `(x0, y0, x1, y1)` of a shape, in pixels."""
+
+import math
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int32]
+
+TOLERANCE = 0.05  # how far a chord may stray from its curve, in pixels
+_MOST_CHORDS = 256
+_JOINED = 1e-4  # in Manim's units: a curve that starts farther from the last begins a new loop
+
+
+@njit(cache=True)
+def edges_of(
+    points: Floats, counts: Ints, strokes: Floats, scale: float, width: int, height: int
+) -> tuple[Floats, Ints]:
+    """The edges of shapes whose points lie end to end, and the places where they are cut.
+
+    Each shape has a count of points, and a stroke's width, or 0 if it is filled.
+    """
+    edges, ends, stop = np.empty((3 * len(points), 4)), np.zeros(len(counts) + 1, np.int32), 0
+    for shape in range(len(counts)):
+        start, stop, used = stop, stop + counts[shape], ends[shape]
+        outline = _flatten(points[start:stop], scale, width, height, strokes[shape] == 0)
+        if strokes[shape]:
+            outline = _thicken(outline, strokes[shape] * scale / 2)
+        ends[shape + 1] = used + len(outline)
+        if ends[shape + 1] > len(edges):
+            earlier, edges = edges, np.empty((2 * ends[shape + 1], 4))
+            _copy(earlier[:used], edges)
+        _copy(outline, edges[used:])
+    return edges, ends
+
+
+@njit(cache=True)
+def _copy(source: Floats, target: Floats) -> None:
+    """A slice assignment would take seconds to compile."""
+    for row in range(len(source)):
+        _put(target, row, source[row, 0], source[row, 1], source[row, 2], source[row, 3])
+
+
+@njit(cache=True)
+def _flatten(points: Floats, scale: float, width: int, height: int, closed: bool) -> Floats:
+    """With `closed`, each loop returns to its start. As in Manim, NaN makes a shape vanish."""
+    curves = len(points) // 4
+    chords, total = np.empty(curves, np.int64), 0
+    for curve in range(curves):
+        bend = _bend(points, 4 * curve) + _bend(points, 4 * curve + 1)
+        if not math.isfinite(bend):
+            return np.empty((0, 4))
+        # Wang's formula gives the number of chords that keeps within the tolerance.
+        needed = math.sqrt(0.75 * math.sqrt(bend) * scale / TOLERANCE)
+        chords[curve] = int(min(needed, _MOST_CHORDS)) + 1
+        total += chords[curve] + 1
+    edges, used = np.empty((total, 4)), 0
+    x = y = first_x = first_y = 0.0
+    for curve in range(curves):
+        p = 4 * curve
+        if curve == 0 or _apart(points, p - 1):
+            x = first_x = width / 2 + scale * points[p, 0]
+            y = first_y = height / 2 - scale * points[p, 1]
+        step = 1 / chords[curve]
+        for chord in range(1, chords[curve] + 1):
+            next_x = width / 2 + scale * _bezier(points, p, 0, chord * step)
+            next_y = height / 2 - scale * _bezier(points, p, 1, chord * step)
+            used = _put(edges, used, x, y, next_x, next_y)
+            x, y = next_x, next_y
+        if closed and (curve == curves - 1 or _apart(points, p + 3)):
+            used = _put(edges, used, x, y, first_x, first_y)
+    return edges[:used]
+
+
+@njit(cache=True)
+def _thicken(line: Floats, radius: float) -> Floats:
+    """The edges of a stroke with round caps and joins: a capsule about each edge of its line."""
+    sides = int(min(math.pi * math.sqrt(radius / (8 * TOLERANCE)), _MOST_CHORDS)) + 2
+    cos, sin = math.cos(math.pi / sides), math.sin(math.pi / sides)
+    edges, used = np.empty((len(line) * 2 * (sides + 1), 4)), 0
+    for edge in range(len(line)):
+        along, down = line[edge, 2] - line[edge, 0], line[edge, 3] - line[edge, 1]
+        length = math.hypot(along, down)
+        out_x, out_y = (down / length, -along / length) if length else (1.0, 0.0)
+        out_x, out_y = radius * out_x, radius * out_y
+        x, y = first_x, first_y = line[edge, 0] + out_x, line[edge, 1] + out_y
+        for end in (2, 0):
+            for side in range(sides + 1):
+                if side:
+                    out_x, out_y = out_x * cos - out_y * sin, out_x * sin + out_y * cos
+                next_x, next_y = line[edge, end] + out_x, line[edge, end + 1] + out_y
+                used = _put(edges, used, x, y, next_x, next_y)
+                x, y = next_x, next_y
+        edges[used - 1, 2], edges[used - 1, 3] = first_x, first_y  # exactly, despite rounding
+    return edges
+
+
+@njit(cache=True)
+def _bend(points: Floats, p: int) -> float:
+    across = points[p, 0] - 2 * points[p + 1, 0] + points[p + 2, 0]
+    up = points[p, 1] - 2 * points[p + 1, 1] + points[p + 2, 1]
+    return float(across * across + up * up)
+
+
+@njit(cache=True)
+def _apart(points: Floats, p: int) -> bool:
+    gap = abs(points[p, 0] - points[p + 1, 0]) + abs(points[p, 1] - points[p + 1, 1])
+    return bool(gap > _JOINED)
+
+
+@njit(cache=True)
+def _bezier(points: Floats, p: int, axis: int, t: float) -> float:
+    a, b, c, d = points[p, axis], points[p + 1, axis], points[p + 2, axis], points[p + 3, axis]
+    s = 1 - t
+    return float(s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d))
+
+
+@njit(cache=True)
+def _put(edges: Floats, used: int, x0: float, y0: float, x1: float, y1: float) -> int:
+    edges[used, 0], edges[used, 1], edges[used, 2], edges[used, 3] = x0, y0, x1, y1
+    return used + 1
