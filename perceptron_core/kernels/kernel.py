@@ -131,7 +131,9 @@ class Kernel(ABC):
 
         if isinstance(other, Kernel):
             return Product((self, other))
-        return Product((self,), other) if isinstance(other, Real) else NotImplemented
+        if isinstance(other, int | float | Real):
+            return Product((self,), other)
+        return NotImplemented
 
     __rmul__ = __mul__
 

@@ -20,8 +20,9 @@ from perceptron_core.kernels.parts import (
     keep_with_prefixes,
 )
 from perceptron_core.kernels.strings import StringKernel
-from perceptron_core.kernels.subsequence_features import FeatureIndex, Search, worth_listing
+from perceptron_core.kernels.subsequence_features import FeatureIndex, worth_listing
 from perceptron_core.kernels.subsequence_recurrence import LaneIndex, log_value
+from perceptron_core.kernels.subsequence_search import Search
 from perceptron_core.kernels.wide import ZERO, is_roomy
 
 

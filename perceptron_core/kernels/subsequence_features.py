@@ -1,21 +1,16 @@
-"""Subsequences as explicit features: all of them on a small alphabet, else the heavy ones."""
+"""Subsequences as explicit features, which on a small alphabet can all be listed."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.kernels.index import Index, mirror
-from perceptron_core.kernels.items import Codebook, Floats, Ints, group, tokens_of
-from perceptron_core.kernels.parts import MOST_PARTS
-from perceptron_core.kernels.wide import ONE
+from perceptron_core.kernels.items import Codebook, Floats, Ints, tokens_of
 
 if TYPE_CHECKING:
     from perceptron_core.kernels.subsequence import Subsequence
-
-_BEAM = 32
 
 
 class Prefixes:
@@ -48,11 +43,12 @@ class Prefixes:
 
 def worth_listing(letters: int, length: int, sizes: list[int]) -> bool:
     """Whether listing every feature beats the dynamic program, in memory linear in the texts."""
-    if not 0 < letters**length <= 2**16 or length > 16:
+    if not 0 < letters <= 128 or length > 20:
         return False
-    prefixes, total = letters ** (length - 1), sum(sizes)
-    small = prefixes * letters * len(sizes) <= 2**20 + 32 * total and prefixes * max(sizes) <= 2**23
-    return bool(small and prefixes <= max(64, total / 16))
+    features, total = int(letters**length), sum(sizes)
+    fits = features * len(sizes) <= 2**20 + 32 * total
+    fits &= letters ** (length // 2) * max(sizes) <= 2**22
+    return fits and features <= max(256, 16 * total)
 
 
 class FeatureIndex(Index):
@@ -66,13 +62,29 @@ class FeatureIndex(Index):
         self._matrix = np.array([self._features(text) for text in texts])
 
     def _features(self, item: Item) -> Floats:
-        codes = self._alphabet.encode(tokens_of(item, self.kernel.name))
+        """A feature is a head, a middle token and a tail, so only its halves need growing."""
+        kernel, letters = self.kernel, len(self._alphabet)
+        codes = self._alphabet.encode(tokens_of(item, kernel.name))
+        heads = self._reaches(codes, kernel.length // 2)
+        backwards = self._reaches(codes[::-1], (kernel.length - 1) // 2)
+        tails = [reach[:, ::-1] / kernel.decay for reach in backwards]  # heads weigh the middle
+        middles = [np.flatnonzero(codes == letter) for letter in range(letters)]
+        return np.concatenate(
+            [
+                (heads[size // 2][:, spots] @ tails[(size - 1) // 2][:, spots].T).ravel()
+                for size in range(kernel.min_length, kernel.length + 1)
+                for spots in middles
+            ]
+        )
+
+    def _reaches(self, codes: Ints, longest: int) -> list[Floats]:
+        """For each size up to `longest`, the reach of every possible prefix."""
         prefixes = Prefixes(codes, len(self._alphabet), self.kernel.decay)
-        levels = [prefixes.extensions()]
-        while len(levels) < self.kernel.length:
-            prefixes.extend(np.arange(len(levels[-1])))
-            levels.append(prefixes.extensions())
-        return np.concatenate(levels[self.kernel.min_length - 1 :])
+        reaches = [prefixes.reach]
+        for size in range(1, longest + 1):
+            prefixes.extend(np.arange(len(self._alphabet) ** size))
+            reaches.append(prefixes.reach)
+        return reaches
 
     def rows(self, queries: Sequence[Item]) -> Floats:
         return np.array([self._features(query) for query in queries]) @ self._matrix.T
@@ -83,82 +95,3 @@ class FeatureIndex(Index):
     def diagonal(self) -> Floats:
         squares: Floats = np.einsum("ij,ij->i", self._matrix, self._matrix)
         return squares
-
-
-class Search:
-    """A beam search for heavy features of two texts. `found` has each one's value in both."""
-
-    def __init__(self, kernel: "Subsequence", a: Tokens, b: Tokens) -> None:
-        self._alphabet = Codebook(a + b)
-        letters = len(self._alphabet)
-        codes = [self._alphabet.encode(text) for text in (a, b)]
-        self._where = [group(each, letters) for each in codes]
-        self.gapped = _gapped(kernel, a, b)
-        self.found: dict[Tokens, tuple[Decimal, Decimal]] = {}
-        sides = [Prefixes(each, letters, kernel.decay) for each in codes]
-        scales = [ONE, ONE]  # taken out of each side at each length, so that nothing overflows
-        labels: list[Tokens] = [()]
-        longest = min(kernel.length, kernel.min_length + MOST_PARTS - 1)
-        for size in range(1, longest + 1):
-            in_a, in_b = (side.extensions() for side in sides)
-            wanted = [
-                labels.index(label[: size - 1]) * letters + self._alphabet.encode(label)[size - 1]
-                for label in self.gapped
-                if len(label) >= size
-            ]
-            chosen = np.array(list(dict.fromkeys(_heavy(in_a, in_b) + wanted)), dtype=np.intp)
-            steps = (divmod(at, letters) for at in chosen.tolist())
-            labels = [(*labels[prefix], str(self._alphabet.keys[last])) for prefix, last in steps]
-            if size >= kernel.min_length:
-                for label, x, z in zip(labels, in_a[chosen], in_b[chosen], strict=True):
-                    self.found[label] = scales[0] * Decimal(x), scales[1] * Decimal(z)
-            if size == longest or not labels:
-                break
-            for at, side in enumerate(sides):
-                side.extend(chosen)
-                _, power = np.frexp(side.reach.max(initial=0))
-                side.reach = np.ldexp(side.reach, -power)
-                scales[at] *= Decimal(2) ** int(power)
-
-    def tightest(self, label: Tokens) -> list[list[int]]:
-        """In each text, the first occurrence of least span."""
-        occurrences = []
-        for where, starts in self._where:
-            spots = [
-                where[starts[code] : starts[code + 1]] for code in self._alphabet.encode(label)
-            ]
-            steps = [spots[0]]
-            for later in spots[1:]:  # from every start at once, take the next spot each time
-                following = later.searchsorted(steps[-1], "right")
-                steps.append(later[following[following < len(later)]])
-            best = (steps[-1] - steps[0][: len(steps[-1])]).argmin()
-            occurrences.append([int(step[best]) for step in steps])
-        return occurrences
-
-
-def _heavy(in_a: Floats, in_b: Floats) -> list[int]:
-    """The heaviest shared features, and for the table a few that only one side has."""
-    kinds = (in_a * in_b, _BEAM), (in_a * (in_b == 0), 5), (in_b * (in_a == 0), 5)
-    chosen: list[int] = []
-    for weights, count in kinds:
-        present = np.flatnonzero(weights)
-        chosen += present[np.argsort(-weights[present], kind="stable")[:count]].tolist()
-    return chosen
-
-
-def _gapped(kernel: "Subsequence", a: Tokens, b: Tokens) -> list[Tokens]:
-    """Two short shared features that need a small gap: light, but they show what gaps mean."""
-    shapes = [(0, 1), (0, 2), (0, 3), (0, 1, 2), (0, 1, 3), (0, 2, 3)]
-    shapes = [shape for shape in shapes if kernel.min_length <= len(shape) <= kernel.length]
-    spans_a, spans_b = (
-        {
-            label: shape[-1] + 1
-            for shape in reversed(shapes)
-            for label in zip(*(text[step:] for step in shape), strict=False)
-        }
-        for text in (a, b)
-    )
-    gaps = {
-        key: span + spans_b[key] - 2 * len(key) for key, span in spans_a.items() if key in spans_b
-    }
-    return sorted(filter(gaps.get, gaps), key=lambda key: (" " in key, gaps[key], len(key)))[:2]
