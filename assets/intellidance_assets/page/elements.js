@@ -20,10 +20,20 @@ const ink = (label) => (label > 0 ? "positive" : "negative");
 const badge = (label, style = "") =>
   html("span", { class: `badge ${ink(label)} ${style}`, "aria-hidden": true });
 const className = (label) =>
-  html("span", { class: `named ${ink(label)}` }, badge(label, "hollow"), html("bdi", {}, lesson.classes[label]));
+  html(
+    "span",
+    { class: `named ${ink(label)}` },
+    badge(label, "hollow"),
+    html("bdi", {}, lesson.classes[label]),
+  );
 const portrait = (example) =>
-  svg("svg", { class: "portrait", "aria-hidden": true }, svg("use", { href: `#dancer-${example}` }));
-const shortened = (text, most) => ([...text].length > most ? [...text].slice(0, most - 1).join("") + "…" : text);
+  svg(
+    "svg",
+    { class: "portrait", "aria-hidden": true },
+    svg("use", { href: `#dancer-${example}` }),
+  );
+const shortened = (text, most) =>
+  [...text].length > most ? [...text].slice(0, most - 1).join("") + "…" : text;
 
 const pressed = (button) => button.getAttribute("aria-pressed") === "true";
 
@@ -34,4 +44,7 @@ function toggles(button, changed) {
   });
 }
 
-toggles($("#theme"), (light) => (document.documentElement.dataset.theme = light ? "light" : "dark"));
+toggles(
+  $("#theme"),
+  (light) => (document.documentElement.dataset.theme = light ? "light" : "dark"),
+);

@@ -17,7 +17,12 @@ function showMarks(counts, scored) {
 
 function termRow({ example, text, caption }) {
   const dancer = lesson.dancers[example];
-  const name = html("span", {}, dancer && badge(dancer.label), html("bdi", {}, dancer?.name ?? caption));
+  const name = html(
+    "span",
+    {},
+    dancer && badge(dancer.label),
+    html("bdi", {}, dancer?.name ?? caption),
+  );
   return html("li", {}, name, html("b", { class: dancer ? ink(dancer.label) : "" }, text));
 }
 
@@ -50,7 +55,8 @@ watchers.push((time) => {
     truth: question.told <= time && question.truth,
     wrong: question.wrong,
   };
-  if (followed === (followed = JSON.stringify(state))) return;
+  if (followed === JSON.stringify(state)) return;
+  followed = JSON.stringify(state);
   showMarks(state.counts, state.example);
   showSum(state);
 });

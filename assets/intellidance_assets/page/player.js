@@ -29,7 +29,8 @@ function keepTicking() {
   tick();
   if (!film.paused) frame = requestAnimationFrame(keepTicking);
 }
-for (const event of ["play", "pause", "seeking", "timeupdate"]) film.addEventListener(event, keepTicking);
+for (const event of ["play", "pause", "seeking", "timeupdate"])
+  film.addEventListener(event, keepTicking);
 
 const reportLoss = () => ($("#lost").hidden = !film.error);
 film.addEventListener("error", reportLoss);
@@ -43,7 +44,8 @@ for (const [start, end, text] of lesson.captions) {
 const showCaptions = (on) => (captions.mode = on ? "showing" : "hidden");
 showCaptions(pressed($("#captions")));
 toggles($("#captions"), showCaptions);
-film.textTracks.onchange = () => $("#captions").setAttribute("aria-pressed", captions.mode === "showing");
+film.textTracks.onchange = () =>
+  $("#captions").setAttribute("aria-pressed", captions.mode === "showing");
 
 function markCurrent(elements, time) {
   const current = elements.findLast((element) => element.dataset.at <= time + 0.001);
@@ -62,22 +64,31 @@ watchers.push((time) => {
   markCurrent(chapters, time);
   markCurrent(lines, time);
   for (const { dataset, style } of chapters) {
-    style.setProperty("--played", Math.min(Math.max((time - dataset.at) / (dataset.end - dataset.at), 0), 1));
+    style.setProperty(
+      "--played",
+      Math.min(Math.max((time - dataset.at) / (dataset.end - dataset.at), 0), 1),
+    );
   }
 });
 
 // The transcript is one stop for the Tab key; the arrows move within it.
 const lineButtons = lines.map((line) => $("button", line));
-const restOn = (chosen) => lineButtons.forEach((button) => (button.tabIndex = button === chosen ? 0 : -1));
+const restOn = (chosen) =>
+  lineButtons.forEach((button) => (button.tabIndex = button === chosen ? 0 : -1));
 restOn(lineButtons[0]);
 $("#transcript").addEventListener("focusin", (event) => restOn(event.target));
 $("#transcript").addEventListener("keydown", (event) => {
   const shown = lineButtons.filter((button) => button.offsetParent);
   const at = shown.indexOf(event.target);
-  const next = shown[{ ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: shown.length - 1 }[event.key]];
+  const next =
+    shown[{ ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: shown.length - 1 }[event.key]];
   if (!next) return;
   event.preventDefault();
   next.focus();
 });
 
-const beatAt = (time) => Math.max(lesson.beats.findLastIndex(({ start }) => start <= time + 0.001), 0);
+const beatAt = (time) =>
+  Math.max(
+    lesson.beats.findLastIndex(({ start }) => start <= time + 0.001),
+    0,
+  );

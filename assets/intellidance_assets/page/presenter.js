@@ -4,15 +4,16 @@ const theatre = $("#theatre");
 const presenting = () => theatre.classList.contains("presenting");
 const ending = (beat) => beat.end - 0.05; // its last frames, before the next beat clears the stage
 
-function present(on) {
+async function present(on) {
   if (on === presenting()) return;
   theatre.classList.toggle("presenting", on);
   theatre.classList.remove("blank");
   film.controls = !on;
   film.pause();
   for (const other of $$("header, footer, main > :not(#theatre)")) other.inert = on;
-  if (on) theatre.requestFullscreen?.().catch(() => {}); // where refused, it still fills the window
-  else if (document.fullscreenElement) document.exitFullscreen();
+  // Where full screen is refused, the film still fills the window.
+  if (on) theatre.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) await document.exitFullscreen();
   (on ? theatre : $("#present")).focus();
 }
 
@@ -33,12 +34,17 @@ function blank() {
 
 const playOrPause = () => (film.paused ? stepForward() : film.pause());
 const presenterKeys = {
-  ArrowRight: stepForward, ArrowDown: stepForward, PageDown: stepForward,
-  ArrowLeft: stepBack, ArrowUp: stepBack, PageUp: stepBack,
+  ArrowRight: stepForward,
+  ArrowDown: stepForward,
+  PageDown: stepForward,
+  ArrowLeft: stepBack,
+  ArrowUp: stepBack,
+  PageUp: stepBack,
   " ": playOrPause,
   Home: () => play(0),
   r: () => play(lesson.beats[beatAt(film.currentTime)].start),
-  b: blank, ".": blank,
+  b: blank,
+  ".": blank,
   c: () => $("#captions").click(),
   q: () => $("#quiz-mode").click(),
   Escape: () => present(false),
@@ -47,7 +53,8 @@ const presenterKeys = {
 document.addEventListener("keydown", (event) => {
   const act = presenterKeys[event.key.length > 1 ? event.key : event.key.toLowerCase()];
   const pressesButton = event.key === " " && event.target.closest("button");
-  if (!presenting() || !act || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!presenting() || !act || pressesButton || event.ctrlKey || event.metaKey || event.altKey)
+    return;
   event.preventDefault();
   if (act !== blank) theatre.classList.remove("blank");
   act();

@@ -16,7 +16,7 @@ function ask(beat) {
   );
   const terms = beat.terms.map(({ text }) => text).join(" ");
   const unsummed = voted(beat) ? "Its hypotheses will vote." : "Nobody is marked yet.";
-  $("#hint").textContent = terms ? `The terms are ${terms}` : unsummed;
+  $("#hint").textContent = terms ? `The terms of its sum: ${terms}` : unsummed;
   for (const button of $$(".answer")) button.ariaPressed = button.ariaDisabled = null;
   $("#onward").textContent = "Skip";
   quiz.hidden = false;
@@ -32,7 +32,9 @@ function answer(button) {
   const agreed = Number(button.dataset.label) === guess;
   if (!results.has(asking)) results.set(asking, agreed);
   const side = guess > 0 ? "above zero" : "not above zero";
-  const reason = voted(asking) ? `The votes are ${asking.total}` : `The total is ${asking.total}, ${side}`;
+  const reason = voted(asking)
+    ? `The votes are ${asking.total}`
+    : `The total is ${asking.total}, ${side}`;
   const right = [...results.values()].filter(Boolean).length;
   $("#hint").replaceChildren(
     html("b", { class: agreed ? "right" : "wrong" }, agreed ? "Yes. " : "No. "),
@@ -47,7 +49,8 @@ function answer(button) {
 }
 
 function closeQuestion() {
-  if (quiz.contains(document.activeElement)) (presenting() ? theatre : film).focus({ preventScroll: true });
+  if (quiz.contains(document.activeElement))
+    (presenting() ? theatre : film).focus({ preventScroll: true });
   asking = null;
   quiz.hidden = true;
 }
@@ -57,13 +60,17 @@ function withhold(time) {
   const next = quizzing() && quizzed.find((beat) => time < beat.question.told);
   const limit = next ? Math.max(next.question.ask, time) : Infinity;
   for (const line of lines) line.hidden = line.dataset.until > limit;
-  for (const chapter of $$("#transcript .chapter")) chapter.hidden = !$("li:not([hidden])", chapter);
+  for (const chapter of $$("#transcript .chapter"))
+    chapter.hidden = !$("li:not([hidden])", chapter);
   $("#withheld").hidden = !next;
 }
 
-holds.push(() => (quizzing() ? quizzed : []).map((beat) => ({ at: beat.question.ask, reached: () => ask(beat) })));
+holds.push(() =>
+  (quizzing() ? quizzed : []).map((beat) => ({ at: beat.question.ask, reached: () => ask(beat) })),
+);
 watchers.unshift((time) => {
-  if (asking && (!film.paused || !quizzing() || Math.abs(time - asking.question.ask) > 0.05)) closeQuestion();
+  if (asking && (!film.paused || !quizzing() || Math.abs(time - asking.question.ask) > 0.05))
+    closeQuestion();
   withhold(time);
 });
 

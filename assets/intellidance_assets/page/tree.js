@@ -1,6 +1,10 @@
 // A tree, folded to the room there is. Whatever is lit always shows, and so does where it hangs.
 
-const ROW = 40, PADDING = 16, ROWS = 9, WORDS = 3;
+const ROW = 40,
+  PADDING = 16,
+  ROWS = 7,
+  WORDS = 3,
+  SMALLEST = 0.72;
 const ruler = document.createElement("canvas").getContext("2d");
 
 function textWidth(text) {
@@ -10,9 +14,11 @@ function textWidth(text) {
 
 // Nodes are in preorder, so a node's subtree runs from itself up to its end.
 function measured({ labels, parents }) {
-  const children = labels.map(() => []), ends = labels.map((_, node) => node + 1);
+  const children = labels.map(() => []),
+    ends = labels.map((_, node) => node + 1);
   parents.forEach((parent, node) => children[parent]?.push(node));
-  for (let node = labels.length - 1; node > 0; node--) ends[parents[node]] = Math.max(ends[parents[node]], ends[node]);
+  for (let node = labels.length - 1; node > 0; node--)
+    ends[parents[node]] = Math.max(ends[parents[node]], ends[node]);
   return { labels, parents, children, ends };
 }
 
@@ -37,7 +43,9 @@ function wordsIn({ labels, children }, from, to) {
 
 // Boxes for the shown nodes, and a stub for each run of children with nothing shown in it.
 function boxes(tree, shown) {
-  const order = [...shown].sort((a, b) => a - b), open = [], all = [];
+  const order = [...shown].sort((a, b) => a - b),
+    open = [],
+    all = [];
   const box = (fields, above) => {
     const made = { ...fields, above, below: [], row: above ? above.row + 1 : 0 };
     above?.below.push(made);
@@ -45,7 +53,9 @@ function boxes(tree, shown) {
     return made;
   };
   const stubUpTo = (above, limit) => {
-    const hidden = tree.children[above.node].filter((child) => child >= above.done && tree.ends[child] <= limit);
+    const hidden = tree.children[above.node].filter(
+      (child) => child >= above.done && tree.ends[child] <= limit,
+    );
     if (!hidden.length) return;
     box({ text: wordsIn(tree, hidden[0], tree.ends[hidden.at(-1)]), stub: true }, above);
   };
@@ -55,7 +65,10 @@ function boxes(tree, shown) {
   for (const node of order) {
     close(node);
     const above = open.at(-1);
-    if (above) stubUpTo(above, node), (above.done = tree.ends[node]);
+    if (above) {
+      stubUpTo(above, node);
+      above.done = tree.ends[node];
+    }
     open.push(box({ node, text: shortened(tree.labels[node], 24), done: node }, above));
   }
   close(Infinity);
@@ -68,17 +81,20 @@ function boxes(tree, shown) {
 
 // Open the tree outwards from what is lit, for as long as it fits.
 function unfolded(tree, lit, room, most) {
-  const shown = skeleton(tree, lit), queue = [...new Set([...lit, ...shown])];
-  const [{ span }] = boxes(tree, shown);
-  const rows = Math.max(...boxes(tree, shown).map(({ row }) => row), room === Infinity ? most : ROWS);
+  const shown = skeleton(tree, lit),
+    queue = [...new Set([...lit, ...shown])];
+  const least = boxes(tree, shown);
+  const widest = Math.max(room, least[0].span),
+    rows = Math.max(ROWS, ...least.map(({ row }) => row));
+  const fits = (all) => all[0].span <= widest && all.every(({ row }) => row <= rows);
   for (let tried = 0; tried < Math.min(queue.length, most); tried++) {
     const node = queue[tried];
     for (const near of [tree.children[node].slice(0, most), node ? [tree.parents[node]] : []]) {
       const added = near.filter((each) => !shown.has(each));
       if (!added.length || shown.size + added.length > most + lit.length) continue;
-      const trial = room === Infinity ? [] : boxes(tree, new Set([...shown, ...added]));
-      if (trial[0]?.span > Math.max(room, span) || trial.some(({ row }) => row > rows)) continue;
-      for (const each of added) shown.add(each), queue.push(each);
+      if (room < Infinity && !fits(boxes(tree, new Set([...shown, ...added])))) continue;
+      for (const each of added) shown.add(each);
+      queue.push(...added);
     }
   }
   return boxes(tree, shown);
@@ -88,10 +104,15 @@ function place(all) {
   all[0].left = 0;
   for (const each of all) {
     let left = each.left + (each.span - each.inner) / 2;
-    for (const child of each.below) (child.left = left), (left += child.span);
+    for (const child of each.below) {
+      child.left = left;
+      left += child.span;
+    }
   }
   for (const each of all.toReversed()) {
-    const middle = each.below.length ? (each.below[0].x + each.below.at(-1).x) / 2 : each.left + each.span / 2;
+    const middle = each.below.length
+      ? (each.below[0].x + each.below.at(-1).x) / 2
+      : each.left + each.span / 2;
     const half = textWidth(each.text) / 2;
     each.x = Math.min(Math.max(middle, each.left + half), each.left + each.span - half);
     each.y = 14 + ROW * each.row;
@@ -99,22 +120,38 @@ function place(all) {
 }
 
 function drawTree(example, { lit, room, whole }) {
-  const tree = (example.measured ??= measured(example)), isLit = new Set(lit);
+  const tree = (example.measured ??= measured(example)),
+    isLit = new Set(lit);
   const all = unfolded(tree, lit, whole ? Infinity : room, whole ? 1500 : 150);
   place(all);
   const edges = all.slice(1).map(({ x, y, node, stub, above, text }) => {
-    const half = textWidth(text) / 2 - 8, from = `M${above.x} ${above.y + 11}`;
-    if (stub) return svg("path", { class: "fold", d: `${from}L${x - half} ${y - 11}h${2 * half}z` });
-    const kind = tree.parents[node] !== above.node ? "skip" : isLit.has(node) && isLit.has(above.node) ? "lit" : "";
+    const half = textWidth(text) / 2 - 8,
+      from = `M${above.x} ${above.y + 11}`;
+    if (stub)
+      return svg("path", { class: "fold", d: `${from}L${x - half} ${y - 11}h${2 * half}z` });
+    const kind =
+      tree.parents[node] !== above.node
+        ? "skip"
+        : isLit.has(node) && isLit.has(above.node)
+          ? "lit"
+          : "";
     return svg("path", { class: `edge ${kind}`, d: `${from}L${x} ${y - 11}` });
   });
   const nodes = all.map(({ x, y, node, stub, text }) => {
     const kind = stub ? "stub" : isLit.has(node) ? "lit" : tree.children[node].length ? "" : "word";
     const width = textWidth(text) - 2;
-    const pill = kind === "lit" && svg("rect", { x: x - width / 2, y: y - 11, width, height: 22, rx: 11 });
+    const pill =
+      kind === "lit" && svg("rect", { x: x - width / 2, y: y - 11, width, height: 22, rx: 11 });
     return svg("g", { class: `node ${kind}` }, pill, svg("text", { x, y }, text));
   });
-  const size = { width: Math.ceil(all[0].span), height: Math.max(...all.map(({ y }) => y)) + 14 };
+  const width = Math.ceil(all[0].span),
+    height = Math.max(...all.map(({ y }) => y)) + 14;
+  const scale = width > room && room / width > SMALLEST ? room / width : 1; // else it scrolls
+  const size = {
+    viewBox: `0 0 ${width} ${height}`,
+    width: Math.floor(scale * width),
+    height: scale * height,
+  };
   return {
     picture: svg("svg", { class: "tree", ...size }, ...edges, ...nodes),
     folded: all.filter(({ stub }) => !stub).length < tree.labels.length,

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from intellidance.plan.timeline import FPS, Beat, Guess, Term, Timeline
+from intellidance.plan.timeline import FPS, Beat, Term, Timeline
 
 _EARLY = 0.1  # seconds by which a question comes before what would answer it
 
@@ -40,7 +40,7 @@ def follow(timeline: Timeline) -> list[Followed]:
             terms=[replace(term, at=start + term.at) for term in beat.notes.terms],
             total=beat.notes.total,
             total_at=None if beat.notes.total_at is None else start + beat.notes.total_at,
-            question=_question(start, beat, beat.notes.guess) if beat.notes.guess else None,
+            question=_question(timeline, start, beat),
         )
         for start, beat in timeline.timed()
     ]
@@ -55,10 +55,13 @@ def _marks(start: float, beat: Beat) -> list[tuple[float, dict[int, int]]]:
     return [(start, after | {guess.example: after[guess.example] - 1}), (start + pins[0], after)]
 
 
-def _question(start: float, beat: Beat, guess: Guess) -> Question:
+def _question(timeline: Timeline, start: float, beat: Beat) -> Question | None:
+    if not (guess := beat.notes.guess):
+        return None
     verdict = next(sound for sound in beat.sounds if sound.name in ("mistake", "right"))
-    lines = [s.start for s in beat.speech if s.line.speaker == "machine" and s.start <= guess.at]
-    out = min(guess.at, beat.notes.total_at or guess.at, *lines[-1:])
+    name = timeline.positive if guess.guess > 0 else timeline.negative
+    said = [s.start for s in beat.speech if s.line.speaker == "machine" and name in s.line.text]
+    out = min(guess.at, beat.notes.total_at or guess.at, *said)
     return Question(
         ask=start + out - _EARLY,
         at=start + guess.at,

@@ -43,7 +43,7 @@ def ledger(story: Story, a: int, b: int) -> Ledger:
     lit_a = _lit(story.items[a], parts, [part.in_a for part in parts])
     lit_b = _lit(story.items[b], parts, [part.in_b for part in parts])
     entries = [
-        Entry(part_name(story, part), written(amount, True), (x, y), part.form == "tokens")
+        Entry(_name(story, part), written(amount, True), (x, y), part.form == "tokens")
         for part, amount, x, y in zip(parts, sums.values, lit_a, lit_b, strict=True)
     ]
     order = sorted(range(len(parts)), key=lambda i: (-parts[i].size, -abs(weights[i])))
@@ -55,6 +55,10 @@ def ledger(story: Story, a: int, b: int) -> Ledger:
         written(sums.total),
         _scaling(explanation, written(sums.total), value),
     )
+
+
+def _name(story: Story, part: Part) -> str:
+    return part_name(story, part) if part.size else "constant"
 
 
 def _scaling(explanation: Explanation, total: str, value: str) -> str:
