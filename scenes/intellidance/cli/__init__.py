@@ -15,6 +15,7 @@ COMMANDS = {
     "trace": "Learn only, and write the verified trace.",
     "verify": "Check a trace by recomputing it.",
     "compare": "Show a kernel's value for two examples, and what they share.",
+    "contrast": "Show two settings side by side on the same data.",
     "init": "Start a lesson to edit.",
     "moves": "Draw a movement as a pose sheet and a clip.",
     "cache": "Show the cache of clips and speech, or clear it.",

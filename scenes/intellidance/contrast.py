@@ -1,0 +1,120 @@
+"""What if: learn the same data under two settings, and film the two side by side."""
+
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from intellidance.lesson import Lesson
+from intellidance.lesson.casting import chosen
+from intellidance.pipeline import Source, as_lesson, finished
+from intellidance.plan.casting import Pair
+from intellidance.plan.contrast.film import direct_contrast, script_for
+from intellidance.plan.contrast.sides import Side, Sides, judged, results, telling_pair
+from intellidance.plan.story import Story
+from intellidance.render.folder import Folder
+from intellidance.render.production import FILES, FILM, produce
+from intellidance.render.result import Result
+from intellidance.study import Say, study
+from intellidance.terminal import say
+from perceptron_core.errors import InputError
+from perceptron_core.kernels import parse_kernel
+
+# Not the seed, which also decides the split.
+OPTIONS = "kernel", "learner", "epochs", "order", "ties", "cost"
+TABLE, TRACES = "contrast.md", ("trace-a.jsonl", "trace-b.jsonl")
+# Names of its own, so that a contrast can share a folder with the lecture.
+_RENAMED = {
+    name: name.replace("lecture", "contrast") if "lecture" in name else f"contrast-{name}"
+    for name in FILES
+}
+
+_HEADINGS = {"epochs": "Passes allowed", "cost": "SVM's cost"}
+
+Row = tuple[str, str, str]
+Setting = dict[str, Any]
+
+
+def contrast(source: Source, out: Path | str = "out", **options: Any) -> Result:
+    """Film two settings. Give a learning option two values: `learner=("voted", "svm")`."""
+    started, folder = time.monotonic(), Folder(Path(out))
+    lesson, settings = _settings(source, options)
+    folder.check([*_RENAMED.values(), TABLE])
+    with folder.drafting(say) as drafts:
+        sides, pair = learn_both(lesson, settings, drafts)
+        folder.changes(drafts)
+        rows = _rows(sides, lesson)
+        say(_aligned(rows))
+        (drafts / TABLE).write_text(_markdown(rows), "utf-8")
+        planner = partial(direct_contrast, sides, pair, lesson, captions=lesson.voice == "none")
+        timeline = produce(replace(lesson, minutes=1), planner, drafts)
+        for name, new_name in _RENAMED.items():
+            (drafts / name).rename(drafts / new_name)
+        files = folder.publish(drafts)
+    return finished(Result(folder.path / _RENAMED[FILM], tuple(files), timeline), started)
+
+
+def _settings(source: Source, options: dict[str, Any]) -> tuple[Lesson, list[Setting]]:
+    """What the two have in common, and what each has of its own."""
+    if options.get("export"):
+        raise InputError("--export belongs to `render`; a contrast writes its film and its table")
+    given = {n: v for n, v in options.items() if n in OPTIONS and isinstance(v, list | tuple)}
+    for name, values in given.items():
+        if len(values) not in (1, 2):
+            raise InputError(f"--{name} is given {len(values)} times; a contrast has two sides")
+    a, b = (as_lesson(source, **options | {n: v[at] for n, v in given.items()}) for at in (0, -1))
+    differing = [name for name in OPTIONS if _meaning(a, name) != _meaning(b, name)]
+    if not differing:
+        raise InputError(
+            "give a learning option twice, with different values, such as `--learner perceptron "
+            f"--learner voted`. It may be any of --{', --'.join(OPTIONS)}"
+        )
+    return a, [{name: getattr(lesson, name) for name in differing} for lesson in (a, b)]
+
+
+def _meaning(lesson: Lesson, name: str) -> object:
+    value = getattr(lesson, name)
+    return str(parse_kernel(value)) if name == "kernel" and value else value
+
+
+def learn_both(lesson: Lesson, settings: list[Setting], folder: Path) -> tuple[Sides, Pair]:
+    """Two verified traces in the folder, and a pair whose comparison both of them keep."""
+
+    def side(index: int, cast: tuple[int, ...] = (), tell: Say = say) -> Side:
+        name, setting = "AB"[index], settings[index]
+        tell(f"Side {name}")
+        trace = study(replace(lesson, **setting), folder / TRACES[index], tell, cast)
+        shown = {option: str(value or trace.start.kernel) for option, value in setting.items()}
+        return Side(name, shown, Story(trace, lesson))
+
+    a = side(0)
+    pair = chosen(lesson, a.story.trace)[1] or telling_pair(a.story)
+    b = side(1, pair)
+    # Who is in dispute is known only now, and to dance they must be in the pool.
+    if not set(few := judged((a, b))) <= set(b.story.items):
+        say("Learning B once more, to keep the comparisons of the examples in dispute.")
+        b = side(1, (*pair, *few), lambda _: None)
+    return (a, b), pair
+
+
+def _rows(sides: Sides, lesson: Lesson) -> list[Row]:
+    a, b = ({"kernel": "", "learner": ""} | side.setting for side in sides)
+    for setting, side in zip((a, b), sides, strict=True):
+        setting |= {"kernel": side.story.start.kernel, "learner": side.story.start.learner}
+    options = [(_HEADINGS.get(name, name.capitalize()), a[name], b[name]) for name in a]
+    return [("", "A", "B"), *options, *results(sides, script_for(sides, lesson))]
+
+
+def _aligned(rows: list[Row]) -> str:
+    """For the terminal, where the kernels have been named already and would not fit."""
+    rows = [row for row in rows if row[0] != "Kernel"]
+    first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
+    return "\n".join(["", *(f"{name:{first}}  {a:{second}}  {b}" for name, a, b in rows), ""])
+
+
+def _markdown(rows: list[Row]) -> str:
+    rows = [(name, f"`{a}`", f"`{b}`") if name == "Kernel" else (name, a, b) for name, a, b in rows]
+    cells = ([cell.replace("|", "\\|") for cell in row] for row in rows)
+    lines = [f"| {' | '.join(row)} |\n" for row in cells]
+    return "".join([lines[0], "|---|---|---|\n", *lines[1:]])
