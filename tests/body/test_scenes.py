@@ -7,7 +7,7 @@ from pathlib import Path
 import av
 import numpy as np
 import pytest
-from manim import DOWN, LEFT, RED, RIGHT, UP, FadeIn, FadeOut, Scene, Square, tempconfig
+from manim import DOWN, LEFT, RED, RIGHT, UP, FadeIn, FadeOut, ManimColor, Scene, Square, tempconfig
 
 from intellidance import Compare, Dancer, Fragment, Perform, PinMark
 from perceptron_core.errors import InputError
@@ -101,6 +101,15 @@ def test_any_pair_is_compared_and_its_pieces_add_up_to_the_value(scene, pair):
         id(part) for mobject in scene.mobjects for part in mobject.family_members_with_points()
     }
     assert drawn == {id(part) for dancer in (a, b) for part in dancer.family_members_with_points()}
+
+
+@pytest.mark.parametrize(
+    ("pair", "expected"), [(PAIRS[0], [True, True, False, True]), (PAIRS[4], [True, False])]
+)
+def test_only_what_is_shared_is_gold(pair, expected):
+    a, b = Dancer.company(*pair)
+    _, _, (_, ribbon) = Compare(a, b).notes
+    assert [word.fill_color == ManimColor(b.inks["shared"]) for word in ribbon[0]] == expected
 
 
 def test_fragments_show_the_kernels_own_weights():

@@ -1,5 +1,6 @@
 """The drawn body: flat filled paths, updated in place from outlines made for many frames."""
 
+from copy import copy
 from functools import cache
 
 import numpy as np
@@ -26,7 +27,8 @@ class Body(VGroup):
     def __init__(self, costume: int | None = 0) -> None:
         super().__init__()
         self.costume = dress(costume)
-        self.add(*(VMobject(fill_opacity=1, stroke_width=0) for _ in range(_count(self.costume))))
+        blank = VMobject(fill_opacity=1, stroke_width=0)
+        self.submobjects = [_clone(blank) for _ in range(_count(self.costume))]
 
     def show(  # type: ignore[override]
         self, outlines: Outlines, frame: int, *, tint: str = "#000", amount: float = 0
@@ -56,6 +58,15 @@ class Silhouette(VMobject):
 @cache
 def _count(costume: Costume) -> int:
     return len(Outlines(REST[None], np.ones(1)).dressed(costume).spans)
+
+
+def _clone(path: VMobject) -> VMobject:
+    """Several times quicker than making or deep-copying a path, and every beat needs hundreds."""
+    clone = copy(path)
+    vars(clone).update(
+        {k: v.copy() for k, v in vars(path).items() if isinstance(v, list | np.ndarray)}
+    )
+    return clone
 
 
 def _in_space(points: Points) -> NDArray[np.float64]:

@@ -30,7 +30,7 @@ class Compare(AnimationGroup):
     ) -> None:
         self.explanation = duet.explain(a, b, kernel)
         room = 0.9 * abs(float(a.get_x() - b.get_x())) or duet.height(a)
-        shared = [self._shared(a, 0), self._shared(b, 1)]
+        shared = duet.shared(self.explanation, a.example, b.example)
         shown = [_excerpt(d, lit) for d, lit in zip((a, b), shared, strict=True)]
         phrases = [d.steps[span] for d, span in zip((a, b), shown, strict=True)]
         seconds = max(2.0, *map(phrase_seconds, phrases))
@@ -49,12 +49,6 @@ class Compare(AnimationGroup):
             *dancing,
             **kwargs,
         )
-
-    def _shared(self, dancer: Dancer, side: int) -> list[int]:
-        """Positions in the shared parts, the heaviest part's first."""
-        parts = sorted(self.explanation.parts, key=lambda part: -abs(part.weight))
-        places = ((part, (part.in_a, part.in_b)[side]) for part in parts)
-        return [at for part, own in places for at in duet.covered(part, dancer.example, own)]
 
 
 class _Reading(Follow):

@@ -53,6 +53,19 @@ def covered(part: Part, item: Item, positions: tuple[int, ...]) -> list[int]:
     return sorted(below.intersection(item.leaves))
 
 
+def shared(explanation: Explanation, a: Item, b: Item) -> tuple[list[int], list[int]]:
+    """In each example, the positions of the steps that are shared, the heaviest part's first."""
+    lit: tuple[list[int], list[int]] = [], []
+    tokens = tokens_of(a), tokens_of(b)
+    for part in sorted(explanation.parts, key=lambda part: -abs(part.weight)):
+        places = covered(part, a, part.in_a), covered(part, b, part.in_b)
+        for own, other in ((0, 1), (1, 0)):
+            # Two nodes can match over different words. A vector has no tokens to differ in.
+            theirs = {tokens[other].get(at) for at in places[other]}
+            lit[own].extend(at for at in places[own] if tokens[own].get(at) in theirs)
+    return lit
+
+
 def piece(part: Part, dancer: Dancer, positions: tuple[int, ...]) -> list[Step]:
     """How this dancer does a shared part."""
     item, vocabulary = dancer.example, dancer.vocabulary

@@ -84,7 +84,7 @@ def arm(figure: Figure, side: str, costume: Costume) -> list[Piece]:
         shade -= 0.3 * ramp(ahead, 0.02, 0.08)
     paint: Paint = "top" if costume.sleeves else "skin"
     pieces = [
-        Piece(paint, girdle, chest - 2 * JUST + JUST * ahead, shade),
+        Piece(paint, girdle, chest - 2 * JUST + np.minimum(ahead, JUST * ahead), shade),
         *lit(paint, [upper], chest + ahead, shade),
     ]
     hand = _hand(figure, side)

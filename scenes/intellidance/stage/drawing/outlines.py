@@ -1,5 +1,6 @@
 """Everything that a run of frames needs, worked out once for each costume that asks."""
 
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +53,7 @@ class Outlines:
         points *= self._height
         points += self._origin
         sizes = [sum(curves.shape[1] for curves in path) for path in paths]
-        spans = [slice(end - size, end) for size, end in zip(sizes, np.cumsum(sizes), strict=True)]
+        spans = [slice(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
         depths = np.stack([piece.depth for piece in pieces], axis=1)
         fills = np.empty((*depths.shape, 3))
         for i, piece in enumerate(pieces):

@@ -3,7 +3,17 @@
 from intellidance.stage.costumes import Costume
 from intellidance.stage.drawing.figure import HEM, JUST, Figure, Piece, lit
 from intellidance.stage.drawing.limbs import OUTWARDS
-from intellidance.stage.drawing.solids import ball, dot, ellipsoid, flat, heading, hull, lens, unit
+from intellidance.stage.drawing.solids import (
+    ball,
+    dot,
+    ellipsoid,
+    flat,
+    heading,
+    hull,
+    lens,
+    ramp,
+    unit,
+)
 from intellidance.stage.drawing.sweeps import Sweep
 
 
@@ -43,8 +53,9 @@ def _skirt(figure: Figure) -> list[Piece]:
     for side, out in OUTWARDS.items():
         hip, knee = figure.limb(side, "HIP KNEE")
         way = unit(unit(knee - hip) + pelvis.way(0.14 * out, -0.1, -0.1))
-        hem = hip + (0.066 + 0.01 * out) * way
-        across = (0.062 * (axis - way * dot(axis, way)) for axis in pelvis[1:])
+        hanging = ramp(-dot(way, waist.up), 0.1, 0.95)  # it rides up a lifted leg
+        hem = hip + (0.012 + (0.054 + 0.008 * out) * hanging) * way
+        across = ((0.054 + 0.009 * hanging) * (axis - way * dot(axis, way)) for axis in pelvis[1:])
         rings += [
             ellipsoid(hem, 0.007 * way, *across),
             ball(hip + pelvis.way(0, 0.004, -0.003), 0.047),
