@@ -1,21 +1,18 @@
 """Everyone in the film, and how they get about the stage."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
-from intellidance.motion.cues import GestureName, Spot, Travel
-from intellidance.motion.routes import route
+from intellidance.motion.cues import GestureName, Spot
 from intellidance.motion.vocabulary import Vocabulary
 from intellidance.plan.casting import Casting
 from intellidance.plan.dial import Dial
 from intellidance.plan.excerpts import excerpt
-from intellidance.plan.performer import Performer, travel_seconds
+from intellidance.plan.performer import Performer, travel
 from intellidance.plan.props import WIDTH
 from intellidance.plan.story import Story
 from intellidance.plan.view import View
 
 _CLEAR = 0.65  # body heights beyond the frame's edge, where a runner is out of sight
-_route = lru_cache(maxsize=2048)(route)  # each rehearsal walks the same ways again
 
 
 class Company:
@@ -33,17 +30,15 @@ class Company:
         self.everyone = [*self.dancers.values(), self.machine]
         self.views = (View(), View())  # the camera's last move: the wings lie outside both
 
-    def go(
-        self, who: Performer, to: Spot, time: float, then: GestureName, stroll: bool = False
-    ) -> float:
+    def go(self, who: Performer, to: Spot, time: float, then: GestureName) -> float:
         """Walk or run to a spot, from the nearer wing if off stage. Returns the arrival."""
         if who.spot != to:
-            time = self._travel(who, who.spot or self._wing(to), to, time, stroll)
+            time = who.order(travel(who.spot or self._wing(to), to, who.manner), time)
         return who.gesture(then, time)
 
     def leave(self, who: Performer, time: float) -> None:
         if who.spot:
-            who.order(None, self._travel(who, who.spot, self._wing(who.spot), time, False))
+            who.order(None, who.order(travel(who.spot, self._wing(who.spot), who.manner), time))
 
     def double(self, dancer: Performer) -> Performer:
         """A second body for a dancer, just behind them and as yet unseen."""
@@ -57,11 +52,6 @@ class Company:
 
     def on_stage(self) -> Iterable[Performer]:
         return (who for who in self.everyone if who.spot)
-
-    def _travel(self, who: Performer, start: Spot, end: Spot, time: float, stroll: bool) -> float:
-        others = tuple(other.spot for other in self.everyone if other.spot and other is not who)
-        path = _route(start, end, others)
-        return who.order(Travel(travel_seconds(path, stroll), path, who.manner), time)
 
     def _wing(self, near: Spot) -> Spot:
         x, z = near

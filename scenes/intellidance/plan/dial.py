@@ -4,10 +4,12 @@ from itertools import pairwise
 
 from intellidance.plan.props import Curve, value_at
 
+_BEFORE_THE_FILM = -10.0
+
 
 class Dial:
     def __init__(self, value: float) -> None:
-        self._keys = [(0.0, value)]
+        self._keys = [(_BEFORE_THE_FILM, value)]
 
     @property
     def last(self) -> float:

@@ -5,12 +5,14 @@ from math import ceil, dist
 from msgspec.structs import replace
 
 from intellidance.motion.cues import MACHINE, Cue, Dance, Gesture, GestureName, Spot, Step, Travel
+from intellidance.motion.perform import step_times
 from intellidance.motion.skeleton import COUNT
 from intellidance.plan.dial import Dial
 from intellidance.plan.timeline import Figure
 
-_WALK, _RUN, _STROLL = 0.75, 1.7, 1.2  # body heights a second; and how far one would walk
+_WALK, _RUN, _STROLL = 0.8, 1.65, 1.1  # body heights a second; and how far one would walk
 _GESTURE = 3.0  # seconds after which any gesture has become waiting
+_STRIDE = 3  # the steps in a movement
 _LASTING: tuple[GestureName, ...] = ("wait", "clump", "consider")
 _DIALS = {
     "light": 1,
@@ -28,10 +30,11 @@ def on_the_count(time: float) -> float:
     return ceil(time / COUNT - 1e-6) * COUNT
 
 
-def travel_seconds(path: tuple[Spot, ...], stroll: bool = False) -> float:
-    length = sum(map(dist, path, path[1:]))
-    pace = _WALK if stroll or length < _STROLL else _RUN
-    return on_the_count(0.3 + length / pace)
+def travel(start: Spot, end: Spot, manner: int) -> Travel:
+    """Straight there, with a little time in hand for going round others."""
+    length = dist(start, end)
+    seconds = on_the_count(0.35 + length / (_WALK if length < _STROLL else _RUN))
+    return Travel(seconds, (start, end), manner)
 
 
 class Performer:
@@ -71,10 +74,23 @@ class Performer:
             return self.order(Dance(0, self.spot, steps), time)
         return self.gesture("wait", time)
 
-    def last_dance(self) -> tuple[float, Dance] | None:
-        """The latest dance that has been given its end, with its start."""
-        dances = [(start, cue) for start, cue in self._cues(self.free) if isinstance(cue, Dance)]
-        return dances[-1] if dances else None
+    def onward(self) -> tuple[Step, ...]:
+        """The phrase from a later place each time, so that short turns show all of it."""
+        turns = sum(isinstance(cue, Dance) for _, cue in self._orders)
+        first = _STRIDE * turns % max(len(self.phrase), 1)
+        return self.phrase[first:] + self.phrase[:first]
+
+    def reroute(self, start: float, path: tuple[Spot, ...]) -> None:
+        for index, (time, cue) in enumerate(self._orders):
+            if time == start and isinstance(cue, Travel):
+                self._orders[index] = time, replace(cue, path=path)
+
+    def last_steps(self) -> list[tuple[int, float, float]]:
+        """The latest dance that has been given its end: each step's index, start and end."""
+        for start, cue in reversed(self.cues(self.free)):
+            if isinstance(cue, Dance):
+                return [(index, start + a, start + b) for index, a, b in step_times(cue)]
+        return []
 
     def draw_breath(self, time: float) -> None:
         """Start waiting afresh, so that a long wait does not tie many beats together."""
@@ -87,7 +103,7 @@ class Performer:
     def figures(self, start: float, end: float, film_end: float) -> list[Figure]:
         """For each appearance in this span, the cues that it touches and one on either side."""
         appearances: list[list[tuple[float, Cue]]] = [[]]
-        for since, cue in self._cues(film_end):
+        for since, cue in self.cues(film_end):
             if cue is None:
                 appearances.append([])
             else:
@@ -107,7 +123,8 @@ class Performer:
                 figures.append(replace(figure, **curves))
         return figures
 
-    def _cues(self, end: float) -> list[tuple[float, Cue | None]]:
+    def cues(self, end: float) -> list[tuple[float, Cue | None]]:
+        """Each order with its start and its full length, in a film that ends then."""
         ends = [start for start, _ in self._orders[1:]] + [max(end, self.free)]
         return [
             (start, cue and replace(cue, seconds=until - start))

@@ -35,6 +35,7 @@ from intellidance.plan.timeline import (
     Spoken,
     Timeline,
 )
+from intellidance.plan.traffic import steer
 from intellidance.plan.view import View
 
 DIM = 0.45
@@ -141,16 +142,9 @@ class Show:
 
     # Bodies
 
-    def go(
-        self,
-        who: Performer,
-        to: Spot,
-        at: float = 0.0,
-        then: GestureName = "wait",
-        stroll: bool = False,
-    ) -> float:
+    def go(self, who: Performer, to: Spot, at: float = 0.0, then: GestureName = "wait") -> float:
         """Returns the arrival."""
-        return self.company.go(who, to, self.now + at, then, stroll) - self.now
+        return self.company.go(who, to, self.now + at, then) - self.now
 
     def leave(self, *performers: Performer, at: float = 0.0) -> None:
         for who in performers:
@@ -244,6 +238,7 @@ class Show:
 
     def timeline(self, with_captions: bool, acts: Collection[str], cast: Iterable[int]) -> Timeline:
         """The finished film, or these acts of it."""
+        steer(self.company.everyone, self.now)
         beats = [beat for beat in self._pictured(with_captions) if beat.act in acts]
         props = (prop for beat in beats for prop in beat.picture.props)
         typeset.require_fonts({p.text for p in props if isinstance(p, Text) and not p.formula})

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from intellidance.plan.pieces.lettering import fitted
 from intellidance.plan.pieces.threads import thread
 from intellidance.plan.props import WIDTH, Point, Stroke, Text
-from intellidance.plan.show import Show
+from intellidance.plan.show import DIM, Show
 from intellidance.plan.view import View
 
 VIEW = View(scale=235, floor=895, distance=9)
@@ -24,7 +24,7 @@ def cost(show: Show) -> None:
     show.leave(show.machine)
 
     # A line of dancers, and a thread for each pair that training compared.
-    spacing = min(230, 1560 // (len(cast) - 1))
+    spacing = min(230, 1500 // (len(cast) - 1))
     xs = [WIDTH / 2 + spacing * (i - (len(cast) - 1) / 2) for i in range(len(cast))]
     for index, (example, x) in enumerate(zip(cast, xs, strict=True)):
         arrival = show.go(show.dancers[example], VIEW.spot(x, 0.1 * (index % 2)))
@@ -66,6 +66,7 @@ def cost(show: Show) -> None:
     possible = end.train * (end.train + 1) // 2
     facts = {"train": end.train, "pairs": end.pairs, "possible": possible}
     _note(show, (345, 370), "cost.legend", 2.5)
+    _one_cell(show, values, 2.5)
     show.say("cost.gram")
     _note(show, (1570, 290), "cost.count", show.say("cost.run", **facts), **facts)
     show.cut("cost.tabling", 6, None, **facts)
@@ -75,9 +76,32 @@ def cost(show: Show) -> None:
     more = 10 * end.train
     facts = {"train": more, "possible": more * (more + 1) // 2}
     _note(show, (1570, 450), "cost.more", show.say("cost.limit") + 1, **facts)
-    for index, example in enumerate(cast):
-        show.gesture(show.dancers[example], "present", 0.5 + 0.5 * (index // 3), 1.5)
+    show.strike("cell")
+    for index, who in enumerate(show.dancers[example] for example in cast):
+        # A canon: each in turn, with their own first steps.
+        show.gesture(who, "wait")
+        show.turn(who, light=1, pool=0)
+        show.gesture(who, "wait", show.dance(who, 0.3 * index) + 2.5)
     show.cut("cost.growing", 4, None, **facts)
+
+
+def _one_cell(show: Show, values: dict[tuple[int, int], float], at: float) -> None:
+    """Ring the dot of a pair that the class has seen, while the two dance."""
+    cast = show.casting.train
+    pairs = ((cast.index(a), cast.index(b)) for a, b in show.seen if a in cast and b in cast)
+    if not (cell := next((pair for pair in pairs if pair in values and pair[0] != pair[1]), None)):
+        return
+    x, y = _cell(len(cast), *cell)
+    corners = (x - 21, y - 17), (x + 21, y - 17), (x + 21, y + 17), (x - 21, y + 17)
+    show.put("cell", Stroke((*corners, corners[0]), 3), at)
+    i, j = cell
+    words = show.script.text("cost.cell", a=i + 1, b=j + 1, value=show.seen[cast[i], cast[j]])
+    show.put("cell", fitted(Text(words, (345, 265), 32, bold=True, pill=True), 490), at)
+    for index, example in enumerate(cast):
+        who = show.dancers[example]
+        show.turn(who, at, light=1 if index in cell else DIM, pool=index in cell)
+        if index in cell:
+            show.dance(who, at, who.onward())
 
 
 def _cell(size: int, column: int, row: int) -> Point:

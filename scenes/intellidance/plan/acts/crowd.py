@@ -24,7 +24,7 @@ def crowd(show: Show) -> None:
 
     # The title, over a stage that fills from both wings.
     title = Text(show.title, (WIDTH / 2, 215), 92, bold=True)
-    show.put("title", fitted(title, 1700))
+    show.put("title", fitted(title, 1700), -1)  # there from the first frame, which players show
     subtitle = Text(show.script.text("film.subtitle"), (WIDTH / 2, 305), 38, ink="muted")
     show.put("title", fitted(subtitle, 1700), 0.6)
     for index, (who, (x, z)) in enumerate(zip(dancers, _PLACES, strict=False)):

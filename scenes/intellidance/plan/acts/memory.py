@@ -52,7 +52,7 @@ def memory(show: Show) -> None:
     count = _count(show, features)
     _cloud(show, count, features.count if features else None)
     for example in marked:
-        show.dance(show.dancers[example])
+        show.dance(show.dancers[example], 0, show.dancers[example].onward())
     show.gesture(show.machine, "present", 0.5, 1.5)
     few = features and features.count is not None and features.count <= max(end.marked, 100)
     show.say("memory.few" if few else "memory.cloud" if features else "memory.unknown", count=count)

@@ -24,7 +24,7 @@ class Bench:
         """The latest to be marked stands nearest the machine; a long row stands in two ranks."""
         place = len(self.row) - 1 - self.row.index(example)
         spacing = min(280, 740 // max(len(self.row) - 1, 1))
-        depth = -0.5 if len(self.row) < 4 else -1.9 if self.row.index(example) % 2 else -0.9
+        depth = -0.5 if len(self.row) < 4 else -2.3 if self.row.index(example) % 2 else -0.9
         return VIEW.spot(985 - spacing * place, depth)
 
     def seat_x(self, example: int) -> float:
@@ -58,8 +58,9 @@ class Bench:
     def dance(self, at: float = 0.0, without: int | None = None) -> None:
         for example in self.row:
             if example != without:
-                self._show.turn(self._show.dancers[example], at, light=1)
-                self._show.dance(self._show.dancers[example], at)
+                who = self._show.dancers[example]
+                self._show.turn(who, at, light=1)
+                self._show.dance(who, at, who.onward())
 
     def rest(self, at: float, watching: int) -> None:
         show = self._show

@@ -49,7 +49,7 @@ class Lineup:
         for example, spot in self.spots.items():
             who = show.dancers[example]
             show.turn(who, at, 1, light=1)
-            arrivals.append(show.dance(who, show.go(who, spot, at)))
+            arrivals.append(show.dance(who, show.go(who, spot, at), who.onward()))
         return max(arrivals)
 
     def divide(self, at: float) -> None:

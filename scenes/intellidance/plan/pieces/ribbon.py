@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from intellidance.motion.perform import step_times
 from intellidance.plan import boxes
 from intellidance.plan.pieces.lettering import fitted, row
 from intellidance.plan.props import Stroke, Text
@@ -31,12 +30,11 @@ def ribbon(
     words = texts[len(head) : len(head) + len(words)]
     for text in texts:
         show.put("ribbon", text, at)
-    start, dance = show.dancers[example].last_dance() or (0, None)
-    for index, since, until in step_times(dance) if dance else ():
+    for index, since, until in show.dancers[example].last_steps():
         if index < len(words):
             left, _, right, bottom = boxes.box(words[index])
             rule = Stroke(((left, bottom + 8), (right, bottom + 8)), 4)
             for prop in (replace(words[index], ink="text"), rule):
-                lit = show.put("ribbon", prop, max(at, start + since - show.now - 0.3))
-                lit.strike(start + until - 0.1)
+                lit = show.put("ribbon", prop, max(at, since - show.now - 0.3))
+                lit.strike(until - 0.1)
     return words

@@ -40,9 +40,12 @@ class Trial:
         reach = float(max(map(abs, running), default=0)) or 1
         reach = max(reach, min(show.story.trace.value(self._example, self._example), 2 * reach))
         self._bench.dance(max(at - 1, 0), without=self._example)
-        terms = []
+        terms, strongest = [], max((abs(float(s.value)) for s in summands), default=0) or 1
         for summand, value, so_far in zip(summands, self._pills(scoring), running, strict=True):
-            self._tie(value, 2.5 + 10 * min(abs(float(summand.value)) / reach, 1), at, pace)
+            pull = abs(float(summand.value)) / strongest
+            self._tie(value, 2.5 + 7 * pull, at, pace)
+            if summand.example is not None and summand.example != self._example:
+                show.turn(show.dancers[summand.example], at, light=round(0.6 + 0.4 * pull, 2))
             if summand.caption:
                 show.put("sum", fitted(caption(summand.caption, value), 250), at)
             self._share = float(so_far) / reach
@@ -95,13 +98,14 @@ class Trial:
         left = self._verdict("film.truth", show.story.label(self._example), _VERDICT_ROWS[1], at)
         word, ink = ("film.wrong", "wrong") if wrong else ("film.right", "right")
         text = Text(show.script.text(word), (left, _VERDICT_ROWS[2]), 32, "left", True, ink=ink)
-        show.put("sum", fitted(text, boxes.RIGHT - left), at + 0.2)
+        show.put("verdict", fitted(text, boxes.RIGHT - left), at + 0.2)
         show.sound("mistake" if wrong else "right", at + 0.3)
         return show.gesture(show.machine, "wince" if wrong else "present", at - 0.2, 1)
 
     def clear(self) -> None:
         """Call it as the next beat opens."""
         self._show.strike("sum", "answer", "ribbon", at=0.1)
+        self._show.strike("verdict", at=0.8)
         self._show.turn(self._who, 0.1, pool=0)
         self._scale.read(0, 0.1, 0.3)
         self._show.notes = Notes()
@@ -129,8 +133,8 @@ class Trial:
             for c, name in show.story.classes.items()
         }
         left = min(self._x + 130, boxes.RIGHT - max(map(boxes.width, rows.values())))
-        show.put("sum", Badge(label, (left - 30, y), 14, hollow=True), at)
-        show.put("sum", replace(rows[key, label], at=(left, y), ink=CLASS_INKS[label]), at)
+        show.put("verdict", Badge(label, (left - 30, y), 14, hollow=True), at)
+        show.put("verdict", replace(rows[key, label], at=(left, y), ink=CLASS_INKS[label]), at)
         return left
 
     def _pills(self, scoring: Scoring) -> list[Text]:

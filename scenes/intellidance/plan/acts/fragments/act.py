@@ -35,6 +35,8 @@ def fragments(show: Show) -> None:
         value = show.seen.get((a, b)) or number(duet.explanation.value)
         _recall(duet, value, again=index > 0)
         summed = _take_apart(duet, value)
+        if summed:
+            _glow_together(duet)
         if index == 0 and programme["fragments.table"] and duet.explanation.table:
             table(duet, summed)
         show.strike("value", "table")
@@ -83,3 +85,14 @@ def _take_apart(duet: Duet, value: str) -> str:
     show.say("fragments.closed" if duet.explanation.value else "fragments.nothing")
     show.cut("fragments.staying_whole", 4)
     return ""
+
+
+def _glow_together(duet: Duet) -> None:
+    """Through the dance that now ends, each glows in the steps that the other has too."""
+    show = duet.show
+    for who, other in (duet.dancers, duet.dancers[::-1]):
+        show.gesture(who, "wait")
+        for index, since, until in who.last_steps() if who.phrase else ():
+            if who.phrase[index] in other.phrase and not set(who.phrase) <= set(other.phrase):
+                show.turn(who, since - show.now, 0.25, gold=1)
+                show.turn(who, until - show.now - 0.1, 0.25, gold=0)

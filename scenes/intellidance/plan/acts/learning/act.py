@@ -62,8 +62,8 @@ def _clump(show: Show, first: int) -> None:
     brief = not show.programme["learning.lessons"]
     for index, example in enumerate(show.casting.train):
         if not (brief and example == first):
-            rank, file = divmod(index, 4)
-            spot = VIEW.spot(1670 + 50 * file + 22 * (rank % 2), -2 - 0.55 * rank)
+            rank, file = divmod(index, 3)
+            spot = VIEW.spot(1660 + 72 * file + 34 * (rank % 2), -1.9 - 0.45 * rank)
             show.go(show.dancers[example], spot, then="clump")
             show.turn(show.dancers[example], 0.5, 2, light=0.45)
     if brief:

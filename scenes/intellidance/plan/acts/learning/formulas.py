@@ -23,7 +23,7 @@ def formulas(show: Show, before: int) -> None:
     _piece(show, "left", "w", _EQUALS - 50, 0.3, align="right")
     _piece(show, "sign", "arrow.l", _EQUALS - 30, 0.3)
     _piece(show, "sum", "w + y x", _EQUALS + 56, 0.3)
-    _gloss(show, "learning.gloss_update", 0.6)
+    _gloss(show, "learning.gloss_update", 1.2)
     show.say("learning.update")
 
     # So the memory is a sum of the marked.

@@ -147,5 +147,9 @@ def _right(show: Show, trial: Trial, step: Predict, at: float) -> float:
     unmarked = not show.story.marks(step.example, step.step)
     if unmarked and show.first_time("right"):
         at = show.say("learning.yes", at)
-        show.idea("learning.forget", show.say("learning.unmarked"))
+        explained = show.say("learning.unmarked")
+        show.idea("learning.forget", explained)
+        show.gesture(who := show.dancers[step.example], "present", explained - 0.5, 1.5)
+        show.turn(who, explained + 1, pool=0)
+        show.leave(who)
     return trial.reveal(False, at)
