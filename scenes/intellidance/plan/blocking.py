@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import astuple
 from numpy.typing import NDArray
 
 from intellidance.motion.cues import Travel
@@ -19,6 +20,7 @@ class Blocking(NamedTuple):
     present: NDArray[np.bool_]
     poses: Poses
     screen: NDArray[np.float64]  # the joints in pixels
+    floor: NDArray[np.float64]  # the points on the floor under them, in pixels
     size: NDArray[np.float64]  # the body's height in pixels
     spot: NDArray[np.float64]  # (x, z) of the place that the figure holds or is passing
     views: list[View]
@@ -37,10 +39,14 @@ def block(figure: Figure, shot: Shot, times: NDArray[np.float64], delay: float =
     slide = np.array([value_at(figure.slide, time) for time in times])
     poses[..., 0] += slide[:, None]
     spot[:, 0] += slide
-    views = [View.of(shot, time) for time in times]
-    if len(set(views)) == 1:
-        screen = views[0].project(poses)
+    moving = any(isinstance(curve, tuple) for curve in astuple(shot))
+    views = [View.of(shot, time) for time in times] if moving else [View.of(shot, 0)] * len(times)
+    points = np.stack([poses, poses * (1, 0, 1)], axis=1)
+    depths = poses[:, Joint.PELVIS, 2]
+    if moving:
+        points = np.stack([view.project(both) for view, both in zip(views, points, strict=True)])
     else:
-        screen = np.stack([view.project(pose) for view, pose in zip(views, poses, strict=True)])
-    size = np.array([v.size(z) for v, z in zip(views, poses[:, Joint.PELVIS, 2], strict=True)])
-    return Blocking((clock >= 0) & (clock < ends[-1]), poses, screen, size, spot, views)
+        points = views[0].project(points)
+    size = np.array([view.size(z) for view, z in zip(views, depths.tolist(), strict=True)])
+    present = (clock >= 0) & (clock < ends[-1])
+    return Blocking(present, poses, points[:, 0], points[:, 1], size, spot, views)

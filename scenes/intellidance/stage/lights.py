@@ -3,6 +3,7 @@
 import numpy as np
 from manim import VGroup
 
+from intellidance.plan.blocking import Blocking
 from intellidance.plan.props import Point
 from intellidance.stage import paths
 from intellidance.stage.layer import Layer
@@ -38,11 +39,21 @@ class Spotlight:
 
 
 class Shadow:
-    def __init__(self, colour: str) -> None:
-        self._colour = colour
-        self._path = paths.blank()
+    """A figure's shadow, which stays under the feet and pales as they leave the floor."""
 
-    def layer(self, at: Point, across: float, down: float, strength: float) -> Layer:
-        self._path.points = paths.to_manim(paths.ellipse(*at, across, down))
-        self._path.fill_rgbas = paths.rgba(self._colour, round(0.34 * strength, 2))
+    def __init__(self, colour: str, blocking: Blocking) -> None:
+        self._colour, self._path = colour, paths.blank()
+        poses, size = blocking.poses, blocking.size
+        weights = np.exp(-4 * poses[..., 1])
+        weights /= weights.sum(axis=1, keepdims=True)
+        middle = (weights * blocking.floor[..., 0]).sum(axis=1)
+        spread = np.sqrt((weights * (blocking.floor[..., 0] - middle[:, None]) ** 2).sum(axis=1))
+        centres = np.stack([middle, (weights * blocking.floor[..., 1]).sum(axis=1)], axis=1)
+        radii = np.stack([0.11 * size + 1.1 * spread, 0.03 * size], axis=1)
+        self._points = paths.to_manim(centres[:, None] + radii[:, None] * paths.ellipse(0, 0, 1, 1))
+        self._strengths = 0.34 / (1 + 4 * poses[..., 1].min(axis=1).clip(0))
+
+    def layer(self, index: int, solid: float) -> Layer:
+        self._path.points = self._points[index]
+        self._path.fill_rgbas = paths.rgba(self._colour, round(self._strengths[index] * solid, 2))
         return Layer(self._path, None)

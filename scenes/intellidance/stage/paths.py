@@ -1,6 +1,7 @@
 """Bezier paths in screen pixels, and the plain Manim mobjects that show them."""
 
-from functools import cache
+from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 from manim import DOWN, CapStyleType, LineJointType, ManimColor, VMobject
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from intellidance.plan.props import HEIGHT, WIDTH
 
 Points = NDArray[np.float64]
+_Path = TypeVar("_Path", bound=VMobject)
 
 UNIT = HEIGHT / 8  # pixels to one of Manim's units
 _KAPPA = 0.5523  # the handle of a quarter circle
@@ -53,16 +55,19 @@ def badge(label: int, x: float, y: float, radius: float) -> Points:
     return polyline([(x + wide, y), (x, y + tall), (x - wide, y), (x, y - tall)], closed=True)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def rgba(colour: str, opacity: float = 1.0) -> Points:
     return np.array([ManimColor(colour).to_rgba_with_alpha(opacity)])
 
 
+def rounded(path: _Path) -> _Path:
+    path.cap_style, path.joint_type = CapStyleType.ROUND, LineJointType.ROUND
+    return path
+
+
 def blank() -> VMobject:
     """A path with no fill and no stroke; several fill colours run from top to bottom."""
-    path = VMobject(stroke_width=0, cap_style=CapStyleType.ROUND, joint_type=LineJointType.ROUND)
-    path.sheen_direction = DOWN
-    return path
+    return rounded(VMobject(stroke_width=0, sheen_direction=DOWN))
 
 
 def filled(pixels: Points, colours: Points) -> VMobject:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 import numpy as np
-from manim import VGroup
+from manim import VGroup, VMobject
 from manim.utils.bezier import partial_bezier_points
 from msgspec.structs import replace
 
@@ -84,11 +84,10 @@ class PropView:
     def __init__(self, theme_name: str) -> None:
         self._theme_name = theme_name
         self._inks = load_theme(theme_name).inks
-        self._paths = [paths.blank(), paths.blank()]
-        self._group = VGroup(*self._paths)
+        self._group: VGroup | None = None  # slow to make, so not before it is seen
         self._prop: Prop | None = None
-        self._form: tuple[float, ...] = ()
         self._look = b""
+        self._built: tuple[object, ...] = ()
         self._shapes: list[Shape] = []
         self._key: tuple[object, ...] = ()
 
@@ -96,27 +95,34 @@ class PropView:
         opacity = round(value_at(prop.opacity, time), 3)
         if opacity <= 0:
             return None
+        if prop is not self._prop:
+            self._prop = prop
+            self._look = msgspec.msgpack.encode(replace(prop, opacity=1.0, dx=0.0, dy=0.0))
         curves = (prop.width, prop.drawn, prop.morph) if isinstance(prop, Stroke) else ()
         form = tuple(value_at(curve, time) for curve in curves)
-        if prop is not self._prop or form != self._form:
-            self._prop, self._form, self._shapes = prop, form, _shapes(prop, form)
-            self._look = msgspec.msgpack.encode(replace(prop, opacity=1.0, dx=0.0, dy=0.0))
+        if (self._look, form) != self._built:
+            self._built = self._look, form
+            self._shapes = [
+                s._replace(points=paths.to_manim(s.points)) for s in _shapes(prop, form)
+            ]
         if not self._shapes:
             return None
+        if self._group is None:
+            self._group = VGroup(*(paths.blank() for _ in self._shapes))
         offset = value_at(prop.dx, time), value_at(prop.dy, time)
-        key = (self._theme_name, self._look, form, opacity, offset)
+        key = (self._theme_name, self._built, opacity, offset)
         if key != self._key:
             self._key = key
-            self._paint(opacity, offset)
+            shift = np.array([offset[0], -offset[1], 0]) / paths.UNIT
+            for path, shape in zip(self._group.submobjects, self._shapes, strict=True):
+                self._paint(path, shape, opacity, shift)
         return Layer(self._group, key)
 
-    def _paint(self, opacity: float, offset: tuple[float, float]) -> None:
-        self._group.submobjects = list(self._paths[: len(self._shapes)])
-        for path, shape in zip(self._paths, self._shapes, strict=False):
-            path.points = paths.to_manim(shape.points + offset)
-            if shape.fill:
-                stops = [paths.rgba(self._inks[shape.fill], opacity * f) for f in shape.fade]
-                path.fill_rgbas = np.concatenate(stops)
-            if shape.stroke:
-                path.stroke_rgbas = paths.rgba(self._inks[shape.stroke], opacity)
-                path.stroke_width = paths.stroke_width(shape.width)
+    def _paint(self, path: VMobject, shape: Shape, opacity: float, shift: Points) -> None:
+        path.points = shape.points + shift
+        if shape.fill:
+            stops = [paths.rgba(self._inks[shape.fill], opacity * share) for share in shape.fade]
+            path.fill_rgbas = np.concatenate(stops)
+        if shape.stroke:
+            path.stroke_rgbas = paths.rgba(self._inks[shape.stroke], opacity)
+            path.stroke_width = paths.stroke_width(shape.width)

@@ -11,7 +11,7 @@ from intellidance.plan.props import WIDTH, Point, Stroke, Text
 from intellidance.plan.show import DIM, Show
 from intellidance.plan.view import View
 
-VIEW = View(scale=235, floor=895, distance=9)
+VIEW = View(scale=235, floor=895, distance=9, wall=740)
 _HEADS, _TOP, _ACROSS, _DOWN = 640, 228, 46, 34
 
 
@@ -89,7 +89,8 @@ def _one_cell(show: Show, values: dict[tuple[int, int], float], at: float) -> No
     """Ring the dot of a pair that the class has seen, while the two dance."""
     cast = show.casting.train
     pairs = ((cast.index(a), cast.index(b)) for a, b in show.seen if a in cast and b in cast)
-    if not (cell := next((pair for pair in pairs if pair in values and pair[0] != pair[1]), None)):
+    # Neighbours have no room to dance at once.
+    if not (cell := next(((i, j) for i, j in pairs if (i, j) in values and j > i + 1), None)):
         return
     x, y = _cell(len(cast), *cell)
     corners = (x - 21, y - 17), (x + 21, y - 17), (x + 21, y + 17), (x - 21, y + 17)

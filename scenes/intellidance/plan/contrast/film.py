@@ -51,7 +51,7 @@ def direct_contrast(
     training(show, halves, cast)
     _pair(show, halves, pair)
     _verdicts(show, halves, sides, few)
-    _table(show, halves, sides, few)
+    _table(show, halves, sides, cast)
     return show.timeline(captions, ["contrast"], everyone)
 
 
@@ -77,6 +77,7 @@ def _pair(show: Show, halves: list[Half], pair: Pair) -> None:
     dance_both(show, halves, pair)
     a, b = values = [number(half.story.trace.value(*pair)) for half in halves]
     for half, value in zip(halves, values, strict=True):
+        half.label("pair", pair, 935, 2)
         left, right = half.places(2)
         arc = show.put("pair", thread((left, 520), (right, 520), 6, "shared", 110), 1.5)
         show.change(arc, "drawn", 1, 1.8, 1)
@@ -105,6 +106,7 @@ def _verdicts(show: Show, halves: list[Half], sides: Sides, few: list[int]) -> N
     show.say("contrast.disagree", 0.5)
     at = dance_both(show, halves, few)
     for half in halves:
+        half.label("verdicts", few, 322, at - 0.5)
         for example, x in zip(few, half.places(len(few)), strict=True):
             _verdict(show, half, example, x, at - 0.5)
     if examples:
@@ -134,8 +136,9 @@ def _verdict(show: Show, half: Half, example: int, x: float, at: float) -> None:
     show.put("verdicts", fitted(told, 236), at + 1.5)
 
 
-def _table(show: Show, halves: list[Half], sides: Sides, few: list[int]) -> None:
+def _table(show: Show, halves: list[Half], sides: Sides, cast: list[int]) -> None:
     show.idea("contrast.table_idea")
+    dance_both(show, halves, cast)
     show.strike("seam")
     for index, (name, *values) in enumerate(results(sides, show.script)):
         y, at = 310 + 45 * index, 0.3 + 0.3 * index
@@ -153,6 +156,6 @@ def _table(show: Show, halves: list[Half], sides: Sides, few: list[int]) -> None
     show.say(f"contrast.{line}", 1, side=winner.name, better=better, worse=worse, total=total)
     show.say("contrast.caution" if total else "contrast.advice")
     last = show.length(show.quiet + 1.5)
-    for who in (show.machine, *(half.dancers[example] for half in halves for example in few)):
+    for who in (show.machine, *(half.dancers[example] for half in halves for example in cast)):
         show.gesture(who, "bow", last - 3.5, 3.5)
     show.cut("contrast.closing", last, last - 4)

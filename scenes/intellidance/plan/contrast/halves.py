@@ -8,12 +8,14 @@ from intellidance.plan import boxes
 from intellidance.plan.contrast.sides import Side
 from intellidance.plan.performer import Performer
 from intellidance.plan.pieces.lettering import fitted, row
+from intellidance.plan.pieces.naming import joined
 from intellidance.plan.props import WIDTH, Text
 from intellidance.plan.show import Show
 from intellidance.plan.view import View
 
 VIEW = View(scale=232, floor=868, distance=8, eye=1.9)
 _OFFSET, _SPREAD = 440, 540  # pixels: from mid-stage to a half's middle, and across its dancers
+_APART = 0.5  # seconds between two entrances
 _HEADING, _ROOM = 208, 740
 
 
@@ -21,7 +23,7 @@ class Half:
     def __init__(self, show: Show, side: Side, sign: int) -> None:
         """`sign` is -1 for the left half, which has the show's own dancers, and 1 for the right."""
         self._show, self.side, self.story = show, side, side.story
-        self.x = WIDTH / 2 + sign * _OFFSET
+        self.x, self._sign = WIDTH / 2 + sign * _OFFSET, sign
         self.dancers = show.dancers
         if sign > 0:
             self.dancers = {
@@ -40,7 +42,18 @@ class Half:
         show.leave(*(who for example, who in self.dancers.items() if example not in examples))
         depths = cycle((0.2, -1.5) if len(examples) > 3 else (0.2,))
         spots = map(VIEW.spot, self.places(len(examples)), depths)
-        return [show.go(self.dancers[e], spot) for e, spot in zip(examples, spots, strict=True)]
+        # Those with furthest to go set out first, so that nobody is overtaken.
+        waits = [_APART * turn for turn in range(len(examples))][:: self._sign]
+        return list(map(show.go, [self.dancers[e] for e in examples], spots, waits))
+
+    def label(self, group: str, examples: Sequence[int], y: float, at: float) -> None:
+        """A few tokens or features of each example, in its dancer's column."""
+        for example, x in zip(examples, self.places(len(examples)), strict=True):
+            words, _, cut_before, cut_after = self._show.company.excerpts[example]
+            vector = self.story.start.kind == "vector"
+            text = ", ".join(words) if vector else joined(self.story, words)
+            data = Text("…" * cut_before + text + "…" * cut_after, (x, y), 28)
+            self._show.put(group, fitted(data, 720 // len(examples)), at)
 
     def name(self, size: float, at: float) -> None:
         """The side's letter and its setting, on two lines if need be."""

@@ -11,7 +11,7 @@ PILLS = 385  # the y of the row of values, above any raised hand
 def thread(start: Point, end: Point, width: float, ink: str, rise: float | None = None) -> Stroke:
     """An arc between two points, yet to be drawn."""
     span = end[0] - start[0]
-    rise = 35 + 0.085 * abs(span) if rise is None else rise
+    rise = 15 + 0.12 * abs(span) if rise is None else rise
     handles = (start[0] + 0.1 * span, start[1] - rise), (end[0] - 0.2 * span, end[1] - rise)
     return Stroke((start, *handles, end), width, True, 0.0, ink=ink, layer="floor")
 

@@ -13,11 +13,11 @@ from perceptron_core.explanation import Part
 
 # A long lens, so that equal steps look the same on both sides of the stage.
 CLOSE = View(scale=385, floor=885, distance=40)
-WIDE = View(scale=320, floor=858, distance=40)
+WIDE = View(scale=312, floor=868, distance=40)
 PIECES = 4  # to a side, at most
-WORKING = 200  # the y of the line on which a piece's weight is worked out
-_APART = 1.4  # each dancer's distance from the middle, in body heights
-_ROOT, _BRANCH, _TAG, _FOOT = 296, 376, 426, 915
+WORKING = 220  # the y of the line on which a piece's weight is worked out
+_APART = 1.42  # each dancer's distance from the middle, in body heights
+_ROOT, _BRANCH, _TAG, _FOOT = 322, 400, 449, 920
 _ROOM = 830  # pixels for one side's pieces
 
 

@@ -11,7 +11,7 @@ from intellidance.plan.props import WIDTH, Text
 from intellidance.plan.show import Show
 from intellidance.plan.timeline import Notes, Term
 
-_NAMES, _VALUES = 186, 234
+_NAMES, _VALUES = 196, 243
 
 
 def ledger(
