@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("cases", nargs="*", default=list(CASES), help=", ".join(CASES))
     parser.add_argument("--runs", type=int, default=3)
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     print("| Case | Training | Marked | Test right | Wall | CPU | Memory | Trace | `--full` CPU |")
     print("|---" * 9 + "|")
     with TemporaryDirectory() as name:

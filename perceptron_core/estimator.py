@@ -15,7 +15,7 @@ from perceptron_core.examples import Label, Vector
 from perceptron_core.kernels import Kernel, parse_kernel
 from perceptron_core.learners import models, perceptron
 from perceptron_core.learners.options import DEFAULT_KERNELS, Learning, Order, Ties
-from perceptron_core.learners.scores import Floats, Rows, cached
+from perceptron_core.learners.scores import Floats, Rows, kernel_rows
 from perceptron_core.trace.events import Mark, Predict
 from perceptron_core.trees import Tree
 
@@ -64,14 +64,12 @@ class KernelPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         kernel = self.kernel or DEFAULT_KERNELS[_kind(examples[0])]
         self.kernel_ = parse_kernel(kernel) if isinstance(kernel, str) else kernel
 
-        against = self.kernel_.against(examples)
-        rows = cached(lambda example: against.row(examples[example]), len(examples))
+        rows = kernel_rows(self.kernel_, examples, examples)
         positives = self.classes_[1:] if len(self.classes_) == 2 else self.classes_
-        self.models_ = [_train(y == positive, rows, learning) for positive in positives]
-        self.support_ = np.array(sorted({x for m in self.models_ for x in m.weights}), int)
-        self.dual_coef_ = np.array(
-            [[model.weights.get(x, 0.0) for x in self.support_] for model in self.models_]
-        )
+        self._runs = [_train(y == positive, rows, learning) for positive in positives]
+        weights = [models.weights(self.learner, *run) for run in self._runs]
+        self.support_ = np.array(sorted(set().union(*weights)), int)
+        self.dual_coef_ = np.array([[w.get(x, 0.0) for x in self.support_] for w in weights])
         self._supports = {int(x): examples[x] for x in self.support_}
         return self
 
@@ -79,9 +77,13 @@ class KernelPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Scores: above 0 for `classes_[1]`, or a column for each of more than two classes."""
         check_is_fitted(self)
         examples = self._examples(X, reset=False)
-        against = self.kernel_.against(examples)
-        rows = cached(lambda support: against.row(self._supports[support]), len(examples))
-        scores = [model.scores(rows, len(examples)) for model in self.models_]
+        rows = kernel_rows(self.kernel_, self._supports, examples)
+        scores = []
+        for marks, steps in self._runs:
+            verdicts = models.Verdicts(self.learner, len(examples))
+            for mark in marks:
+                verdicts.add(mark, rows(mark.example))
+            scores.append(verdicts.after(steps))
         return scores[0] if len(scores) == 1 else np.column_stack(scores)
 
     def predict(self, X: Any) -> NDArray[Any]:
@@ -124,11 +126,14 @@ def _kind(example: Any) -> str:
     return {Tree: "tree", Vector: "vector"}.get(type(example), "sequence")
 
 
-def _train(is_positive: NDArray[np.bool_], rows: Rows, learning: Learning) -> models.Model:
+def _train(
+    is_positive: NDArray[np.bool_], rows: Rows, learning: Learning
+) -> tuple[list[Mark], int]:
+    """The marks that training leaves, and how many steps it took."""
     labels: list[Label] = [1 if positive else -1 for positive in is_positive]
     marks, steps = [], 0
     for event in perceptron.train(labels, rows, learning):
         steps += isinstance(event, Predict)
         if isinstance(event, Mark):
             marks.append(event)
-    return models.from_marks(learning.learner, marks, steps)
+    return marks, steps

@@ -1,22 +1,24 @@
 """From labelled examples to the events of a trace."""
 
+import math
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 
 from perceptron_core.errors import InputError
-from perceptron_core.examples import Dataset, Label
-from perceptron_core.kernels import parse_kernel
+from perceptron_core.examples import Dataset, Item, Label
+from perceptron_core.kernels import Kernel, parse_kernel
 from perceptron_core.learners import models, perceptron, svm
 from perceptron_core.learners.options import DEFAULT_KERNELS, Learning
-from perceptron_core.learners.scores import Rows, cached
+from perceptron_core.learners.scores import kernel_rows
 from perceptron_core.trace import events as ev
 from perceptron_core.trace import facts, pool
 from perceptron_core.trace.flat import flat_view
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _Training:
-    model: models.Model
+    weights: dict[int, float]  # with the sign of the label
+    scores: list[float]
     pairs: int
     marks: Sequence[ev.Mark] = ()
     epochs: int = 0
@@ -30,32 +32,17 @@ def learn(dataset: Dataset, learning: Learning, cast: Sequence[int] = ()) -> Ite
     items = [example.item for example in examples]
     labels = [example.label for example in dataset.train]
     _check(dataset, cast)
-    yield _start(dataset, learning, str(kernel))
+    start = _start(dataset, learning, str(kernel))
+    yield start
     yield from facts.examples(dataset)
 
-    is_svm = learning.learner == "svm"
-    if is_svm:
-        svm.check(labels)
-    against = kernel.against(items)
-    rows = cached(lambda example: against.row(items[example]), len(items))
-    if is_svm:
-        solution = svm.solve(kernel.gram(items[:train]), labels, learning.cost)
-        training = _Training(solution, pairs=train * (train + 1) // 2)
-    else:
-        training = yield from _train_perceptron(labels, rows, learning)
-
-    model = training.model
-    weights = {example: abs(weight) for example, weight in model.weights.items()}
-    yield from (ev.Support(example, weight) for example, weight in weights.items())
-    if is_svm:
-        inside = sum(weight >= learning.cost for weight in weights.values())
-        yield ev.Margin(model.bias, learning.cost, len(weights) - inside, inside)
+    learner = _train_svm if learning.learner == "svm" else _train_perceptron
+    training = yield from learner(kernel, items, labels, learning)
     if dataset.kind == "vector" and kernel.is_linear:
-        yield facts.primal(model.weights, items)
-
-    scores: list[float] = model.scores(rows, len(items)).tolist()
-    for example, score in enumerate(scores):
-        votes = model.votes(score) if isinstance(model, models.Voters) else None
+        yield facts.primal(training.weights, items)
+    for example, score in enumerate(training.scores):
+        voted = learning.learner == "voted"
+        votes = models.votes(score, training.epochs * train) if voted else None
         yield ev.Score(example, score, perceptron.guess(score), votes)
 
     conflicts = facts.conflicts(dataset.train)
@@ -63,10 +50,10 @@ def learn(dataset: Dataset, learning: Learning, cast: Sequence[int] = ()) -> Ite
         examples=examples,
         first_pass=next(perceptron.passes(train, learning)),
         marks=training.marks,
-        weights=weights,
-        scores=scores,
+        weights={example: abs(weight) for example, weight in training.weights.items()},
+        scores=training.scores,
         conflict=conflicts[0] if conflicts else (),
-        cost=learning.cost if is_svm else None,
+        cost=start.cost,
     )
     chosen = pool.choose(outcome, cast)
     yield ev.Pool(tuple(chosen))
@@ -82,7 +69,7 @@ def learn(dataset: Dataset, learning: Learning, cast: Sequence[int] = ()) -> Ite
         train=train,
         test=len(dataset.test),
         mistakes=len(training.marks),
-        marked=len(weights),
+        marked=len(training.weights),
         train_correct=sum(right[:train]),
         test_correct=sum(right[train:]),
         pairs=training.pairs,
@@ -91,8 +78,10 @@ def learn(dataset: Dataset, learning: Learning, cast: Sequence[int] = ()) -> Ite
 
 
 def _train_perceptron(
-    labels: Sequence[Label], rows: Rows, learning: Learning
+    kernel: Kernel, items: Sequence[Item], labels: Sequence[Label], learning: Learning
 ) -> Generator[ev.Event, None, _Training]:
+    rows = kernel_rows(kernel, items, items)
+    verdicts = models.Verdicts(learning.learner, len(items))
     marks: list[ev.Mark] = []
     last_steps = [0] * len(labels)
     for event in perceptron.train(labels, rows, learning):
@@ -100,17 +89,40 @@ def _train_perceptron(
             last_steps[event.example] = event.step
         elif isinstance(event, ev.Mark):
             marks.append(event)
+            verdicts.add(event, rows(event.example))
         yield event
     steps = max(last_steps)
     if learning.learner != "perceptron":
         yield from models.hypotheses(marks, steps)
+    weights = models.weights(learning.learner, marks, steps)
+    yield from _supports(weights)
     return _Training(
-        model=models.from_marks(learning.learner, marks, steps),
+        weights=weights,
+        scores=verdicts.after(steps).tolist(),
         pairs=facts.pairs_compared(marks, last_steps),
         marks=marks,
         epochs=steps // len(labels),
         converged=not marks or marks[-1].step <= steps - len(labels),
     )
+
+
+def _train_svm(
+    kernel: Kernel, items: Sequence[Item], labels: Sequence[Label], learning: Learning
+) -> Generator[ev.Event, None, _Training]:
+    svm.check(labels)
+    model = svm.solve(kernel.gram(items[: len(labels)]), labels, learning.cost)
+    yield from _supports(model.weights)
+    inside = sum(abs(weight) >= learning.cost for weight in model.weights.values())
+    yield ev.Margin(model.bias, learning.cost, len(model.weights) - inside, inside)
+    return _Training(
+        weights=model.weights,
+        scores=model.scores(kernel_rows(kernel, items, items), len(items)).tolist(),
+        pairs=math.comb(len(labels) + 1, 2),
+    )
+
+
+def _supports(weights: dict[int, float]) -> Iterator[ev.Support]:
+    return (ev.Support(example, abs(weight)) for example, weight in weights.items())
 
 
 def _check(dataset: Dataset, cast: Sequence[int]) -> None:

@@ -1,25 +1,30 @@
 """Running scores for many examples at once, and the rule for scores next to 0."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core.errors import InputError
+from perceptron_core.kernels import Kernel
 from perceptron_core.trace.events import TIE
 
 Floats: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = Callable[[int], Floats]
 """For a training example, its kernel values with all the examples that are being scored."""
 
-CACHE_BYTES = 256 * 2**20
+CACHE_BYTES = 128 * 2**20
 
 
-def cached(rows: Rows, width: int) -> Rows:
-    """Keep the rows used last, in a fixed amount of memory."""
-    return lru_cache(maxsize=max(1, CACHE_BYTES // (8 * width)))(rows)
+def kernel_rows(
+    kernel: Kernel, training: Sequence[Any] | Mapping[int, Any], scored: Sequence[Any]
+) -> Rows:
+    """Rows computed on demand. Those used last are kept, in a fixed amount of memory."""
+    against = kernel.against(scored)
+    keep = lru_cache(maxsize=max(1, CACHE_BYTES // (8 * len(scored))))
+    return keep(lambda example: against.row(training[example]))
 
 
 class Scores:
@@ -36,8 +41,15 @@ class Scores:
         self._sum, self._excess, self._size = np.zeros((3, count))
 
     def add(self, terms: Floats | float) -> None:
-        with np.errstate(over="ignore"):
-            self._size += np.abs(terms)
+        self._add(terms, np.abs(terms))
+
+    @np.errstate(over="ignore")
+    def add_scores(self, other: "Scores", times: int) -> None:
+        self._add(times * other._sum, times * other._size)
+
+    @np.errstate(over="ignore")
+    def _add(self, terms: Floats | float, sizes: Floats) -> None:
+        self._size += sizes
         if not np.isfinite(self._size).all():
             raise InputError("a score is too large for a float: wrap the kernel in normalized(...)")
         # Kahan's sum: what rounding added last time is taken off this time.

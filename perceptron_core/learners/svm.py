@@ -2,17 +2,32 @@
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Label
-from perceptron_core.learners.models import Model
-from perceptron_core.learners.scores import Floats
+from perceptron_core.learners.scores import Floats, Rows, Scores
 from perceptron_core.trace.events import MARGIN_SLACK
 
 MOST_EXAMPLES = 8000  # their Gram matrix takes 512 MB
 _MOST_ITERATIONS = 5_000_000
+
+
+@dataclass(frozen=True)
+class Model:
+    """score(x) = bias + the sum over the supports of weight * K(support, x)."""
+
+    weights: dict[int, float]  # by training example, with the sign of its label
+    bias: float
+
+    def scores(self, rows: Rows, count: int) -> Floats:
+        scores = Scores(count)
+        scores.add(self.bias)
+        for support, weight in self.weights.items():
+            scores.add(weight * rows(support))
+        return scores.all()
 
 
 def check(labels: Sequence[Label]) -> None:

@@ -25,14 +25,13 @@ class Plane:
         return min(self._cut(angle)[0] for angle in _compass(16))
 
     def best_line(self) -> tuple[float, float, float]:
-        """(a, b, c) with a² + b² = 1, positive where ax + by + c > 0."""
+        """(a, b, c), positive where ax + by + c > 0. In the unit square (a, b) has length 1."""
         angles = _compass(360 if len(self._net) < 20_000 else 72)
         if self.exhaustive and len(self._net) > 1:
             angles += map(self._turn_about, range(len(self._net)))
         (_, _, offset), angle = min((self._cut(angle), angle) for angle in angles)
-        normal = np.array([np.cos(angle), np.sin(angle)]) / self._span
-        a, b, c = np.append(normal, -offset - normal @ self._corner) / np.hypot(*normal)
-        return float(a), float(b), float(c)
+        a, b = normal = np.array([np.cos(angle), np.sin(angle)]) / self._span
+        return float(a), float(b), float(-offset - normal @ self._corner)
 
     def _cut(self, angle: float) -> tuple[int, float, float]:
         """The best line that faces this way: its errors, minus its clearance, and its offset."""

@@ -26,7 +26,8 @@ def check_flat(cursor: Cursor, given: Premises, pool: Sequence[int]) -> None:
     a, b, c = flat.line
     sides, labels = a * x + b * y + c, np.array(given.labels[: given.train])
     require_fields(flat, wrong=int(np.count_nonzero((sides > 0) != (labels > 0))))
-    require_close("the length of the line's normal", np.hypot(a, b), 1, 1)
+    normal = np.hypot(a * (np.ptp(x) or 1), b * (np.ptp(y) or 1))
+    require_close("the length of the line's normal", normal, 1, 1)
     if sides.min() <= 0 < sides.max():
         off_centre = sides[sides > 0].min() + sides[sides <= 0].max()
         size = (np.abs(a * x) + np.abs(b * y)).max() + abs(c)

@@ -171,7 +171,8 @@ def test_a_line_that_is_not_the_best(traced):
     trace = traced("dense", train=12)
     [index] = trace.numbers("flat")
     positives = sum(event.get("label") == 1 for event in trace.events[1:13])
-    report = verify(trace.changed(index, line=[1, 0, -100], wrong=positives))
+    a, b, _ = trace.events[index]["line"]
+    report = verify(trace.changed(index, line=[a, b, -100], wrong=positives))
     assert report.line == index + 1
     assert "another line" in report.problem
 

@@ -85,6 +85,18 @@ def test_vectors_whose_raw_values_overflow(traced):
     assert_verified(traced(items, "normalized(polynomial(degree=41, offset=1))", train=2))
 
 
+def test_features_whose_products_overflow(traced):
+    items = [Vector((1e200, 2e-200)), Vector((-3e200, 0.0)), Vector((0.0, 1e-200))]
+    assert_verified(traced(items, "normalized(linear())", train=2))
+
+
+@pytest.mark.parametrize("kernel_spec", ["subsequence(length=4, min_length=2, decay=0.8)", None])
+def test_long_texts_on_a_small_alphabet(traced, kernel_spec):
+    chance = random.Random(0)
+    texts = [tuple(chance.choices("acgt", k=200)) for _ in range(4)]
+    assert_verified(traced(texts, kernel_spec, train=3))
+
+
 def test_examples_with_nothing_in_them(traced):
     assert_verified(traced([(), (), ()], train=2))
     assert_verified(traced([Vector((0.0,))] * 3, "linear()", train=2))

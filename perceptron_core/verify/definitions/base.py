@@ -57,7 +57,7 @@ class Definition(ABC):
 
     def effort(self, items: Sequence[Item]) -> float:
         """Roughly the nanoseconds that one value takes. It sets how many scores are sampled."""
-        return 20 * mean_size(items)
+        return 30 * mean_size(items)
 
 
 def mean_size(items: Sequence[Item]) -> float:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -15,6 +15,8 @@ from perceptron_core.verify.definitions.ngram import Ngram
 from perceptron_core.verify.numbers import Arithmetic, Floats, Wide, in_range
 
 _CELLS = 2**16  # token pairs held at once
+_WIDEST = 10**6  # features that can be written out for one text
+_MOST_STORED = 15 * 10**6  # and kept for all of them
 
 
 @dataclass(frozen=True)
@@ -32,44 +34,57 @@ class Subsequence(Ngram):
         return offsets == sorted(set(offsets)) and offsets[-1] - offsets[0] + 1 == least_span
 
     def effort(self, items: Sequence[Item]) -> float:
-        texts = [base.tokens_of(item) for item in items]
-        if width := self._width(len(base.codes_for(texts)), len(items)):
-            return width
-        return 10 * self.length * (sum(map(len, texts)) / len(texts)) ** 2
+        return min(self._efforts([base.tokens_of(item) for item in items])) / len(items)
+
+    def _efforts(self, texts: Sequence[Tokens]) -> tuple[float, float]:
+        """Rough nanoseconds for a row: by writing out the features, and by matching tokens."""
+        letters, total = len(base.codes_for(texts)), sum(map(len, texts))
+        matching = 10 * self.length * total**2 / len(texts)
+        if not letters or self.length > 12 or self.decay < 1e-6 or letters**self.length > _WIDEST:
+            return math.inf, matching
+        stored = sum(len(set(text)) ** self.length for text in texts)
+        a_token = 4000 + 4 * letters ** (self.length - 1)
+        writing = 3 * letters**self.length + a_token * total / len(texts) + stored
+        return writing if stored <= _MOST_STORED else math.inf, matching
 
     def against(self, items: Sequence[Item]) -> Row:
-        codes = base.codes_for(map(base.tokens_of, items))
+        texts = [base.tokens_of(item) for item in items]
+        codes = base.codes_for(texts)
+        writing, matching = self._efforts(texts)
+        method = self._by_features if writing < matching else self._by_matches
+        row = method([base.encode(text, codes) for text in texts])
+        return lambda item: Wide(row(base.encode(base.tokens_of(item), codes)))
 
-        def encode(item: Item) -> Integers:
-            return base.encode(base.tokens_of(item), codes)
+    def _by_features(self, texts: Sequence[Integers]) -> Callable[[Integers], Floats]:
+        from scipy.sparse import csr_array
 
-        texts = [encode(item) for item in items]
-        width = self._width(len(codes), len(items))
-        if width and width < 30 * sum(map(len, texts)) ** 2 / len(texts):
-            write_out = partial(self._written_out, letters=len(codes), width=width)
-            features = np.array([write_out(text) for text in texts])
-            return lambda item: Wide(np.log(np.einsum("ij,j", features, write_out(encode(item)))))
+        letters = 1 + max(int(text.max(initial=0)) for text in texts)
+        indices, values = [], []
+        for text in texts:
+            features = self._written_out(text, letters)
+            indices.append(np.flatnonzero(features > 0).astype(np.int32))
+            values.append(features[indices[-1]])
+        starts = np.cumsum([0, *map(len, indices)], dtype=np.int32)
+        stored = np.concatenate(values), np.concatenate(indices), starts
+        matrix = csr_array(stored, shape=(len(texts), len(features)))
+        return lambda text: np.log(matrix @ self._written_out(text, letters))
+
+    def _by_matches(self, texts: Sequence[Integers]) -> Callable[[Integers], Floats]:
         batches = _batches(texts)
 
-        def row(item: Item) -> Wide:
-            text, logs = encode(item), np.empty(len(items))
+        def row(text: Integers) -> Floats:
+            logs = np.empty(len(texts))
             for owners, others in batches:
                 reach = (len(text) + others.shape[1]) / 2 + 2 * self.min_length
                 fits = reach * -math.log(self.decay) < 600
                 logs[owners] = in_range(partial(self._matched, text, others), plain=fits)
-            return Wide(logs)
+            return logs
 
         return row
 
-    def _width(self, letters: int, items: int) -> int:
-        """How many sequences of up to `length` letters there are, or 0 if too many to list."""
-        if not letters or self.length > 12 or self.decay < 1e-6:
-            return 0
-        width: int = sum(letters**size for size in range(self.length + 1))
-        return width if width <= 30_000 and width * items <= 25_000_000 else 0
-
-    def _written_out(self, text: Integers, letters: int, width: int) -> Floats:
+    def _written_out(self, text: Integers, letters: int) -> Floats:
         """Every feature. The empty one is number 0, and u then c is `u * letters + c + 1`."""
+        width = sum(letters**size for size in range(self.length + 1))
         features = np.zeros(width)
         begun = np.zeros((width - 1) // letters)  # weighed from their first token up to here
         for letter in text.tolist():
@@ -82,32 +97,32 @@ class Subsequence(Ngram):
         features[: sum(letters**size for size in range(self.min_length))] = 0
         return features
 
-    def _matched(self, text: Integers, others: Integers, math_: Arithmetic) -> Floats:
+    def _matched(self, text: Integers, others: Integers, ring: Arithmetic) -> Floats:
         """Sum over all the chains of matching token pairs (i, j) that rise in both i and j.
 
         A chain's weight depends only on its first and last pair, so between them it is counted.
         """
         count, width = others.shape
         sizes = min(self.length, len(text), width)
-        total = np.full(count, math_.zero)
-        above = np.full((sizes, count, 1, width), math_.zero)  # chains that end in earlier strips
+        total = np.full(count, ring.zero)
+        above = np.full((sizes, count, 1, width), ring.zero)  # chains that end in earlier strips
         strip = max(1, _CELLS // others.size)
         for top in range(0, len(text), strip):
             rows = text[top : top + strip]
             match = rows[:, None] == others[:, None, :]
             diagonal = np.add.outer(top + np.arange(len(rows)), np.arange(width))
             along = (diagonal - (len(text) + width) / 2) * math.log(self.decay)
-            closing = math_.from_log(along + 2 * math.log(self.decay))
-            ending = np.where(match, math_.from_log(-along), math_.zero)
+            closing = ring.from_log(along + 2 * math.log(self.decay))
+            ending = np.where(match, ring.from_log(-along), ring.zero)
             for size in range(1, sizes + 1):
                 if size >= self.min_length:
-                    weights = math_.times(ending, closing).reshape(count, -1)
-                    total = math_.add(total, math_.add.reduce(weights, axis=1))
+                    weights = ring.times(ending, closing).reshape(count, -1)
+                    total = ring.add(total, ring.add.reduce(weights, axis=1))
                 if size < sizes:
-                    sums = math_.add.accumulate(np.concatenate([above[size], ending], 1), axis=1)
+                    sums = ring.add.accumulate(np.concatenate([above[size], ending], 1), axis=1)
                     above[size] = sums[:, -1:]
-                    before = math_.add.accumulate(sums[:, :-1, :-1], axis=2)
-                    ending[:, :, 0] = math_.zero
+                    before = ring.add.accumulate(sums[:, :-1, :-1], axis=2)
+                    ending[:, :, 0] = ring.zero
                     np.copyto(ending[:, :, 1:], before, where=match[:, :, 1:])
         return total
 

@@ -45,18 +45,16 @@ class Tagged(Definition):
         )
         owners = np.repeat(range(len(items)), [len(tokens) + 1 for tokens in all_tags])
 
-        def values(item: Item, math_: Arithmetic) -> Floats:
-            decay, two = math_.from_log(np.log([self.decay, 2]))
-            total, following = np.full(len(items), math_.zero), np.full(len(tags), math_.zero)
+        def values(item: Item, ring: Arithmetic) -> Floats:
+            decay, two = ring.from_log(np.log([self.decay, 2]))
+            total, following = np.full(len(items), ring.zero), np.full(len(tags), ring.zero)
             for tag, word in reversed(list(zip(*_tags_and_words(item), strict=True))):
                 at = np.flatnonzero(tags == codes.get(tag, -2))
-                choices = np.where(words[at] == codes.get(word, -2), two, math_.one)
-                runs = math_.times(
-                    choices, math_.add(math_.one, math_.times(decay, following[at + 1]))
-                )
-                following.fill(math_.zero)
+                choices = np.where(words[at] == codes.get(word, -2), two, ring.one)
+                runs = ring.times(choices, ring.add(ring.one, ring.times(decay, following[at + 1])))
+                following.fill(ring.zero)
                 following[at] = runs
-                math_.add.at(total, owners[at], runs)
+                ring.add.at(total, owners[at], runs)
             return total
 
         return lambda item: Wide(in_range(partial(values, item)))

@@ -49,11 +49,11 @@ class _Fragments(Definition):
     def against(self, items: Sequence[Item]) -> Row:
         forest = Forest(map(self._nodes, items))
 
-        def values(nodes: Nodes, math_: Arithmetic) -> Floats:
-            total = np.full(len(items), math_.zero)
-            for node, extra in forest.extras(nodes, self.decay, math_):
-                common = math_.add(extra, math_.one) if self.bare else extra
-                math_.add.at(total, forest.owners(nodes[node].key), common)
+        def values(nodes: Nodes, ring: Arithmetic) -> Floats:
+            total = np.full(len(items), ring.zero)
+            for node, extra in forest.extras(nodes, self.decay, ring):
+                common = ring.add(extra, ring.one) if self.bare else extra
+                ring.add.at(total, forest.owners(nodes[node].key), common)
             return total
 
         return lambda item: Wide(in_range(partial(values, self._nodes(item))))

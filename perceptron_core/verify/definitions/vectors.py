@@ -17,6 +17,8 @@ from perceptron_core.verify.definitions import base
 from perceptron_core.verify.definitions.base import Count, Definition, Postings, Row, Truth
 from perceptron_core.verify.numbers import Wide
 
+_LEAST_POWER = -3000  # of 2, below any product of two floats
+
 
 def _features(item: Item) -> Mapping[Any, float]:
     return item.entries() if isinstance(item, Vector) else Counter(base.tokens_of(item))
@@ -92,14 +94,24 @@ class Polynomial(_Series):
 
         def row(item: Item) -> Wide:
             owners, mine, theirs = postings.shared(_features(item))
-            products = mine * theirs
-            dot = np.bincount(owners, products, len(items)) + self.offset
-            size = np.bincount(owners, np.abs(products), len(items)) + self.offset
+            # Each item's products are counted in units of its largest, so that none overflows.
+            (x, x_power), (z, z_power) = np.frexp(mine), np.frexp(theirs)
+            powers = np.where(x * z != 0, x_power + z_power, _LEAST_POWER)
+            unit = np.full(
+                len(items), math.frexp(self.offset)[1] if self.offset else _LEAST_POWER, np.int32
+            )
+            np.maximum.at(unit, owners, powers)
+            products, offset = (
+                np.ldexp(x * z, powers - unit[owners]),
+                np.ldexp(float(self.offset), -unit),
+            )
+            dot = np.bincount(owners, products, len(items)) + offset
+            size = np.bincount(owners, np.abs(products), len(items)) + offset
             share = np.where(np.abs(dot) > TIE * size, dot / size, 0)
             # A power passes on its base's relative error; it does not raise it to the power.
             kept = np.maximum(np.abs(share), 1e-4)
             rest = self.degree - 1
-            log = self.degree * np.log(size) + rest * np.log(kept)
+            log = self.degree * (np.log(size) + unit * math.log(2)) + rest * np.log(kept)
             return Wide(log, share * (share / kept) ** rest)
 
         return row
