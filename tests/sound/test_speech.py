@@ -51,6 +51,11 @@ def test_nothing_to_say(text):
     assert sentences(text, english=True) == []
 
 
+def test_an_endless_sentence_is_said_a_breath_at_a_time():
+    breaths = sentences("word " * 1000, english=True)
+    assert max(map(len, breaths)) <= 300 and " ".join(breaths).count("word") == 1000
+
+
 def test_other_languages_keep_their_script_and_their_own_numbers():
     assert sentences("Сумма −0,4. Да?", english=False) == ["Сумма -0,4.", "Да?"]
 
@@ -82,7 +87,7 @@ def test_every_word_of_the_lexicon_is_used(phonemes):
 
 def test_without_a_voice_lines_take_reading_time_and_make_no_sound(store):
     voices, line = Voices("none", store), Line("key", "user", "word " * 16)
-    assert voices.silent and voices.seconds(line) >= 6 and not voices.samples(line).size
+    assert voices.silent and 4 < voices.seconds(line) < 8 and not voices.samples(line).size
 
 
 def test_a_recording_is_levelled_and_followed_when_it_changes(store, wav):

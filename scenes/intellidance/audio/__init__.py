@@ -1,0 +1,1 @@
+"""Speech, music and the mix; no Manim."""

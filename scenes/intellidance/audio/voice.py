@@ -123,6 +123,7 @@ def _load(model: Path, settings: Path) -> "PiperVoice":
     from piper import PiperConfig, PiperVoice
 
     options = onnxruntime.SessionOptions()
+    options.enable_cpu_mem_arena = False  # it would keep the largest sentence's memory for good
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
         session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])

@@ -1,6 +1,7 @@
 """From a line as captions show it to the words that a voice should say."""
 
 import re
+import textwrap
 import tomllib
 import unicodedata
 from functools import cache
@@ -11,8 +12,10 @@ from intellidance.captions import plain
 UNSPEAKABLE = "the one shown"
 _SPELLED = 8  # letters of a long code, before "and so on"
 _LONGEST_WORD = 30
+_BREATH = 300  # characters said at once; Piper's memory grows faster than the sentence
 _WORDS_OF_BASES = {"at", "act", "cat", "tag", "gag", "tat", "tact"}
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+_POWERS = {"2": " squared ", "3": " cubed "}
 # "A" as a letter. eSpeak would read it as the article.
 _AY = "eigh"
 
@@ -30,7 +33,8 @@ def sentences(text: str, english: bool) -> list[str]:
     text = re.sub(r'[\[\]{}<>^_|\\`~#"“”«»]', " ", text.replace("−", "-"))
     text = re.sub(r" (?=[.,;:!?](?!\d))", "", plain(text.replace("…", ".")))
     parts = re.split(r"(?<=[.!?])(?<!\.\w\.)(?<!\bvs\.) ", text)  # but not after "e.g."
-    return [part.lstrip(",;: ") for part in parts if any(c.isalnum() for c in part)]
+    breaths = (breath for part in parts for breath in textwrap.wrap(part, _BREATH))
+    return [breath.lstrip(",;: ") for breath in breaths if any(c.isalnum() for c in breath)]
 
 
 def without_accents(text: str) -> str:
@@ -43,15 +47,11 @@ def _numbers(text: str) -> str:
     text = re.sub(r"\b(\d+(?:\.\d+)?)[eE]\+?([-−]?)0*(\d+)\b", r"\1 × 10^\2\3", text)
     text = re.sub(r"(?<!\b10)\^([23])(?!\.?\d)", lambda m: _POWERS[m[1]], text)
     text = text.replace("^", " to the power ")
-    text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3})|(?<=\d)\u2060", "", text)
     text = re.sub(r"(?<=\d)–(?=\d)", " to ", text)
     text = re.sub(r"(?<=\d) ?/ ?(?=\d)", " over ", text)
     text = re.sub(r"(?<![\w<-])-(?=\.?\d)|(?<=\d )-(?= \d)", "−", text)
     # A hyphen alone is a label, as in "class -", unless it is a dash between two phrases.
     return re.sub(r"(?<=[ “\"])-(?=[”\".,;:!?]|$| (?:or|and)\b)|(?<=\b[Cc]lass )-", "−", text)
-
-
-_POWERS = {"2": " squared ", "3": " cubed "}
 
 
 def _symbols(text: str) -> str:
