@@ -50,6 +50,12 @@ def _empty_deck(title: str, theme: str) -> Any:
     return deck
 
 
+def _poster_frame(beat: Beat) -> int:
+    """The poster of a test must not give away the answer."""
+    guess = beat.notes.guess
+    return max(int(guess.at * FPS) - FPS // 2, 0) if guess and guess.step is None else beat.still
+
+
 def _fill(slide: Any, beats: dict[int, Beat], timeline: Timeline, film: Path) -> None:
     """`beats` are by their first frames. The title lies under the clip, which shows it too."""
     start, last = min(beats), max(beats)
@@ -59,7 +65,7 @@ def _fill(slide: Any, beats: dict[int, Beat], timeline: Timeline, film: Path) ->
 
     fullest = max(beats, key=lambda first: (len(beats[first].picture.props), first))
     poster = BytesIO()
-    excerpt.poster(film, fullest + beats[fullest].still).save(poster, "JPEG", quality=92)
+    excerpt.poster(film, fullest + _poster_frame(beats[fullest])).save(poster, "JPEG", quality=92)
     clip = BytesIO(excerpt.clip(film, start, last + beats[last].picture.frames))
     movie = slide.shapes.add_movie(clip, 0, 0, _WIDTH, _HEIGHT, poster, "video/mp4")
     movie.name = title
