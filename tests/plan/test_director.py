@@ -5,10 +5,9 @@ import numpy as np
 import pytest
 
 from intellidance.motion.skeleton import BAR
-from intellidance.plan.acts import ACTS
 from intellidance.plan.blocking import block
 from intellidance.plan.director import direct
-from intellidance.plan.options import Direction
+from intellidance.plan.options import ACTS, Direction
 from intellidance.plan.props import Text
 from intellidance.plan.script import narration
 from intellidance.plan.timeline import FPS

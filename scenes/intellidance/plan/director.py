@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 
 from intellidance.motion.vocabulary import Vocabulary
-from intellidance.plan.acts import ACTS
 from intellidance.plan.casting import Pair, cast_for
-from intellidance.plan.options import Direction
+from intellidance.plan.options import ACTS, Direction
 from intellidance.plan.programme import programme_of, wishes
 from intellidance.plan.script import Script, check, estimate_seconds
 from intellidance.plan.show import Show
@@ -44,9 +44,9 @@ def direct(
     def stage(items: tuple[str, ...], script: Script, seconds_of: Callable[[Line], float]) -> Show:
         programme = programme_of((*items, *direction.acts))
         show = Show(story, casting, vocabulary, programme, script, seconds_of, title)
-        for name, act in ACTS.items():
-            if programme[name]:
-                act(show)
+        for act in ACTS:
+            if programme[act]:
+                getattr(import_module(f"intellidance.plan.acts.{act}"), act)(show)
         return show
 
     # Rehearsals use our own words, so that a changed line leaves the rest of the film as it was.

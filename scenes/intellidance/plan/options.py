@@ -1,13 +1,14 @@
 """What a lecturer asks of the film."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from perceptron_core.errors import InputError
 
 ActName: TypeAlias = Literal[
     "crowd", "learning", "cost", "dimensions", "testing", "fragments", "memory", "finale"
 ]  # fmt: skip
+ACTS: tuple[ActName, ...] = get_args(ActName)  # in the order of the film
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,8 +12,7 @@ from intellidance.plan.blocking import Blocking, block
 from intellidance.plan.props import CLASS_INKS, WIDTH, Badge, Text, value_at
 from intellidance.plan.timeline import FPS, Figure, Shot
 from intellidance.stage import paths
-from intellidance.stage.body import Body, Silhouette, outline
-from intellidance.stage.drawing.outlines import Outlines
+from intellidance.stage.body import Body, Outlines, Silhouette, outline
 from intellidance.stage.layer import Layer
 from intellidance.stage.lights import Shadow, Spotlight
 from intellidance.stage.props import PropView

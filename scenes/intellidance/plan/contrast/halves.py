@@ -49,10 +49,10 @@ class Half:
     def label(self, group: str, examples: Sequence[int], y: float, at: float) -> None:
         """A few tokens or features of each example, in its dancer's column."""
         for example, x in zip(examples, self.places(len(examples)), strict=True):
-            words, _, cut_before, cut_after = self._show.company.excerpts[example]
+            excerpt = self._show.company.excerpts[example]
             vector = self.story.start.kind == "vector"
-            text = ", ".join(words) if vector else joined(self.story, words)
-            data = Text("…" * cut_before + text + "…" * cut_after, (x, y), 28)
+            text = ", ".join(excerpt.words) if vector else joined(self.story, excerpt.words)
+            data = Text("…" * excerpt.cut_before + text + "…" * excerpt.cut_after, (x, y), 28)
             self._show.put(group, fitted(data, 720 // len(examples)), at)
 
     def name(self, size: float, at: float) -> None:
