@@ -84,7 +84,8 @@ function openPair(cell) {
   $("#parts").scrollTop = 0;
   if (rest)
     $("#parts").append(html("span", { class: "chip rest" }, `${rest[0]} `, html("b", {}, rest[1])));
-  const none = value === "0" ? "These two share nothing." : "This kernel does not list its parts.";
+  const none =
+    value === "0" ? "These two share nothing that counts." : "This kernel does not list its parts.";
   const scaled = scaling
     ? ` Scaled, ${`${total} ${scaling} ${value}`.replaceAll(" ", "\u00a0")}.`
     : "";

@@ -4,6 +4,7 @@ const ROW = 40,
   PADDING = 16,
   ROWS = 7,
   WORDS = 3,
+  FEW = 8,
   SMALLEST = 0.72;
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -89,7 +90,12 @@ function unfolded(tree, lit, room, most) {
   const fits = (all) => all[0].span <= widest && all.every(({ row }) => row <= rows);
   for (let tried = 0; tried < Math.min(queue.length, most); tried++) {
     const node = queue[tried];
-    for (const near of [tree.children[node].slice(0, most), node ? [tree.parents[node]] : []]) {
+    const below = tree.children[node];
+    for (const near of [
+      below.slice(0, most),
+      below.slice(0, FEW),
+      node ? [tree.parents[node]] : [],
+    ]) {
       const added = near.filter((each) => !shown.has(each));
       if (!added.length || shown.size + added.length > most + lit.length) continue;
       if (room < Infinity && !fits(boxes(tree, new Set([...shown, ...added])))) continue;

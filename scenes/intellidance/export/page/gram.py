@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from intellidance.export.page.examples import Drawn, drawn
 from intellidance.export.page.ledger import Ledger, ledger
-from intellidance.plan.numbers import number
+from intellidance.plan.numbers import number, places_for, rounded, written
 from intellidance.plan.story import Story
 from intellidance.plan.timeline import Timeline
 
@@ -19,6 +19,7 @@ class Cell(NamedTuple):
 class Gram(NamedTuple):
     order: list[int]  # the positive class first, so that each class makes a block
     cells: dict[tuple[int, int], Cell]
+    coldest: str
     hottest: str
     negative: bool
     examples: dict[int, Drawn]
@@ -31,12 +32,20 @@ def gram(timeline: Timeline, story: Story) -> Gram:
     # Everyone is most like themselves: a scale that reached the diagonal would wash out the rest.
     top = _largest(value for (a, b), value in values.items() if a != b)
     top = top or _largest(values.values()) or 1
+    # Long sequences are all much alike, and a scale from 0 would show no difference.
+    least = min(values.values())
+    low = least if 0 < least < top else 0
+    places = max(places_for([top]), places_for([top - low]) - 1)
     pairs = list(combinations_with_replacement(sorted(order), 2))
     return Gram(
         order=order,
-        cells={at: Cell(number(v), max(-1, min(v / top, 1))) for at, v in values.items()},
-        hottest=number(top),
-        negative=min(values.values()) < 0,
+        cells={
+            at: Cell(number(v), max(-1, min((v - low) / (top - low), 1)))
+            for at, v in values.items()
+        },
+        coldest=written(rounded(low, places)) if low else "0",
+        hottest=written(rounded(top, places)),
+        negative=least < 0,
         examples={example: drawn(story, example) for example in order},
         pairs={f"{a},{b}": ledger(story, a, b) for a, b in pairs},
     )

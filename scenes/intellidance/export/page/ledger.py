@@ -58,6 +58,8 @@ def ledger(story: Story, a: int, b: int) -> Ledger:
 
 
 def _name(story: Story, part: Part) -> str:
+    if part.form == "nodes":  # a list may hold many parts that are rooted in the same label
+        return f"{part.label[0]} → {' '.join(part.label[1:])}"
     return part_name(story, part) if part.size else "constant"
 
 
