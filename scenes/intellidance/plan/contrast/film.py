@@ -1,6 +1,7 @@
 """The contrast's screenplay: two halves learn, weigh a pair, disagree, and are tabled."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from intellidance.motion.vocabulary import Vocabulary
 from intellidance.plan.casting import Casting, Pair
@@ -64,7 +65,7 @@ def _opening(show: Show, halves: list[Half], cast: list[int], what: str) -> None
     seam = Stroke(((_MIDDLE, 185), (_MIDDLE, 545)), 2, drawn=0, ink="faint", layer="floor")
     show.change(show.put("seam", seam, 1), "drawn", 1, 1.3, 1)
     floor = Stroke(((_MIDDLE, 790), (_MIDDLE, 960)), 3, ink="faint", layer="floor")
-    show.put("floor", floor, 2)
+    show.put("seam", floor, 2)
     dance_both(show, halves, cast)
     name_both(halves, 1)
     a, b = (half.side.described for half in halves)
@@ -140,6 +141,7 @@ def _table(show: Show, halves: list[Half], sides: Sides, cast: list[int]) -> Non
     show.idea("contrast.table_idea")
     dance_both(show, halves, cast)
     show.strike("seam")
+    show.frame(replace(VIEW, floor=925))  # so that no leap reaches the table
     for index, (name, *values) in enumerate(results(sides, show.script)):
         y, at = 310 + 45 * index, 0.3 + 0.3 * index
         show.put("table", fitted(Text(name, (_MIDDLE, y), 30, ink="muted"), 520), at)
