@@ -10,7 +10,7 @@ import av
 import psutil
 import pytest
 
-TINY = ["dances", "--minutes", "1", "--quality", "draft", "--voice", "none", "--music", "none"]
+TINY = "dances --minutes=1 --acts=crowd,fragments --quality=draft --voice=none --music=none"
 
 
 class Render:
@@ -19,7 +19,7 @@ class Render:
     def __init__(self, out, cache, *flags, **popen):
         self.film = Path(popen.get("cwd", "")) / out / "lecture.mp4"
         self.store = Path(popen.get("cwd", "")) / cache / "intellidance-store"
-        command = [sys.executable, "-P", "-m", "intellidance", "render", *TINY, *flags]
+        command = [sys.executable, "-P", "-m", "intellidance", "render", *TINY.split(), *flags]
         self.process = psutil.Popen(
             [*command, "--jobs", "2", "-o", out, "--cache-dir", cache],
             stdout=subprocess.PIPE,
@@ -33,8 +33,8 @@ class Render:
         return sorted(self.store.glob("*.entry"))
 
     def wait_for_clips(self):
-        """Until the sound and two clips are stored."""
-        wait_until(lambda: len(self.entries()) >= 3 or self.process.poll() is not None)
+        """Until the sound and a clip are stored."""
+        wait_until(lambda: len(self.entries()) >= 2 or self.process.poll() is not None)
         assert self.process.poll() is None, self.process.communicate()[0]
 
     def group(self):

@@ -7,7 +7,7 @@ from threading import Lock
 from typing import Any
 
 from intellidance.render.clip import Clip, make
-from intellidance.render.fingerprint import fingerprint
+from intellidance.render.fingerprint import fingerprint, fonts
 from intellidance.render.workers import Workers, import_manim
 from perceptron_core.errors import InputError, WorkError
 
@@ -26,7 +26,7 @@ class Cluster(Workers):
         super().__init__(client.get_executor(pure=False), len(versions))
 
     def start(self, clip: Clip) -> Future[bytes]:
-        return self.executor.submit(_make_if_alike, clip, clip.key())
+        return self.executor.submit(_make_if_alike, clip, fingerprint(), fonts(clip.picture))
 
     def check(self) -> None:
         try:
@@ -62,10 +62,12 @@ def _difference(theirs: dict[str, str] | Exception) -> str:
     return f"has another version: {'; '.join(differences)}"
 
 
-def _make_if_alike(clip: Clip, key: str) -> bytes:
-    """The key is checked with each job, because workers may join late and fonts may differ."""
+def _make_if_alike(clip: Clip, versions: dict[str, str], fallbacks: list[str]) -> bytes:
+    """Checked again with each job, because workers may join late."""
     with _drawing:
-        if clip.key() != key:
-            raise WorkError("a worker has another version of IntelliDance, a library or a font")
+        if versions != fingerprint():
+            raise WorkError("a worker with another version has joined the cluster")
+        if fallbacks != fonts(clip.picture):
+            raise WorkError("a worker has other fonts than this machine for the film's text")
         import_manim()
         return make(clip)

@@ -1,0 +1,125 @@
+"""Real renders, interrupted and obstructed."""
+
+import os
+import resource
+import shutil
+import signal
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+def published(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def ctrl_c(render):
+    os.killpg(render.process.pid, signal.SIGINT)
+
+
+def kill_a_worker(render):
+    next(p for p in render.group() if "popen_loky" in " ".join(p.cmdline())).kill()
+
+
+FAULTS = {
+    "Ctrl-C": (ctrl_c, 130),
+    "SIGTERM": (lambda render: render.process.terminate(), -signal.SIGTERM),
+    "SIGKILL": (lambda render: render.process.kill(), -signal.SIGKILL),
+    "a dead worker": (kill_a_worker, 1),
+}
+
+
+@pytest.fixture
+def out(tmp_path, undisturbed):
+    """A folder that holds an earlier film."""
+    return shutil.copytree(undisturbed.film.parent, tmp_path / "out")
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_after_a_fault_the_earlier_film_is_whole_and_the_next_run_resumes(
+    fault, start, out, undisturbed, tmp_path
+):
+    strike, status = FAULTS[fault]
+    earlier = published(out), undisturbed.frames()
+    inode = (out / "lecture.mp4").stat().st_ino
+    first = start(out, tmp_path / "cache")
+    first.wait_for_clips()
+    strike(first)
+    first.finish(status)
+    assert (published(out), first.film.stat().st_ino) == (earlier[0], inode)
+    kept = {path: path.stat().st_ino for path in first.entries()}
+    assert len(kept) < len(undisturbed.entries())
+
+    first.film.unlink()
+    assert start(out, tmp_path / "cache").finish().frames() == earlier[1]
+    assert {path: path.stat().st_ino for path in kept} == kept
+    assert not (out / ".intellidance" / "drafts").exists()
+
+
+@pytest.mark.parametrize("full_at", ["a clip", "the film"])
+def test_a_full_disk(full_at, start, out, undisturbed, tmp_path):
+    """A limit on the size of files makes writes fail half-way, as a full disk does."""
+    shutil.copytree(undisturbed.store, tmp_path / "cache" / undisturbed.store.name)
+    largest = max(undisturbed.entries(), key=lambda path: path.stat().st_size)
+    limit = undisturbed.film.stat().st_size - 1000
+    if full_at == "a clip":
+        (tmp_path / "cache" / undisturbed.store.name / largest.name).unlink()
+        limit = largest.stat().st_size - 1000
+    earlier = published(out)
+
+    def fill():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+
+    failed = start(out, tmp_path / "cache", preexec_fn=fill).finish(1)
+    assert "clips to draw" in failed.output
+    assert "could not write" in failed.output
+    assert published(out) == earlier
+    assert not list(failed.store.glob("*.part"))
+    failed.film.unlink()
+    assert start(out, tmp_path / "cache").finish().frames() == undisturbed.frames()
+
+
+def test_damaged_clips_are_drawn_again(start, undisturbed, tmp_path):
+    store = shutil.copytree(undisturbed.store, tmp_path / "cache" / undisturbed.store.name)
+    cut, flipped = sorted(store.iterdir(), key=lambda path: path.stat().st_size)[-2:]
+    cut.write_bytes(cut.read_bytes()[:5000])
+    flipped.write_bytes(flipped.read_bytes().replace(b"\x01\x02", b"\x02\x01"))
+    render = start(tmp_path / "out", tmp_path / "cache").finish()
+    assert "; 2 of " in render.output
+    assert render.frames() == undisturbed.frames()
+
+
+def test_renders_at_once_share_a_cache_and_a_folder(start, undisturbed, tmp_path):
+    renders = [start(tmp_path / out, tmp_path / "cache") for out in ("a", "a", "b")]
+    for render in renders:
+        assert render.finish().frames() == undisturbed.frames()
+
+
+def test_a_cache_that_is_cleared_mid_run(start, undisturbed, tmp_path):
+    render = start(tmp_path / "out", tmp_path / "cache")
+    render.wait_for_clips()
+    for entry in render.entries():
+        entry.unlink()
+    assert render.finish().frames() == undisturbed.frames()
+
+
+def test_odd_paths_and_stray_files_change_nothing(start, undisturbed, tmp_path):
+    (tmp_path / "manim.cfg").write_text("not a configuration")
+    (tmp_path / "numpy.py").write_text("raise SystemExit('shadowed')")
+    (tmp_path / ".config/manim").mkdir(parents=True)
+    (tmp_path / ".config/manim/manim.cfg").write_text("[CLI]\nrenderer = opengl\nframe_height = 3")
+    odd = "http:it's {x} 100%d [red]é 舞\n"
+    home = os.environ | {"HOME": str(tmp_path)}
+    render = start(odd, odd + "cache", cwd=tmp_path, env=home).finish()
+    assert render.frames() == undisturbed.frames()
+    assert not (tmp_path / "media").exists()
+
+
+@pytest.mark.parametrize("name", ["lecture.mp4", "transcript.md", "trace.jsonl"])
+def test_a_file_that_we_did_not_write_is_refused_before_any_drawing(name, start, tmp_path):
+    (tmp_path / name).write_text("mine")
+    render = start(tmp_path, tmp_path / "cache").finish(2)
+    assert name in render.output
+    assert published(tmp_path) == {name: b"mine"}
+    assert not render.entries()
