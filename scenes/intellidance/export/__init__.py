@@ -1,0 +1,1 @@
+"""What people take away: the film, its captions, the page, slides and handouts."""
