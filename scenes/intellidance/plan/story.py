@@ -78,7 +78,9 @@ class Story:
 
 def _class_name(label: str, names: dict[str, str]) -> str:
     given = {key.casefold(): name for key, name in names.items()}
-    return given.get(label.casefold(), f"Class {label}" if len(label) < 3 else label)
+    return given.get(
+        label.casefold(), label if re.search(r"[^\W\d_]{2}", label) else f"Class {label}"
+    )
 
 
 def _distinct(names: dict[int, str]) -> dict[int, str]:

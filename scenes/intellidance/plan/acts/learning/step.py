@@ -99,8 +99,11 @@ def _threads(show: Show, trial: Trial, step: Predict, scoring: Scoring, facts: F
         return show.quiet - 1
     at = trial.weigh(scoring, at, min(0.3, 1 / terms))
     trial.total(facts["total"], at - 0.2)
-    show.say("learning.quick" if step.score else "learning.quick_tie", at - 1.3, **facts)
-    return max(at + 0.3, show.quiet - 1)
+    if not step.score:
+        show.say("learning.quick_tie", at, **facts)
+    elif not show.story.is_mistake(step):  # a mistake has the user's word, and one is enough
+        show.say("learning.quick", at - 0.2, **facts)
+    return max(at + 0.3, show.quiet - 1.3)
 
 
 def _lesson(show: Show, step: Predict, scoring: Scoring) -> str | None:
