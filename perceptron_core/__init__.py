@@ -27,6 +27,8 @@ _NAMES = {
     "trees": "Tree",
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
+if not TYPE_CHECKING:
+    __all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> Any:

@@ -29,6 +29,13 @@ class Part(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
     parent: int | None = None  # index of the enclosing node pair, or of the prefix that it extends
     source: int = 0  # which base kernel of a sum or product it comes from, left to right
 
+    @property
+    def name(self) -> str:
+        """For people: `NP → D N`, `a c`, `x1 · x3` (counting features from 1) or `constant`."""
+        if self.form == "nodes":
+            return f"{self.label[0]} → {' '.join(self.label[1:])}"
+        return _name(self.label, self.in_a, " " if self.form == "tokens" else " · ")
+
 
 class Column(msgspec.Struct, frozen=True):
     """One implicit feature, with its size in each example before normalising; 0 where absent."""
@@ -56,24 +63,24 @@ class Explanation(msgspec.Struct, frozen=True, kw_only=True):
     def _repr_html_(self) -> str:
         """In a notebook: the parts, nested, adding up to the value; then the table of features."""
         depths: list[int] = []
-        rows = []
+        rows: list[tuple[str | float, ...]] = []
         for part in self.parts:
             depths.append(0 if part.parent is None else depths[part.parent] + 1)
-            name = _name(part.label, part.in_a)
-            if part.form == "nodes":
-                name = name.replace(" ", " → ", 1)
             places = (", ".join(map(str, side)) for side in (part.in_a, part.in_b))
-            rows.append(("\N{EM SPACE}" * depths[-1] + name, *places, part.weight))
+            rows.append(("\N{EM SPACE}" * depths[-1] + part.name, *places, part.weight))
         totals = [("remainder", "", "", self.remainder), ("value", "", "", self.value)]
         parts = _html(("shared part", "in a", "in b", "weight"), [*rows, *totals])
-        sides = [("a", *(each.a for each in self.table)), ("b", *(each.b for each in self.table))]
-        names = ("feature", *(_name(each.label, each.term) for each in self.table))
+        sides: list[tuple[str | float, ...]] = [
+            ("a", *(each.a for each in self.table)),
+            ("b", *(each.b for each in self.table)),
+        ]
+        names = ("feature", *(_name(each.label, each.term, " ") for each in self.table))
         return parts + (_html(names, sides) if self.table else "")
 
 
-def _name(label: tuple[str, ...], term: tuple[int, ...]) -> str:
-    tokens = (token.replace(" ", "␣") for token in label)
-    return " ".join(tokens) or " · ".join(f"x{feature}" for feature in term) or "constant"
+def _name(label: tuple[str, ...], term: tuple[int, ...], gap: str) -> str:
+    tokens = gap.join(token.replace(" ", "␣") for token in label)
+    return tokens or " · ".join(f"x{feature + 1}" for feature in term) or "constant"
 
 
 def _html(head: Iterable[str], rows: Iterable[Iterable[str | float]]) -> str:

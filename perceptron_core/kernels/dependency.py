@@ -26,7 +26,7 @@ from perceptron_core.kernels.parts import (
     keep_columns,
     keep_with_children,
 )
-from perceptron_core.kernels.wide import ONE, ZERO, Number, is_roomy
+from perceptron_core.kernels.wide import ONE, Number, is_roomy, widened
 
 Edge = tuple[str, str, int]  # the head, the dependent, and how many like it come before
 
@@ -163,12 +163,9 @@ def _words(kernel: Dependency, item: Item) -> dict[int, Word]:
 
 
 @lru_cache(maxsize=128)
-@np.errstate(all="ignore")
 def _value(kernel: Dependency, a: Item, b: Item) -> Decimal:
     index = _Edges(kernel, [b])
-    if is_roomy(plain := index.row(a)[0]):
-        return Decimal(plain)
-    return sum((common.sum() for *_, common in index.subgraphs(a, Decimal(kernel.decay))), ZERO)
+    return widened(lambda decay: sum(d.sum() for *_, d in index.subgraphs(a, decay)), kernel.decay)
 
 
 def _rooted(words: dict[int, Word]) -> Iterator[tuple[str, Decimal]]:

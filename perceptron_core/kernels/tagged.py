@@ -20,7 +20,7 @@ from perceptron_core.kernels.kernel import Kernel
 from perceptron_core.kernels.ngram import run_columns
 from perceptron_core.kernels.parameters import check_positive
 from perceptron_core.kernels.parts import Candidate, Key, Piece, Place, keep_with_prefixes
-from perceptron_core.kernels.wide import ONE, ZERO, Number, is_roomy
+from perceptron_core.kernels.wide import ONE, Number, widened
 from perceptron_core.trees import Tree
 
 
@@ -124,9 +124,6 @@ def _tagging(item: Item) -> tuple[Tokens, Tokens]:
 
 
 @lru_cache(maxsize=128)
-@np.errstate(all="ignore")
 def _value(kernel: Tagged, a: Item, b: Item) -> Decimal:
-    index = _Tags(kernel, [b])
-    if is_roomy(plain := index.row(a)[0]):
-        return Decimal(plain)
-    return sum((common.sum() for *_, common in index.runs(a, Decimal(kernel.decay))), ZERO)
+    runs = _Tags(kernel, [b]).runs
+    return widened(lambda decay: sum(common.sum() for *_, common in runs(a, decay)), kernel.decay)

@@ -1,9 +1,12 @@
 """Values of single pairs are Decimals, whose exponents do not overflow where a float's would."""
 
 import math
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from typing import TypeAlias
+
+import numpy as np
 
 from perceptron_core.errors import InputError
 
@@ -21,6 +24,13 @@ def wide_range() -> AbstractContextManager[Context]:
 def is_roomy(value: Number) -> bool:
     """Whether a float holds this value with room to spare on either side."""
     return 1e-280 < abs(float(value)) < 1e280
+
+
+def widened(compute: Callable[[Number], Number], decay: float) -> Decimal:
+    """Run a recurrence in floats, and again in Decimals if its result leaves their range."""
+    with np.errstate(all="ignore"):
+        plain = compute(decay)
+    return Decimal(plain if is_roomy(plain) else compute(Decimal(decay)))
 
 
 def narrow(value: Number, kernel: object) -> float:

@@ -105,3 +105,10 @@ def test_a_notebook_shows_markup_as_text():
     page = parse_kernel("ngram").explain(["<b>", "x"], ["<b>", "y"])._repr_html_()
     assert "&lt;b&gt; x" in page
     assert "<b>" not in page
+
+
+def test_parts_have_names():
+    assert parse_kernel("tree").explain(VP, VP).parts[0].name == "VP → V NP"
+    assert parse_kernel("ngram").explain("a ", "a ").parts[-1].name == "a ␣"
+    terms = parse_kernel("polynomial").explain([0, 1], [1, 1]).parts
+    assert [part.name for part in terms] == ["constant", "x2", "x2 · x2"]
