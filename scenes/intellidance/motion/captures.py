@@ -57,6 +57,7 @@ def outline(step: Step) -> Piece:
     keys = k.blank(len(times))
     keys[:, k.TIME], keys[:, k.FACING] = times + _LEAD, facing
     keys[:, k.ACROSS], keys[:, k.TRAVEL] = home.imag, home.real
+    keys[:, k.X], keys[:, k.Z] = pelvis.imag, pelvis.real
     keys[:, k.BALL_X], keys[:, k.BALL_Z] = stance.imag, stance.real
     keys[:, k.HELD] = keys[:, k.PLANTED] = 1
     keys[:, k.KNEE] = keys[:, k.TURNOUT] = 0.3

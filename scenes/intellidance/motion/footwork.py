@@ -13,6 +13,7 @@ from intellidance.motion.keys import Keys
 
 _SNUG = 0.04  # a foot this near to where a pose wants it stays where it is
 _ACROSS, _DEPTH = 0.2, 0.13  # a piece that would stray further from the spot steps home first
+_OVERHANG = 0.14  # how far the pelvis may run ahead of the feet between steps
 _STILL = 1e-6
 
 _Feet = list[complex | None]
@@ -32,7 +33,8 @@ def set_down(pieces: Sequence[Keys]) -> Keys:
             keys[0, k.FACING] = (keys[0, k.FACING] + facing) / 2
         stances = _stances(keys)
         start = origin if landing else _origin(feet, stances[0], homes[0])
-        if not landing and _strays(homes, start - homes[0]):
+        fixed = not np.isnan(keys[0, k.X])  # a piece that places its own pelvis cannot be moved
+        if fixed or (not landing and _strays(homes, start - homes[0])):
             start = homes[0]
         offset = start - homes[0]
         places: list[list[complex]] = []
@@ -40,6 +42,7 @@ def set_down(pieces: Sequence[Keys]) -> Keys:
             if stance == [None, None]:
                 offset = 0j  # a jump comes down where it was meant to
             origin = _origin(feet, stance, home + offset) if places else start
+            origin = home if fixed else origin
             feet = [_foot(now, wanted, origin) for now, wanted in zip(feet, stance, strict=True)]
             places.append([foot or 0j for foot in feet])
         keys[:, k.BALL_X], keys[:, k.BALL_Z] = np.imag(places), np.real(places)
@@ -116,8 +119,18 @@ def _steps(start: np.ndarray, end: np.ndarray) -> Keys:
     spent = np.cumsum([sqrt(move + 0.02) for move in moves])
     added = start + (spent[:-1] / spent[-1])[:, None] * (end - start)
     added[:, k.BALL_X], added[:, k.BALL_Z] = np.imag(stances), np.real(stances)
+    pelvis = _within_reach(added[:, k.Z] + 1j * added[:, k.X], k.balls(added))
+    added[:, k.X], added[:, k.Z] = pelvis.imag, pelvis.real
     added[:, k.HELD] = added[:, k.PLANTED] = 1
     added[:, k.BALL_Y] = 0
     added[:, k.KNEE] = 0.3 * np.tanh(max(moves) / 0.1)
     added[:, k.RISE] = added[:, k.RISE].clip(max=0.5)
     return np.asarray(added)
+
+
+def _within_reach(pelvis: np.ndarray, feet: np.ndarray) -> np.ndarray:
+    """The pelvis, drawn back to near the line between the feet."""
+    line = feet[:, 1] - feet[:, 0]
+    along = ((pelvis - feet[:, 0]) * line.conj()).real / (abs(line) ** 2).clip(1e-9)
+    base = feet[:, 0] + along.clip(0, 1) * line
+    return np.asarray(base + (pelvis - base) * _OVERHANG / abs(pelvis - base).clip(_OVERHANG))

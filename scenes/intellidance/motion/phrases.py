@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, cycle, pairwise
-from math import cos
+from math import cos, pi
 from typing import NamedTuple
 
 import numpy as np
@@ -104,7 +104,7 @@ def _links(before: Piece | None, after: Piece | None) -> list[Piece]:
     """What it takes to get from one piece to the next. None is a dancer standing."""
     if before and after and before.ends == after.starts:
         leaving, entering = before.keys[-1], after.keys[0]
-        if before.ends == "feet" and not (leaving[k.PLANTED] * entering[k.PLANTED]).any():
+        if before.ends == "feet" and _changes_leg(leaving, entering):
             return [_CHANGE_OF_LEG]
         if before.ends != "floor" or cos(leaving[k.FACING] - entering[k.FACING]) > 0.9:
             return []
@@ -114,6 +114,15 @@ def _links(before: Piece | None, after: Piece | None) -> list[Piece]:
     if after and after.starts in _TO:
         links.append(_link(_TO[after.starts], after.keys[0, k.FACING]))
     return links
+
+
+def _changes_leg(leaving: np.ndarray, entering: np.ndarray) -> bool:
+    """From a balance to one on the other leg, or from a high leg to another place."""
+    if leaving[k.PLANTED].all() or entering[k.PLANTED].all():
+        return False
+    high = np.hypot(leaving[k.LEG_OUT], leaving[k.LEG_AHEAD]).max() > pi / 2
+    elsewhere = high and abs(entering[k.ACROSS]) > 0.1
+    return bool(elsewhere or leaving[k.PLANTED[0]] != entering[k.PLANTED[0]])
 
 
 def _link(name: str, facing: float) -> Piece:

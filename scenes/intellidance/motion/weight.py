@@ -3,11 +3,12 @@
 import numpy as np
 
 from intellidance.motion import keys as k
-from intellidance.motion import rig
+from intellidance.motion import legs, rig
+from intellidance.motion.geometry import UP
 from intellidance.motion.keys import Array, Keys
 from intellidance.motion.skeleton import Joint
 
-_HIPS = [Joint.L_HIP, Joint.R_HIP]
+_LUNGE_HEIGHT = 0.32
 _WIDE = 0.24  # feet further apart than this make a lunge, which the knees alone decide
 
 
@@ -16,13 +17,13 @@ def settle(keys: Keys) -> None:
     centred = keys.copy()
     centred[:, [k.X, k.Y, k.Z]] = 0
     body, _ = rig.trunk(centred)
-    hips, ankles, free = body[:, _HIPS], rig.held_ankles(keys), rig.free_legs(keys)
+    hips, ankles, free = body[:, legs.HIP_JOINTS], legs.held_ankles(keys), legs.free_legs(keys)
     planted = keys[:, k.PLANTED] > 0
     over = _balanced(keys, body, ankles, free)
     for column, value in ((k.X, over.imag), (k.Z, over.real)):
         keys[:, column] = np.where(np.isnan(keys[:, column]), value, keys[:, column])
     hips[..., ::2] += keys[:, None, [k.X, k.Z]]
-    heights = rig.headroom(hips, ankles, rig.leg_length(keys[:, k.KNEE]))
+    heights = legs.headroom(hips, ankles, legs.leg_length(keys[:, k.KNEE]))
     keys[:, k.Y] = np.fmin(keys[:, k.Y], np.where(planted, heights, np.inf).min(axis=1))
     for flight in _flights(keys):
         place, _ = _parabola(keys[flight])
@@ -42,11 +43,12 @@ def _balanced(keys: Keys, body: Array, ankles: Array, free: Array) -> np.ndarray
     """The pelvis, seen from above, that puts the centre of mass over the support."""
     planted = keys[:, k.PLANTED] > 0
     both = planted.all(axis=1)
-    roots = _flat(ankles - body[:, _HIPS])
+    roots = _flat(ankles - body[:, legs.HIP_JOINTS])
     apart = abs(roots[:, 0] - roots[:, 1])
     wide = both & (apart > _WIDE)
-    reach = rig.leg_length(keys[:, k.KNEE]) ** 2
-    lunge = (0.5 + (reach[:, 1] - reach[:, 0]) / (2 * apart**2).clip(1e-9)).clip(0.1, 0.9)
+    reach = legs.leg_length(keys[:, k.KNEE]) ** 2
+    reach += 2 * _LUNGE_HEIGHT * ankles[..., 1]  # a raised heel lengthens its leg
+    lunge = (0.5 + (reach[:, 1] - reach[:, 0]) / (2 * apart**2).clip(1e-9)).clip(0.05, 0.95)
     left = np.where(wide, lunge, np.where(both, (1 + keys[:, k.WEIGHT]) / 2, planted[:, 0]))
     feet = np.where(wide[:, None], roots, (_flat(ankles) + k.balls(keys)) / 2)
     overhang = 0.45 * _flat(body[:, Joint.CHEST]) + 0.1 * _flat(body[:, Joint.HEAD])
@@ -61,7 +63,7 @@ def _describe_legs(keys: Keys, held_legs: Array, free_legs: Array) -> None:
     held = keys[:, k.HELD] > 0
     flat = _flat(held_legs) * np.exp(-1j * keys[:, [k.FACING]])
     swing = flat / abs(flat).clip(1e-9) * np.arctan2(abs(flat), -held_legs[..., 1])
-    knee = rig.knee_angle(np.linalg.norm(held_legs, axis=-1))
+    knee = legs.knee_angle(np.linalg.norm(held_legs, axis=-1))
     for pair, value in (
         (k.LEG_OUT, swing.imag * k.SIDES),
         (k.LEG_AHEAD, swing.real),
@@ -82,7 +84,7 @@ def _flights(keys: Keys) -> list[slice]:
 def _parabola(flight: Keys) -> tuple[Array, Array]:
     time = flight[:, [k.TIME]] - flight[0, k.TIME]
     start, end = flight[[0, -1], k.X : k.Z + 1]
-    gravity = -flight[0, k.GRAVITY] * rig.UP
+    gravity = -flight[0, k.GRAVITY] * UP
     speed = (end - start) / time[-1] - gravity * time[-1] / 2
     return start + speed * time + gravity * time**2 / 2, speed + gravity * time
 
