@@ -14,6 +14,12 @@ class Sparse(NamedTuple):
     values: Floats
 
 
+def products(rows: Floats, matrix: Floats) -> Floats:
+    """`rows @ matrix.T`. A single row goes without BLAS, whose threads spin on a busy machine."""
+    values: Floats = np.einsum("ik,jk->ij", rows, matrix) if len(rows) == 1 else rows @ matrix.T
+    return values
+
+
 class Dots:
     """A matrix where most entries are filled, else an inverted index: memory is linear."""
 
@@ -35,7 +41,7 @@ class Dots:
 
     def rows(self, queries: Sequence[Sparse]) -> Floats:
         if self.matrix is not None:
-            return np.array([self.spread(query)[0] for query in queries]) @ self.matrix.T
+            return products(np.array([self.spread(query)[0] for query in queries]), self.matrix)
         return np.array([self._sparse_row(query) for query in queries], dtype=float)
 
     def spread(self, query: Sparse) -> tuple[Floats, Floats]:
@@ -55,5 +61,5 @@ class Dots:
         starts = self._starts[columns]
         sizes = self._starts[columns + 1] - starts
         entries = np.arange(sizes.sum()) + np.repeat(starts - (sizes.cumsum() - sizes), sizes)
-        products = self._values[entries] * np.repeat(query.values[known], sizes)
-        return np.bincount(self._owners[entries], products, self.size).astype(float)
+        terms = self._values[entries] * np.repeat(query.values[known], sizes)
+        return np.bincount(self._owners[entries], terms, self.size).astype(float)

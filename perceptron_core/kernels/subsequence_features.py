@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from perceptron_core.examples import Item, Tokens
+from perceptron_core.kernels.dots import products
 from perceptron_core.kernels.index import Index, mirror
 from perceptron_core.kernels.items import Codebook, Floats, Ints, tokens_of
 
@@ -87,7 +88,7 @@ class FeatureIndex(Index):
         return reaches
 
     def rows(self, queries: Sequence[Item]) -> Floats:
-        return np.array([self._features(query) for query in queries]) @ self._matrix.T
+        return products(np.array([self._features(query) for query in queries]), self._matrix)
 
     def square(self) -> Floats:
         return mirror(self._matrix @ self._matrix.T)
