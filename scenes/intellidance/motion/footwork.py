@@ -14,6 +14,8 @@ from intellidance.motion.keys import Keys
 _SNUG = 0.04  # a foot this near to where a pose wants it stays where it is
 _ACROSS, _DEPTH = 0.2, 0.13  # a piece that would stray further from the spot steps home first
 _OVERHANG = 0.14  # how far the pelvis may run ahead of the feet between steps
+_UNHURRIED = 0.873  # seconds; no gap between keys comes to exactly this, so rounding cannot decide
+_TURNED_OUT = 0.9
 _STILL = 1e-6
 
 _Feet = list[complex | None]
@@ -34,7 +36,7 @@ def set_down(pieces: Sequence[Keys]) -> Keys:
         stances = _stances(keys)
         start = origin if landing else _origin(feet, stances[0], homes[0])
         fixed = not np.isnan(keys[0, k.X])  # a piece that places its own pelvis cannot be moved
-        if fixed or (not landing and _strays(homes, start - homes[0])):
+        if fixed or (not landing and _strays(piece, start - homes[0])):
             start = homes[0]
         offset = start - homes[0]
         places: list[list[complex]] = []
@@ -64,7 +66,9 @@ def _origin(feet: _Feet, stance: _Feet, home: complex) -> complex:
     return min(origins, key=lambda place: round(abs(place - home), 6), default=home)
 
 
-def _strays(homes: list[complex], offset: complex) -> bool:
+def _strays(piece: Keys, offset: complex) -> bool:
+    ahead, left = piece[:, k.TRAVEL] + piece[:, k.SHIFT_AHEAD], piece[:, k.ACROSS]
+    homes = ((ahead + 1j * left) * cmath.exp(1j * piece[0, k.FACING])).tolist()
     return any(
         abs((home + offset).imag) > max(_ACROSS, abs(home.imag) + _SNUG)
         or abs((home + offset).real) > max(_DEPTH, abs(home.real) + _SNUG)
@@ -125,6 +129,9 @@ def _steps(start: np.ndarray, end: np.ndarray) -> Keys:
     added[:, k.BALL_Y] = 0
     added[:, k.KNEE] = 0.3 * np.tanh(max(moves) / 0.1)
     added[:, k.RISE] = added[:, k.RISE].clip(max=0.5)
+    if end[k.TIME] - start[k.TIME] > _UNHURRIED and added[:, k.TURNOUT].min() > _TURNED_OUT:
+        # Ballet changes legs up and over the toes, not through a squat.
+        added[:, k.Y], added[:, k.KNEE], added[:, k.RISE] = np.nan, 0.05, 1.0
     return np.asarray(added)
 
 

@@ -23,8 +23,7 @@ _FROM = {"air": "alight", "floor": "get-up"}
 _TO = {"air": "hop", "floor": "get-down"}
 _CHANGE_OF_LEG = Piece("", COUNT, k.blank(0))  # only time: the footwork supplies the step
 _ALONE = 0.4  # of its usual travel, when a leap loops alone among other fragments
-_HASTE = 0.78  # a step is broken off rather than squeezed into less of its time than this
-_ABSORBING = 0.25  # a landing takes this long, however much time is left
+_HASTE = 0.75  # a step is broken off rather than squeezed into less of its time than this
 
 
 class Slot(NamedTuple):
@@ -73,7 +72,7 @@ def dance_keys(steps: tuple[Step, ...], seconds: float, tempo: float) -> Keys:
     for slot in slots:
         keys = slot.piece.keys.copy()
         if slot is slots[-1] and not (slot.step is not None and steps[slot.step].capture):
-            _fit(keys, slot.end - slot.start - MARGIN * tempo)
+            _fit(keys, slot.end - slot.start - MARGIN * tempo, slot.piece.starts == "air")
         if len(steps) == 1 and slot.piece.ends == "air":
             keys[:, [k.ACROSS, k.TRAVEL]] *= _ALONE
         keys[:, k.TIME] = (keys[:, k.TIME] + slot.start) / tempo
@@ -85,19 +84,20 @@ def dance_keys(steps: tuple[Step, ...], seconds: float, tempo: float) -> Keys:
     keys[:, k.GRAVITY] *= tempo**2
     k.fill_passing(keys)
     standing = ~k.airborne(keys) & np.isnan(keys[:, k.Y])
-    standing &= keys[:, k.TIME] <= seconds - MARGIN + 1e-6
+    whole = keys[-1, k.TIME] <= seconds - MARGIN + 1e-6
+    standing &= whole | (keys[:, k.TIME] <= seconds - 2 * MARGIN)
     return keys[: np.flatnonzero(standing).max(initial=-1) + 1]
 
 
-def _fit(keys: Keys, last: float) -> None:
-    """Stretch or slightly hurry what follows the last landing, to put the last key at this time."""
+def _fit(keys: Keys, last: float, landing: bool) -> None:
+    """Stretch or slightly hurry the keys to end at this time. Flights and landings keep theirs."""
     times = keys[:, k.TIME]
-    landed = np.flatnonzero(k.airborne(keys)).max(initial=-1) + 1
-    if landed < len(keys):
-        fixed = _ABSORBING + (times[landed] if landed else 0)
-        if times[-1] > fixed:
-            scale = (last - fixed) / (times[-1] - fixed)
-            times += (times - fixed).clip(0) * (scale - 1 if scale > _HASTE else 0)
+    flying = np.flatnonzero(k.airborne(keys))
+    absorbed = flying[-1] + 2 if len(flying) else int(landing)
+    if absorbed < len(keys) - 1:
+        fixed = times[absorbed]
+        scale = (last - fixed) / (times[-1] - fixed)
+        times += (times - fixed).clip(0) * (scale - 1 if scale > _HASTE else 0)
 
 
 def _links(before: Piece | None, after: Piece | None) -> list[Piece]:
@@ -110,7 +110,11 @@ def _links(before: Piece | None, after: Piece | None) -> list[Piece]:
             return []
     links = []
     if before and before.ends in _FROM:
-        links.append(_link(_FROM[before.ends], before.keys[-1, k.FACING]))
+        leaving = before.keys[-1]
+        split = leaving[k.LEG_AHEAD] @ k.SIDES  # how far the left leg is ahead of the right
+        leaping = before.ends == "air" and abs(split) > pi / 2
+        name = "stride-down" if leaping else _FROM[before.ends]
+        links.append(_link(name, leaving[k.FACING], mirrored=leaping and split < 0))
     if after and after.starts in _TO:
         links.append(_link(_TO[after.starts], after.keys[0, k.FACING]))
     return links
@@ -121,12 +125,12 @@ def _changes_leg(leaving: np.ndarray, entering: np.ndarray) -> bool:
     if leaving[k.PLANTED].all() or entering[k.PLANTED].all():
         return False
     high = np.hypot(leaving[k.LEG_OUT], leaving[k.LEG_AHEAD]).max() > pi / 2
-    elsewhere = high and abs(entering[k.ACROSS]) > 0.1
+    elsewhere = high and np.hypot(entering[k.ACROSS], entering[k.TRAVEL]) > 0.1
     return bool(elsewhere or leaving[k.PLANTED[0]] != entering[k.PLANTED[0]])
 
 
-def _link(name: str, facing: float) -> Piece:
+def _link(name: str, facing: float, mirrored: bool = False) -> Piece:
     link = repertoire.piece("links", name)
-    keys = link.keys.copy()
+    keys = k.mirrored(link.keys) if mirrored else link.keys.copy()
     keys[:, k.FACING] += facing
     return replace(link, keys=keys)
