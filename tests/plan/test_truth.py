@@ -137,7 +137,7 @@ def test_every_other_number_is_a_fact_of_the_trace(trace):
         summed = {term.text.lstrip("+−") for term in beat.notes.terms} | {beat.notes.total}
         costumes = {f.costume for f in beat.picture.figures} & set(range(len(examples)))
         for pair in combinations_with_replacement([examples[c] for c in costumes], 2):
-            if beat.act in ("learning", "testing"):
+            if beat.act in ("learning", "cost", "testing"):
                 here.add(trace.value(*pair))
             elif beat.act == "fragments":
                 here |= pair_facts(trace, pair)

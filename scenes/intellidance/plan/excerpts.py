@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from intellidance import typeset
 from intellidance.motion.cues import Step
 from intellidance.motion.vocabulary import Vocabulary
 from intellidance.plan.numbers import number
@@ -10,6 +11,7 @@ from perceptron_core.examples import Item, Vector
 from perceptron_core.trees import Tree
 
 _TOKENS, _FEATURES = 12, 6
+_NAME = 250  # pixels for a feature's name, so that its value is never cut
 
 
 class Excerpt(NamedTuple):
@@ -53,4 +55,8 @@ def excerpt(story: Story, vocabulary: Vocabulary, example: int, partner: int) ->
 
 def _reading(feature: str, value: float) -> str:
     """A category's name already says its value."""
-    return feature if " = " in feature and value == 1 else f"{feature} = {number(value)}"
+    return (
+        feature
+        if " = " in feature and value == 1
+        else f"{typeset.fit(feature, 28, _NAME)} = {number(value)}"
+    )

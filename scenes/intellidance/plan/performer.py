@@ -12,6 +12,7 @@ from intellidance.plan.timeline import Figure
 
 _WALK, _RUN, _STROLL = 0.8, 1.65, 1.1  # body heights a second; and how far one would walk
 _GESTURE = 3.0  # seconds after which any gesture has become waiting
+_FORESIGHT = 5.0  # seconds of a coming gesture that can show in the way into it
 _STRIDE = 3  # the steps in a movement
 _LASTING: tuple[GestureName, ...] = ("wait", "clump", "consider")
 _DIALS = {
@@ -113,6 +114,10 @@ class Performer:
             inside = [i for i, (t, cue) in enumerate(cues) if t < end and t + cue.seconds > start]
             if inside:
                 near = cues[max(inside[0] - 1, 0) : inside[-1] + 2]
+                # How long they will go on waiting must not change this beat's clip.
+                since, last = near[-1]
+                if isinstance(last, Gesture) and since >= end:
+                    near[-1] = since, replace(last, seconds=min(last.seconds, _FORESIGHT))
                 figure = Figure(
                     costume=self.costume,
                     cues=tuple(cue for _, cue in near),

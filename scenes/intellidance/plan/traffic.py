@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from intellidance.motion.cues import Spot, Travel
-from intellidance.motion.gait import _progress as progress
+from intellidance.motion.gait import progress
 from intellidance.motion.routes import CLEARANCE, route
 from intellidance.plan.performer import Performer
 
@@ -17,9 +17,11 @@ Places = NDArray[np.complex128]  # x + iz
 
 _TICK = 0.125  # seconds
 _AWAY = 1000  # where those off stage are
-_FASTEST, _FOOTLIGHTS = 2.3, 0.9
+_FASTEST, _FOOTLIGHTS = 2.1, 0.9
 _BRUSH = 25.0  # what a second spent inside someone's room costs, in body heights of detour
-_SWERVES = np.array(list(product((-0.9, -0.45, 0, 0.45, 0.9), repeat=2)))
+_SWERVES = np.array(list(product((-0.8, -0.4, 0, 0.4, 0.8), repeat=2)))
+_SWERVES = _SWERVES[np.ptp(_SWERVES, axis=1) < 1]  # no hairpins
+_ROOMY = 2.4  # a shorter way has smaller swerves
 _ROUNDS = 2  # the first to choose get to answer the others
 
 
@@ -67,7 +69,9 @@ def _best_way(cue: Travel, others: Places) -> tuple[tuple[Spot, ...], Places]:
     ways = [route(first, last, [(place.real, place.imag) for place in standing])]
     start, line = complex(*first), complex(*last) - complex(*first)
     if abs(line) > CLEARANCE:
-        for bends in start + line * (np.array([0.28, 0.72]) + 1j * _SWERVES / abs(line)):
+        for bends in start + line * (
+            np.array([0.28, 0.72]) + 1j * _SWERVES / max(abs(line), _ROOMY)
+        ):
             if bends.imag.max() <= max(_FOOTLIGHTS, first[1], last[1]):
                 spots = ((round(bend.real, 3), round(bend.imag, 3)) for bend in bends.tolist())
                 ways.append((first, *spots, last))

@@ -64,7 +64,7 @@ def _test(show: Show, scale: Scale, example: int, ready: float) -> None:
         at = show.quiet + _PAUSE
     facts = {"name": show.name(example), "guess": story.classes[verdict.guess]}
     at = show.say("testing.vote" if verdict.votes else "testing.guess", at, **facts)
-    trial.total(total, at - 0.2)
+    trial.total(total, at - 0.2, "film.votes" if verdict.votes else "film.score")
     trial.announce(None, verdict.guess, at + 0.4)
 
     # No marks now, right or wrong.

@@ -7,7 +7,7 @@ from intellidance.plan.pieces.lettering import fitted, row
 from intellidance.plan.props import Stroke, Text
 from intellidance.plan.show import Show
 
-_GAP, _WORD = 24, 300
+_GAP, _WORD = 24, 460
 
 
 def ribbon(

@@ -44,7 +44,7 @@ def _scoring(
 ) -> Scoring:
     """Counts of marks are shown as multiples of the kernel value; other weights are folded in."""
     story, others = show.story, marked - len(weights)
-    counted = all(weight == round(weight) for weight in weights.values())
+    counted = bias is None and all(weight == round(weight) for weight in weights.values())
     values = [story.trace.value(e, example) * (1 if counted else w) for e, w in weights.items()]
     multiples = [story.label(e) * (round(w) if counted else 1) for e, w in weights.items()]
     extra = [] if bias is None else [bias]

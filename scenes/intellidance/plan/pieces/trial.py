@@ -5,7 +5,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from intellidance.plan import boxes
-from intellidance.plan.numbers import number, written
+from intellidance.plan.numbers import places_for, rounded, written
 from intellidance.plan.pieces.bench import LIGHT, MACHINE, Bench
 from intellidance.plan.pieces.lettering import fitted
 from intellidance.plan.pieces.ribbon import ribbon
@@ -59,9 +59,11 @@ class Trial:
     def poll(self, at: float) -> float:
         """Each hypothesis adds up the kernel values in its own way, so these have no signs."""
         story, bench = self._show.story, self._bench
+        exact = {e: story.trace.value(e, self._example) for e in bench.row}
+        places = places_for(list(exact.values()))
         values = [
-            pill(number(story.trace.value(e, self._example)), bench.seat_x(e), self._ink(e))
-            for e in bench.row
+            pill(written(rounded(value, places)), bench.seat_x(e), self._ink(e))
+            for e, value in exact.items()
         ]
         bench.dance(at)
         for index, value in enumerate(staggered(values)):
@@ -72,10 +74,10 @@ class Trial:
     def ask(self, at: float) -> None:
         self._answer("?", "text", at)
 
-    def total(self, total: str, at: float) -> None:
+    def total(self, total: str, at: float, name: str = "film.score") -> None:
         """The score, over the dancer, where all the threads end."""
         show = self._show
-        lead = "=" if show.notes.terms else show.script.text("film.score")
+        lead = "=" if show.notes.terms else show.script.text(name)
         ink = CLASS_INKS[1 if self._share > 0 else -1] if self._share else "text"
         self._answer(f"{lead} {total}", ink, at)
         self._scale.read(self._share, at + 0.3)
@@ -122,7 +124,7 @@ class Trial:
     def _answer(self, text: str, ink: str, at: float) -> None:
         self._show.strike("answer", at=at)
         answer = Text(text, (self._x, PILLS), 40, bold=True, pill=True, ink=ink)
-        self._show.put("answer", fitted(answer, 290), at)
+        self._show.put("answer", fitted(answer, 290 if self._show.notes.terms else 420), at)
 
     def _verdict(self, key: str, label: int, y: float, at: float) -> float:
         """A row of the verdict, with room for either class. Returns its left edge."""

@@ -4,7 +4,7 @@ from math import isclose, prod
 
 from intellidance.plan.acts.fragments.duet import PIECES, Duet, Piece, Side, weight
 from intellidance.plan.acts.fragments.tokens import tokens
-from intellidance.plan.numbers import number
+from intellidance.plan.numbers import number, places_for, rounded, written
 from intellidance.plan.pieces.lettering import quoted
 from intellidance.plan.pieces.naming import part_name
 from perceptron_core.examples import Vector
@@ -77,10 +77,16 @@ def _multiply(duet: Duet, part: Part, vectors: tuple[Vector, Vector], at: float)
     """A term's weight worked out: one dancer's values, the other's, and the kernel's factor."""
     show = duet.show
     values = [[vector.entries()[index] for index in part.in_a] for vector in vectors]
-    working = " × ".join(f"({' × '.join(map(number, side))})" for side in values)
+    working = " × ".join(f"({' × '.join(map(_finely, side))})" for side in values)
     product = prod(values[0]) * prod(values[1])
     if product and not isclose(factor := weight(part) / product, 1):
         working += " × " + show.script.text(
             "fragments.factor", factor=number(float(f"{factor:.9g}"))
         )
     duet.work(f"{part_name(show.story, part)}: {working} ≈ {number(weight(part))}", at)
+
+
+def _finely(value: float) -> str:
+    """With a place more than usual, so that a product can be checked."""
+    places = places_for([value])
+    return written(rounded(value, places + (value != round(value, places))))

@@ -43,7 +43,8 @@ class _Stretch:
         ]
         cuts = first, self.runs[0][0], self.runs[-1][-1] + 1, end
         left, danced, right = (joined(show.story, self.words[i:j]) for i, j in pairwise(cuts))
-        return Side(f"{before}{left} [{danced}] {right}{after}".strip(), pieces)
+        name = f"{before}{left} [{danced}] {right}{after}".strip() if left or right else danced
+        return Side(name, pieces)
 
 
 def tokens(duet: Duet, parts: list[Part]) -> list[Part]:
