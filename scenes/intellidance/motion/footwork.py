@@ -36,7 +36,8 @@ def set_down(pieces: Sequence[Keys]) -> Keys:
         stances = _stances(keys)
         start = origin if landing else _origin(feet, stances[0], homes[0])
         fixed = not np.isnan(keys[0, k.X])  # a piece that places its own pelvis cannot be moved
-        if fixed or (not landing and _strays(piece, start - homes[0])):
+        upright = not landing and np.isnan(keys[0, k.Y])  # only then can it step home
+        if fixed or (upright and _strays(piece, start - homes[0])):
             start = homes[0]
         offset = start - homes[0]
         places: list[list[complex]] = []

@@ -160,6 +160,3 @@ def _tread(
     keys[:, k.BALL_Y[side]] = by_gait(swing, _CLEARANCE)
     keys[:, k.RISE[side]], keys[:, k.KNEE[side]] = heel * stride, by_gait(stance, _KNEE)
     keys[:, k.HELD[side]], keys[:, k.PLANTED[side]] = 1, planted
-
-
-_progress = progress

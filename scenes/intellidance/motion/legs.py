@@ -28,7 +28,7 @@ def place(points: Poses, pose: Keys) -> None:
     wanted = length + (1 - held**2) * (leg_length(pose[:, k.KNEE])[..., None] - length)
     leg *= wanted.clip(0.09, THIGH + SHIN) / length
     # Only the toes of a free foot may touch the floor.
-    skim = _SKIM * np.tanh(24 * (1 - held))
+    skim = _SKIM * np.tanh(12 * (1 - held))
     sole = _sole(pose, _bent(free, heading)[1:], heading, hips[..., 1] + leg[..., 1] - skim[..., 0])
     lowest = (_SOLE + skim * [1, 1, 0] - sole[..., 1]).max(axis=2)
     leg[..., 1] = np.maximum(leg[..., 1], lowest - hips[..., 1])
