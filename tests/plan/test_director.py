@@ -69,9 +69,7 @@ def test_a_lesson_can_replace_every_word(demo):
     words = {word for item in demo.examples for word in item.item.labels} | {"Ballet", "Modern"}
     props = [p for beat in timeline.beats for p in beat.picture.props if isinstance(p, Text)]
     shown = {word.strip("C()…") for p in props if not p.formula for word in p.text.split()}
-    assert not {w for w in shown - words if w.isascii() and w.isalpha() and len(w) > 1} - {
-        "count", "of", "leaves", "depth"
-    }  # fmt: skip
+    assert not {w for w in shown - words if w.isascii() and w.isalpha() and len(w) > 1}
 
 
 def test_a_recording_goes_with_its_line(demo):

@@ -10,6 +10,7 @@ from perceptron_core.errors import InputError
 from perceptron_core.trace.events import Predict
 
 DANCERS, TESTERS = 12, 8
+CURTAIN_CALL = 4  # test dancers who appear with the result, whether or not they had a turn
 
 Pair = tuple[int, int]
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from intellidance.motion.vocabulary import Vocabulary
-from intellidance.plan.casting import Pair, cast_for
+from intellidance.plan.casting import CURTAIN_CALL, Pair, cast_for
 from intellidance.plan.options import ACTS, Direction
 from intellidance.plan.programme import programme_of, wishes
 from intellidance.plan.script import Script, check, estimate_seconds
@@ -57,7 +57,8 @@ def direct(
     steps, duets = min(len(casting.steps), _MOST_STEPS), min(len(casting.pairs), _MOST_DUETS)
     items = _fit(wishes(steps, len(casting.test), duets), rehearse, 60 * direction.minutes)
     show = stage(items, script, seconds_of or estimate_seconds)
-    shown = [*casting.train, *casting.test[: show.programme["test"]], *casting.pairs[0]]
+    tested = max(show.programme["test"], CURTAIN_CALL) if show.programme["testing"] else 0
+    shown = [*casting.train, *casting.test[:tested], *casting.pairs[0]]
     return show.timeline(captions, direction.acts or ACTS, shown)
 
 

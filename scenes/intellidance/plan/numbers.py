@@ -43,6 +43,10 @@ def parsed(text: str) -> Decimal:
     return Decimal(text.replace("×10", "e").translate(_LOWERED))
 
 
+def places_of(text: str) -> int:
+    return -int(parsed(text).as_tuple().exponent)
+
+
 def number(value: float, signed: bool = False) -> str:
     return written(rounded(value, places_for([value])), signed)
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from intellidance import typeset
 from intellidance.plan.options import Direction
 from perceptron_core.examples import Item
-from perceptron_core.trace.events import Predict
+from perceptron_core.trace.events import Compare, Predict
 from perceptron_core.trace.record import Trace
 
 _NAME_WIDTH = 260  # pixels at size 32
@@ -68,6 +68,12 @@ class Story:
         name, arguments = self.base_kernel
         found = re.search(r"decay=([^,]+)", arguments)
         return float(found[1]) if found and name == kernel else None
+
+    @cached_property
+    def strongest(self) -> float:
+        """A kernel value that few pairs exceed, against which threads are drawn."""
+        sizes = sorted(abs(pair.value) for pair in self.trace.all(Compare) if pair.a != pair.b)
+        return sizes[int(0.95 * len(sizes))] or sizes[-1] or 1.0
 
     @cached_property
     def base_kernel(self) -> tuple[str, str]:

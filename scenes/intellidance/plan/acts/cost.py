@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from intellidance.plan.pieces.lettering import fitted
 from intellidance.plan.pieces.threads import thread
-from intellidance.plan.props import WIDTH, Point, Stroke, Text
+from intellidance.plan.props import WIDTH, Patch, Point, Stroke, Text
 from intellidance.plan.show import DIM, Show
 from intellidance.plan.view import View
 
 VIEW = View(scale=235, floor=895, distance=9, wall=740)
-_HEADS, _TOP, _ACROSS, _DOWN = 640, 228, 46, 34
+_HEADS, _TOP, _ACROSS, _DOWN = 640, 200, 46, 34
 
 
 def cost(show: Show) -> None:
@@ -50,7 +50,7 @@ def cost(show: Show) -> None:
     top = max(map(abs, values.values()), default=0) or 1
     for index in range(len(cast)):
         x, y = _cell(len(cast), index, index)
-        for place in ((x, _TOP - 38), (_cell(len(cast), -1, 0)[0] - 8, y)):
+        for place in ((x, _TOP + _DOWN * len(cast) + 2), (_cell(len(cast), -1, 0)[0] - 8, y)):
             show.put("gram", Text(str(index + 1), place, 28, ink="muted"), 1.5)
     for i, j in cells:
         size = 7 + 22 * sqrt(max(values.get((i, j), 0), 0) / top)
@@ -59,9 +59,9 @@ def cost(show: Show) -> None:
             show.change(threads[i, j], "morph", 1, at, 1.3)
             show.change(threads[i, j], "width", size, at + 1.1, 0.5)
             show.change(threads[i, j], "opacity", 1, at + 1.1, 0.5)
-        for x, y in {_cell(len(cast), j, i), _cell(len(cast), i, j)}:
-            width, ink = (size, "shared") if (i, j) in threads else (5, "faint")
-            show.put("gram", Stroke(((x, y), (x + 0.1, y)), width, ink=ink), 2.6)
+        x, y = _cell(len(cast), i, j)
+        width, ink = (size, "shared") if (i, j) in threads else (6, "faint")
+        show.put("gram", Stroke(((x, y), (x + 0.1, y)), width, ink=ink), 2.6)
     show.strike("web", at=3.2)
     possible = end.train * (end.train + 1) // 2
     facts = {"train": end.train, "pairs": end.pairs, "possible": possible}
@@ -76,7 +76,8 @@ def cost(show: Show) -> None:
     more = 10 * end.train
     facts = {"train": more, "possible": more * (more + 1) // 2}
     _note(show, (1570, 450), "cost.more", show.say("cost.limit") + 1, **facts)
-    show.strike("cell")
+    show.strike("cell", "legend")
+    _hundredfold(show, 1.5)
     for index, who in enumerate(show.dancers[example] for example in cast):
         # A canon: each in turn, with their own first steps.
         show.gesture(who, "wait")
@@ -105,6 +106,16 @@ def _one_cell(show: Show, values: dict[tuple[int, int], float], at: float) -> No
             show.dance(who, at, who.onward())
 
 
+def _hundredfold(show: Show, at: float) -> None:
+    """This run's table as a corner of the one for ten times the examples."""
+    x, y = 190, 225
+    for side, opacity, delay in ((34, 1.0, -1), (340, 0.3, 0)):
+        table = (x, y), (x + side, y + side), (x, y + side)
+        show.put("more", Patch((table,), ink="shared", opacity=opacity), at + delay)
+    label = Text(show.script.text("cost.this_run"), (x + 50, y + 5), 28, "left", ink="muted")
+    show.put("more", fitted(label, 300), at - 1)
+
+
 def _cell(size: int, column: int, row: int) -> Point:
     return WIDTH / 2 + _ACROSS * (column - (size - 1) / 2), _TOP + _DOWN * row
 
@@ -113,4 +124,4 @@ def _note(show: Show, place: Point, key: str, at: float, /, **facts: int) -> Non
     large = Text(show.script.text(key, **facts), place, 42, bold=True)
     words = show.script.text(f"{key}_note", **facts)
     for text in (large, Text(words, (place[0], place[1] + 50), 30, ink="muted")):
-        show.put("notes", fitted(text, 490), at)
+        show.put(key.removeprefix("cost."), fitted(text, 490), at)

@@ -3,15 +3,16 @@
 import numpy as np
 
 from intellidance.motion.cues import Spot
+from intellidance.plan.excerpts import visible
 from intellidance.plan.numbers import number
 from intellidance.plan.pieces import lineup
-from intellidance.plan.pieces.lettering import class_label, fitted
+from intellidance.plan.pieces.lettering import class_label, fitted, quoted
 from intellidance.plan.pieces.lineup import Lineup
 from intellidance.plan.pieces.plane import ACROSS, FAR, NEAR, Plane
 from intellidance.plan.props import CLASS_INKS, WIDTH, Patch, Stroke, Text
 from intellidance.plan.show import DIM, Show
 from intellidance.plan.view import View
-from perceptron_core.trace.events import Flat
+from perceptron_core.trace.events import Flat, Measure
 
 VIEW = View(scale=215, floor=790, distance=14, eye=6.5, wall=410)
 
@@ -27,7 +28,8 @@ def dimensions(show: Show) -> None:
     show.kicker()
     show.idea("dimensions.flat_idea")
     show.leave(show.machine)
-    _axes(show, flat, plane)
+    axes = [_measure(show, measure) for measure in flat.measures]
+    _axes(show, axes, plane)
     for example, spot in plane.spots.items():
         arrival = show.go(show.dancers[example], spot, then="clump")
         show.put("flat", _footprint(spot, story.label(example)), min(arrival, 3))
@@ -36,7 +38,7 @@ def dimensions(show: Show) -> None:
         class_label(show, "flat", label, text, 2, hollow=True)
     show.say("dimensions.ask")
     show.say("dimensions.flat")
-    show.cut("dimensions.standing", 4, None, x=flat.axes[0], y=flat.axes[1])
+    show.cut("dimensions.standing", 4, None, x=axes[0], y=axes[1])
 
     # The best line, and those whom it leaves on the wrong side.
     show.idea("dimensions.mixed_idea" if flat.wrong else "dimensions.separable_idea")
@@ -75,11 +77,17 @@ def dimensions(show: Show) -> None:
     show.cut("dimensions.parting", at + 2, None, **facts)
 
 
-def _axes(show: Show, flat: Flat, plane: Plane) -> None:
+def _measure(show: Show, measure: Measure) -> str:
+    if isinstance(measure.key, int):
+        return show.story.feature(measure.key)
+    return show.script.text(f"dimensions.{measure.of}", key=quoted(visible(measure.key or "")))
+
+
+def _axes(show: Show, axes: list[str], plane: Plane) -> None:
     far, corner, right = map(VIEW.above, ((-ACROSS, FAR - 2), (-ACROSS, NEAR), (ACROSS, NEAR)))
     show.put("flat", Stroke((far, corner, right), 3, ink="muted", layer="floor"), 1.5)
-    across = Text(f"{flat.axes[0]} →", (WIDTH / 2, corner[1] + 40), 32, ink="muted")
-    back = Text(f"↑ {flat.axes[1]}", (far[0], far[1] - 85), 32, ink="muted")
+    across = Text(f"{axes[0]} →", (WIDTH / 2, corner[1] + 40), 32, ink="muted")
+    back = Text(f"↑ {axes[1]}", (far[0], far[1] - 85), 32, ink="muted")
     for value, x in plane.ticks(0).items():
         if x:
             tick = Text(number(value), (VIEW.above((x, NEAR))[0], across.at[1]), 28, ink="muted")

@@ -6,7 +6,7 @@ from itertools import combinations
 from intellidance.plan.pieces import lineup
 from intellidance.plan.pieces.lettering import fitted
 from intellidance.plan.pieces.lineup import Lineup
-from intellidance.plan.pieces.naming import part_name, spoken_name
+from intellidance.plan.pieces.naming import nameable, part_name, spoken_name
 from intellidance.plan.props import CLASS_INKS, WIDTH, Text
 from intellidance.plan.show import Show
 from perceptron_core.explanation import Part
@@ -24,7 +24,7 @@ def finale(show: Show) -> None:
     scores = Lineup(show, cast)
     at = scores.gather()
     show.keep_only([show.machine, *(show.dancers[example] for example in cast)])
-    show.go(show.machine, lineup.VIEW.spot(WIDTH / 2, -4.2))
+    show.go(show.machine, scores.aside())
     scores.divide(1)
     scores.name_sides(1.5)
     scores.plot(2)
@@ -52,8 +52,7 @@ def _sides(show: Show) -> None:
     shares: dict[int, Counter[str]] = defaultdict(Counter)
     named: dict[str, Part] = {}
     for a, b in combinations(show.casting.train, 2):
-        parts = [part for part in story.trace.explain(a, b).parts if part.weight > 0 and part.size]
-        parts = [part for part in parts if part.form != "nodes" or part.size == 1] or parts
+        parts = nameable(story.trace.explain(a, b).parts)
         names = {part_name(story, part): part for part in parts}
         shares[(story.label(a) + story.label(b)) // 2].update(list(names))
         named |= names

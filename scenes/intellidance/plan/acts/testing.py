@@ -1,8 +1,9 @@
 """Unseen dancers meet every marked one; the class guesses, then the machine."""
 
+from intellidance.plan.casting import CURTAIN_CALL
 from intellidance.plan.numbers import written
 from intellidance.plan.pieces.bench import VIEW, Bench
-from intellidance.plan.pieces.lettering import fitted
+from intellidance.plan.pieces.lettering import centres, class_label, fitted
 from intellidance.plan.pieces.scale import Scale
 from intellidance.plan.pieces.scoring import in_testing
 from intellidance.plan.pieces.trial import Trial
@@ -20,24 +21,41 @@ def testing(show: Show) -> None:
     bench = Bench(show)
     show.wear_marks()
     ready = bench.fill()
-    scale = Scale(show)
+    scale = Scale(show, [show.story.trace.scores[example].score for example in tests])
     show.say("testing.begin")
     for index, example in enumerate(tests):
         show.kicker(show.script.text("testing.place", turn=index + 1, tests=len(tests)))
         _test(show, scale, example, ready if index == 0 else 0)
+        if index + 1 < len(tests):
+            show.leave(show.dancers[example])
 
-    # The tally, over all the test examples.
-    end = show.story.end
-    facts = {"correct": end.test_correct, "test": end.test}
     show.strike("scale")
+    _tally(show)
+
+
+def _tally(show: Show) -> None:
+    """The result over all the test examples, with the first few newcomers dancing under it."""
+    story, end = show.story, show.story.end
+    facts, some = {"correct": end.test_correct, "test": end.test}, show.casting.test[:CURTAIN_CALL]
     show.kicker()
     show.idea("testing.tally_idea")
-    tally = Text(show.script.text("testing.tally", **facts), (WIDTH / 2, 300), 84, bold=True)
-    show.put("tally", fitted(tally, 1600), 0.3)
-    show.gesture(show.machine, "present", 0, 1.5)
-    bench.dance()
-    show.say("testing.perfect" if end.test_correct == end.test else "testing.imperfect", **facts)
-    show.cut("testing.tallying", 4, None, **facts)
+    show.keep_only(show.dancers[example] for example in some)
+    tally = Text(show.script.text("testing.tally", **facts), (WIDTH / 2, 290), 84, bold=True)
+    show.put("tally", fitted(tally, 1600), 0.8)
+    for example, x in zip(some, centres([380] * len(some), WIDTH / 2, 0), strict=True):
+        who, right = (
+            show.dancers[example],
+            story.trace.scores[example].guess == story.label(example),
+        )
+        arrival = show.dance(who, show.go(who, show.view.spot(x, 0.0)), who.onward())
+        name = Text(story.classes[story.label(example)], (x, 905), 30, bold=True)
+        class_label(show, "tally", story.label(example), name, arrival, hollow=True)
+        word, ink = ("film.right", "right") if right else ("film.wrong", "wrong")
+        show.put("tally", fitted(Text(show.script.text(word), (x, 948), 30, ink=ink), 340), arrival)
+    unseen = end.test > show.programme["test"]
+    perfect = "perfect_unseen" if unseen else "perfect"
+    show.say(f"testing.{perfect if end.test_correct == end.test else 'imperfect'}", 0.8, **facts)
+    show.cut("testing.tallying", 6, None, **facts)
 
 
 def _test(show: Show, scale: Scale, example: int, ready: float) -> None:
@@ -59,7 +77,6 @@ def _test(show: Show, scale: Scale, example: int, ready: float) -> None:
 
     # The class goes first.
     if pause:
-        trial.ask(at)
         show.idea("testing.yours", show.say("testing.ask", at - 1))
         at = show.quiet + _PAUSE
     facts = {"name": show.name(example), "guess": story.classes[verdict.guess]}
@@ -72,4 +89,3 @@ def _test(show: Show, scale: Scale, example: int, ready: float) -> None:
     end = trial.reveal(wrong, show.say("testing.no" if wrong else "testing.yes", **facts))
     show.cut("testing.judging", end, None, **facts)
     trial.clear()
-    show.leave(show.dancers[example])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import copysign
 
 from intellidance.motion.cues import Spot
+from intellidance.plan import boxes
 from intellidance.plan.numbers import number
 from intellidance.plan.pieces.lettering import class_label, fitted
 from intellidance.plan.props import CLASS_INKS, HEIGHT, WIDTH, Badge, Patch, Stroke, Text
@@ -24,7 +25,7 @@ class Lineup:
         self._extent = max(least, *map(abs, self.scores.values())) or 1.0
         # Where many would stand on the line itself, the axis is stretched near 0; ticks show it.
         crowded = 2 * sum(abs(s) < self._extent / 5 for s in self.scores.values()) >= len(examples)
-        self._power = 0.6 if crowded else 1.0
+        self._power = 0.5 if crowded else 1.0
         self.spots: dict[int, Spot] = {}
         for example in sorted(examples, key=self.scores.__getitem__):
             choices = [VIEW.spot(self.x(self.scores[example]), z) for z in _DEPTHS]
@@ -41,6 +42,12 @@ class Lineup:
         return sum(
             max(0, 230 - abs(x - VIEW.above(other)[0])) ** 2 / (0.25 + abs(spot[1] - other[1]))
             for other in self.spots.values()
+        )
+
+    def aside(self) -> Spot:
+        """The emptiest place at the back, clear of the line."""
+        return min(
+            (VIEW.spot(x, -3.8) for x in (1330, 590, 1480, 440, 1750, 170)), key=self._crowding
         )
 
     def gather(self, at: float = 0.0) -> float:
@@ -83,6 +90,8 @@ class Lineup:
             x = self.x(score)
             show.put("plot", Stroke(((x, AXIS - 14), (x, AXIS + 14)), 3, ink="muted"), at)
             show.put("plot", Text(number(score, True), (x, AXIS + 42), 28, ink="muted"), at)
+        key = Text(show.script.text("film.filled"), (boxes.RIGHT, 100), 28, "right", ink="muted")
+        show.put("plot", fitted(key, 640), at)
         placed: list[tuple[float, int]] = []
         for example, score in self.scores.items():
             x = self.x(score)

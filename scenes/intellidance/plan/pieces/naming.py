@@ -1,6 +1,7 @@
 """What to call a shared part or an implicit feature."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from intellidance.plan.excerpts import visible
 from intellidance.plan.pieces.lettering import quoted
@@ -26,6 +27,12 @@ def part_name(story: Story, part: Part) -> str:
     if part.form == "tokens":
         return joined(story, part.label)
     return " · ".join(map(visible, part.label)) or _term(story, part.in_a)
+
+
+def nameable(parts: Sequence[Part]) -> list[Part]:
+    """The parts that make two examples alike; of a tree's, the words, which say most."""
+    alike = [part for part in parts if part.weight > 0 and part.size]
+    return [part for part in alike if part.form != "nodes" or part.size == 1] or alike
 
 
 def spoken_name(story: Story, part: Part) -> str:

@@ -15,6 +15,7 @@ class Summand(NamedTuple):
     text: str
     caption: str = ""  # what it is, where no dancer stands under it
     kernel: str = ""  # the kernel value itself, where the text shows it
+    tied: bool = True  # by a thread; rounding pulls on nobody
 
 
 class Scoring(NamedTuple):
@@ -62,5 +63,7 @@ def _scoring(
         summands.append(Summand(None, value, written(value, True), show.script.text("film.bias")))
     if others or shown.rest:
         caption = show.script.text("film.others" if others else "film.rounding", others=others)
-        summands.append(Summand(None, shown.rest, written(shown.rest, True), caption))
+        summands.append(
+            Summand(None, shown.rest, written(shown.rest, True), caption, tied=others > 0)
+        )
     return Scoring(summands, shown.total)

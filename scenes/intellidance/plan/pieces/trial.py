@@ -1,6 +1,6 @@
 """One dancer's turn in the light: the threads, the sum, the guess and the truth."""
 
-from itertools import accumulate
+from decimal import Decimal
 
 from msgspec.structs import replace
 
@@ -25,7 +25,7 @@ class Trial:
     def __init__(self, show: Show, scale: Scale, example: int, at: float = 0.0) -> None:
         self._show, self._scale, self._example = show, scale, example
         self._bench, self._who = Bench(show), show.dancers[example]
-        self._x, self._share = self._bench.x(LIGHT), 0.0
+        self._x, self._score = self._bench.x(LIGHT), Decimal(0)
         self.arrival = show.dance(self._who, show.go(self._who, LIGHT, at))
         self._since = show.now + self.arrival
         show.turn(self._who, at, 1, light=1)
@@ -36,21 +36,21 @@ class Trial:
     def weigh(self, scoring: Scoring, at: float, pace: float, hidden: bool = False) -> float:
         """Draw a thread from each of the marked and, unless `hidden`, add it to the scale."""
         show, summands = self._show, scoring.summands
-        running = list(accumulate(summand.value for summand in summands))
-        reach = float(max(map(abs, running), default=0)) or 1
-        reach = max(reach, min(show.story.trace.value(self._example, self._example), 2 * reach))
         self._bench.dance(max(at - 1, 0), without=self._example)
-        terms, strongest = [], max((abs(float(s.value)) for s in summands), default=0) or 1
-        for summand, value, so_far in zip(summands, self._pills(scoring), running, strict=True):
-            pull = abs(float(summand.value)) / strongest
-            self._tie(value, 2.5 + 7 * pull, at, pace)
+        self._answer("?", "text", at - 0.25)
+        terms, strongest = [], show.story.strongest
+        for summand, value in zip(summands, self._pills(scoring), strict=True):
+            pull = min(abs(float(summand.value)) / strongest, 1)
+            if summand.tied:
+                self._tie(value, 2.5 + 7 * pull, at, pace)
+            show.put("sum", value, at - 0.25)
             if summand.example is not None and summand.example != self._example:
                 show.turn(show.dancers[summand.example], at, light=round(0.6 + 0.4 * pull, 2))
             if summand.caption:
                 show.put("sum", fitted(caption(summand.caption, value), 250), at)
-            self._share = float(so_far) / reach
+            self._score += summand.value
             if not hidden:
-                self._scale.read(self._share, at + min(pace, 0.7), min(pace, 0.5))
+                self._scale.read(float(self._score), at + min(pace, 0.7), min(pace, 0.5))
             terms.append(Term(summand.example, summand.text, round(at, 2), summand.caption))
             at += pace
         show.notes = replace(show.notes, terms=tuple(terms), total=written(scoring.total, True))
@@ -66,21 +66,20 @@ class Trial:
             for e, value in exact.items()
         ]
         bench.dance(at)
+        self._answer("?", "text", at)
         for index, value in enumerate(staggered(values)):
             self._tie(value, 4, at + 0.5 + 0.3 * index, 0.5)
-        self._share = story.trace.scores[self._example].score
+            self._show.put("sum", value, at + 0.25 + 0.3 * index)
+        self._score = Decimal(story.trace.scores[self._example].score)
         return at + 1 + 0.3 * len(values)
-
-    def ask(self, at: float) -> None:
-        self._answer("?", "text", at)
 
     def total(self, total: str, at: float, name: str = "film.score") -> None:
         """The score, over the dancer, where all the threads end."""
         show = self._show
         lead = "=" if show.notes.terms else show.script.text(name)
-        ink = CLASS_INKS[1 if self._share > 0 else -1] if self._share else "text"
+        ink = CLASS_INKS[1 if self._score > 0 else -1] if self._score else "text"
         self._answer(f"{lead} {total}", ink, at)
-        self._scale.read(self._share, at + 0.3)
+        self._scale.read(float(self._score), at + 0.3)
         show.notes = replace(show.notes, total=total, total_at=round(at, 2))
 
     def announce(self, step: int | None, guess: int, at: float) -> None:
@@ -119,7 +118,6 @@ class Trial:
         start, end = (value.at[0], value.at[1] - 24), (self._x, PILLS - 32)
         drawn = self._show.put("sum", thread(start, end, width, value.ink), at - 0.25)
         self._show.change(drawn, "drawn", 1, at + 0.1, min(max(pace, 0.45), 0.8))
-        self._show.put("sum", value, at - 0.25)
 
     def _answer(self, text: str, ink: str, at: float) -> None:
         self._show.strike("answer", at=at)

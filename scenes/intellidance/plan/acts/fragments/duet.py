@@ -113,7 +113,7 @@ class Duet:
         self.show.turn(self._bodies[side][index], at, gold=unison, pool=1)
 
     def dim(self, side: int, index: int, at: float) -> None:
-        self.show.turn(self._bodies[side][index], at, light=0.42)
+        self.show.turn(self._bodies[side][index], at, light=0.55)
 
     def glow(self, indices: Collection[int], at: float) -> None:
         """Of the pieces that are lit, only these keep their light for now."""

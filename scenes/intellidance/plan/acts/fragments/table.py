@@ -4,61 +4,80 @@ from msgspec.structs import replace
 
 from intellidance.plan import boxes
 from intellidance.plan.acts.fragments.duet import WIDE, Duet
-from intellidance.plan.numbers import number
+from intellidance.plan.numbers import add_up, number, parsed, places_of, written
 from intellidance.plan.pieces.lettering import centres, fitted
 from intellidance.plan.pieces.naming import column_name
 from intellidance.plan.props import WIDTH, Stroke, Text
+from intellidance.plan.show import Show
+from intellidance.plan.timeline import Notes, Term
+from perceptron_core.explanation import Column
 
-_ROWS, _GAP = (228, 280, 324, 380), 40
+_HEAD, _FIRST, _SECOND, _PRODUCT = 232, 284, 328, 386
+_GAP, _ROOM = 36, 1080  # between columns; for the features' columns together
 
 
 def table(duet: Duet, total: str) -> None:
-    show = duet.show
+    show, raw = duet.show, duet.explanation.raw
     show.frame(WIDE)
     show.idea("fragments.table_idea")
-    names = ["", *map(show.name, duet.examples), show.script.text("fragments.product_row")]
-    columns = [
-        [
-            fitted(Text(name, (0, y), 30, ink="muted"), 200)
-            for name, y in zip(names, _ROWS, strict=True)
-        ][1:]
-    ]
-    room: float = boxes.RIGHT - boxes.LEFT - 200 - 3 * _GAP - 220
+    a, b = map(show.name, duet.examples)
+    names = {_FIRST: a, _SECOND: b, _PRODUCT: show.script.text("fragments.product_row")}
+    features = _with_room(show, duet.explanation.table)
+    products = [feature.a * feature.b for feature in features]
+    figures, last = list(map(number, products)), [_cells({_FIRST: "…", _SECOND: "…"}, "muted")]
+    if raw is not None and total:
+        # The products and the rest of the list make the very sum that the class has just seen.
+        shown = add_up(products, [1] * len(products), raw, False, places_of(total))
+        figures = [written(value) if value else "0" for value in shown.values]
+        rest = {_HEAD: show.script.text("film.rest"), _PRODUCT: written(shown.rest)}
+        last = [last[0] + _cells(rest, "muted")] if shown.rest else []
+        last.append(_cells({_PRODUCT: f"= {total}"}, "text"))
+        terms = [Term(None, written(value, True)) for value in (*shown.values, shown.rest) if value]
+        show.notes = Notes(terms=tuple(terms), total=written(parsed(total), True), total_at=3.0)
+    listed = [_column(show, *each) for each in zip(features, figures, strict=True)]
+    _lay_out(show, [_cells(names, "muted"), *listed, *last])
 
-    # Shared and unshared features take turns for the room, and then stand in the trace's order.
-    features = duet.explanation.table
-    kinds = [[c for c in features if bool(c.a * c.b) == shared] for shared in (True, False)]
-    cells = {}
-    for feature in sorted(features, key=lambda c: kinds[not c.a * c.b].index(c)):
-        ink = "shared" if feature.a * feature.b else "muted"
-        head, _, tail = column_name(show.story, feature).partition(" → ")
-        lines = [(head, _ROWS[0] - 38), (tail, _ROWS[0])] if tail else [(head, _ROWS[0])]
-        values = feature.a, feature.b, feature.a * feature.b
-        lines += zip(map(number, values), _ROWS[1:], strict=True)
-        cell = [fitted(Text(words, (0, y), 30, ink=ink), 300) for words, y in lines]
-        cell[-1] = replace(cell[-1], bold=True)
-        if (wide := max(map(boxes.width, cell)) + _GAP) <= room:
-            cells[feature], room = cell, room - wide
-    columns += [cells[feature] for feature in features if feature in cells]
-    listed = sum(feature.a * feature.b for feature in cells)
-    if listed != duet.explanation.raw:
-        columns.append([Text("…", (0, y), 30, ink="muted") for y in _ROWS])
-    if total and duet.explanation.raw is not None:
-        columns.append([fitted(Text(f"= {total}", (0, _ROWS[-1]), 32, bold=True), 180)])
-
-    places = centres([max(map(boxes.width, column)) for column in columns], WIDTH / 2, _GAP)
-    for index, (column, x) in enumerate(zip(columns, places, strict=True)):
-        for text in column:
-            at = 0.3 + 0.12 * index + 2.5 * (text.at[1] == _ROWS[-1])
-            show.put("table", replace(text, at=(x, text.at[1])), at)
-    for y in (_ROWS[0] + 27, _ROWS[2] + 30):
-        ends = (max(places[0] - 80, boxes.LEFT), y), (min(places[-1] + 40, boxes.RIGHT), y)
-        show.put("table", Stroke(ends, 2, ink="faint"), 0.3)
-    if any(feature.term for feature in cells) and show.story.base_kernel[0] != "linear":
-        note = Text(show.script.text("fragments.rooted"), (WIDTH / 2, 935), 28, ink="muted")
+    if any(feature.term for feature in features) and show.story.base_kernel[0] != "linear":
+        note = Text(show.script.text("fragments.rooted"), (WIDTH / 2, 940), 28, ink="muted")
         show.put("table", fitted(note, 1600), 1)
     for who in duet.dancers:
         show.dance(who)
     show.say("fragments.table")
     show.say("fragments.implicit")
-    show.cut("fragments.tabling", 6, None, features=len(cells))
+    show.cut("fragments.tabling", 6, None, features=len(features))
+    show.notes = Notes()
+
+
+def _cells(rows: dict[int, str], ink: str, width: float = 170) -> list[Text]:
+    texts = (Text(words, (0, y), 30, bold=y == _PRODUCT, ink=ink) for y, words in rows.items())
+    return [fitted(text, width) for text in texts]
+
+
+def _column(show: Show, feature: Column, product: str) -> list[Text]:
+    head, _, tail = column_name(show.story, feature).partition(" → ")
+    rows = {_HEAD - 38: head, _HEAD: tail} if tail else {_HEAD: head}
+    rows |= {_FIRST: number(feature.a), _SECOND: number(feature.b), _PRODUCT: product}
+    return _cells(rows, "shared" if feature.a * feature.b else "muted", 300)
+
+
+def _with_room(show: Show, features: tuple[Column, ...]) -> list[Column]:
+    """Shared and unshared features take turns for the room, and keep the trace's order."""
+    kinds = [[f for f in features if bool(f.a * f.b) == shared] for shared in (True, False)]
+    kept, room = set(), float(_ROOM)
+    for feature in sorted(features, key=lambda f: kinds[not f.a * f.b].index(f)):
+        column = _column(show, feature, number(feature.a * feature.b) + "0")
+        if (wide := max(map(boxes.width, column)) + _GAP) <= room:
+            kept.add(feature)
+            room -= wide
+    return [feature for feature in features if feature in kept]
+
+
+def _lay_out(show: Show, columns: list[list[Text]]) -> None:
+    places = centres([max(map(boxes.width, column)) for column in columns], WIDTH / 2, _GAP)
+    for index, (column, x) in enumerate(zip(columns, places, strict=True)):
+        for text in column:
+            at = 0.3 + 0.12 * index + 2.5 * (text.at[1] == _PRODUCT)
+            show.put("table", replace(text, at=(x, text.at[1])), at)
+    for y in (_HEAD + 27, _SECOND + 30):
+        ends = (max(places[0] - 80, boxes.LEFT), y), (min(places[-1] + 60, boxes.RIGHT), y)
+        show.put("table", Stroke(ends, 2, ink="faint"), 0.3)

@@ -7,7 +7,15 @@ from msgspec.structs import replace
 
 from intellidance.plan.acts.fragments.duet import CLOSE, Duet, weight
 from intellidance.plan.acts.fragments.ledger import close_ledger, ledger
-from intellidance.plan.numbers import add_up, divisor, parsed, places_for, written
+from intellidance.plan.numbers import (
+    add_up,
+    divisor,
+    number,
+    parsed,
+    places_for,
+    places_of,
+    written,
+)
 from intellidance.plan.pieces.lettering import fitted, row
 from intellidance.plan.pieces.naming import part_name
 from intellidance.plan.props import WIDTH, Text
@@ -25,7 +33,7 @@ def total(duet: Duet, seen: list[Part], value: str) -> str:
     norm = explanation.norm if explanation.norm != 1 else None
     whole = explanation.value if explanation.raw is None else explanation.raw
     weights = [weight(part) for part in parts]
-    places = None if norm else -int(parsed(value).as_tuple().exponent)
+    places = None if norm else places_of(value)
     if norm and not complete:  # no piece is to round away to nothing
         coarse = places_for([*weights, whole])
         places = max(coarse, min(1 - floor(log10(min(map(abs, weights)))), coarse + 3))
@@ -62,10 +70,7 @@ def total(duet: Duet, seen: list[Part], value: str) -> str:
         if detailed:
             at = show.say("fragments.normalise" if normalised else "fragments.scale", **facts) + 1
         if normalised:
-            note = Text(
-                show.script.text("fragments.norm_note"), (WIDTH / 2, _RESULT + 66), 30, ink="muted"
-            )
-            show.put("ledger", fitted(note, 640), at)
+            _sizes(duet, at)
     *working, pill = row(texts, (WIDTH / 2, _RESULT))
     for text in working:
         show.put("ledger", text, at)
@@ -75,3 +80,19 @@ def total(duet: Duet, seen: list[Part], value: str) -> str:
     show.cut("fragments.arriving", at + 2, None, **facts)
     close_ledger(show)
     return facts["total"]
+
+
+def _sizes(duet: Duet, at: float) -> None:
+    """What each shares with itself, over their head, and the size that comes of the two."""
+    show = duet.show
+    raws = [show.story.trace.explain(example, example).raw for example in duet.examples]
+    sizes = [number(raw) for raw in raws if raw]
+    if len(sizes) == 2:
+        note = Text(f"√({sizes[0]} × {sizes[1]})", (WIDTH / 2, _RESULT + 66), 30, ink="muted")
+        show.put("ledger", fitted(note, 560), at + 0.6)
+        for who, size in zip(duet.dancers, sizes, strict=True):
+            assert who.spot
+            words = show.script.text("fragments.itself", size=size)
+            show.put(
+                "ledger", fitted(Text(words, (CLOSE.above(who.spot)[0], 948), 32), 600), at - 0.5
+            )

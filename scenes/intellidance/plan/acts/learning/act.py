@@ -37,7 +37,8 @@ def _train(show: Show) -> None:
     waiting = list(show.casting.train)
     bench.arrange()
     _clump(show, steps[0].example)
-    last, scale = 0, Scale(show)
+    scores = [step.score for step in steps]
+    last, scale = 0, Scale(show, scores)
     for step in steps:
         # Those whose turn the film skips have had it, and go.
         skipped = [e for e in waiting if story.visits[e][0].step < step.step and e != step.example]
@@ -50,7 +51,7 @@ def _train(show: Show) -> None:
         if ready and show.programme["learning.formula"] and show.first_time("formula"):
             show.strike("scale")
             formulas(show, last + 1)
-            scale = Scale(show)
+            scale = Scale(show, scores)
     show.leave(*(show.dancers[e] for e in waiting))
     show.strike("scale")
     if show.programme["learning.passes"]:
@@ -86,7 +87,8 @@ def _introduce(show: Show, step: Predict, last: int) -> None:
     if not show.programme["learning.lessons"]:
         return
     if step.epoch > 1 and show.first_time("another pass"):
-        show.say("learning.again")
+        flips = show.story.is_mistake(step) and not show.story.marks(step.example, step.step)
+        show.say("learning.again_flipped" if flips else "learning.again")
     elif step.step > last + 1 and show.first_time("skipping"):
         show.say("learning.skip")
 

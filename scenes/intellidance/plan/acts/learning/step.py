@@ -5,6 +5,8 @@ A step is slow while it has something new to teach, and quick from then on.
 
 from intellidance.plan.numbers import written
 from intellidance.plan.pieces.bench import LIGHT, Bench
+from intellidance.plan.pieces.lettering import quoted
+from intellidance.plan.pieces.naming import nameable, part_name
 from intellidance.plan.pieces.scale import Scale
 from intellidance.plan.pieces.scoring import Scoring, in_training
 from intellidance.plan.pieces.trial import Trial
@@ -46,7 +48,7 @@ def take_step(show: Show, scale: Scale, step: Predict) -> None:
         show.cut("learning.marking", end, end - 0.1, **facts)
     else:
         end = _right(show, trial, step, at + 0.6)
-        show.cut("learning.passing", end, None, **facts)
+        show.cut("learning.passing", end, min(at + 2, show.length(end) - 0.3), **facts)
 
     # They take their seat or go, as the next beat opens.
     trial.clear()
@@ -91,7 +93,7 @@ def _first_threads(
 def _threads(show: Show, trial: Trial, step: Predict, scoring: Scoring, facts: Facts) -> float:
     lesson = _lesson(show, step, scoring) if show.programme["learning.lessons"] else None
     at, terms = max(trial.arrival, 1.5), len(scoring.summands)
-    show.idea("learning.compare")
+    _headline(show, step, scoring, lesson)
     if lesson:
         at = max(at, show.say(f"learning.{lesson}", 1))
         at = trial.weigh(scoring, at + 0.3, min(0.9, 3 / terms))
@@ -104,6 +106,20 @@ def _threads(show: Show, trial: Trial, step: Predict, scoring: Scoring, facts: F
     elif not show.story.is_mistake(step):  # a mistake has the user's word, and one is enough
         show.say("learning.quick", at - 0.2, **facts)
     return max(at + 0.3, show.quiet - 1.3)
+
+
+def _headline(show: Show, step: Predict, scoring: Scoring, lesson: str | None) -> None:
+    """Once the rule is known, name the most alike in the row, and a piece that the two share."""
+    story, example = show.story, step.example
+    row = [s.example for s in scoring.summands if s.example is not None and s.example != example]
+    if row and not lesson:
+        nearest = max(row, key=lambda other: story.trace.value(other, example))
+        if parts := nameable(story.trace.explain(nearest, example).parts):
+            piece = quoted(part_name(story, max(parts, key=lambda part: (part.size, part.weight))))
+            return show.idea(
+                "learning.nearest", name=story.classes[story.label(nearest)], piece=piece
+            )
+    return show.idea("learning.compare")
 
 
 def _lesson(show: Show, step: Predict, scoring: Scoring) -> str | None:
