@@ -10,7 +10,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from intellidance import captions, typeset
+from intellidance import typeset
 from intellidance.motion.cues import GestureName, Spot, Step
 from intellidance.motion.skeleton import BAR
 from intellidance.motion.vocabulary import Vocabulary
@@ -20,10 +20,11 @@ from intellidance.plan.company import Company
 from intellidance.plan.dial import Dial
 from intellidance.plan.performer import Performer
 from intellidance.plan.programme import Programme
-from intellidance.plan.props import WIDTH, Prop, Text
+from intellidance.plan.props import Prop, Text
 from intellidance.plan.scenery import Placed, Scenery
 from intellidance.plan.script import Script
 from intellidance.plan.story import Story
+from intellidance.plan.subtitles import subtitles
 from intellidance.plan.timeline import (
     FPS,
     Beat,
@@ -32,6 +33,7 @@ from intellidance.plan.timeline import (
     Picture,
     Shot,
     Sound,
+    Speaker,
     Spoken,
     Timeline,
 )
@@ -238,23 +240,26 @@ class Show:
 
     def timeline(self, with_captions: bool, acts: Collection[str], cast: Iterable[int]) -> Timeline:
         """The finished film, or these acts of it."""
+        text = self.script.text
+        speakers: dict[Speaker, str] = {"machine": text("film.machine"), "user": text("film.user")}
         steer(self.company.everyone, self.now)
-        beats = [beat for beat in self._pictured(with_captions) if beat.act in acts]
+        pictured = self._pictured(speakers if with_captions else None)
+        beats = [beat for beat in pictured if beat.act in acts]
         props = (prop for beat in beats for prop in beat.picture.props)
         typeset.require_fonts({p.text for p in props if isinstance(p, Text) and not p.formula})
-        text = self.script.text
         return Timeline(
             title=self.title,
             positive=self.story.classes[1],
             negative=self.story.classes[-1],
             acts={beat.act: text(f"{beat.act}.chapter") for beat in beats},
-            speakers={"machine": text("film.machine"), "user": text("film.user")},
+            speakers=speakers,
             cast={example: self.name(example) for example in cast},
             pair=self.casting.pairs[0],
             beats=tuple(beats),
         )
 
-    def _pictured(self, with_captions: bool) -> list[Beat]:
+    def _pictured(self, speakers: dict[Speaker, str] | None) -> list[Beat]:
+        """Each beat with its slice of the whole; with `speakers`, its captions too."""
         beats, start = [], 0.0
         for beat in self._beats:
             end = start + beat.picture.frames / FPS
@@ -263,19 +268,8 @@ class Show:
                 beat.picture.frames,
                 Shot(**{name: dial.between(start, end) for name, dial in self._camera.items()}),
                 tuple(figure for who in everyone for figure in who.figures(start, end, self.now)),
-                self._scenery.between(start, end) + (self._captions(beat) if with_captions else ()),
+                self._scenery.between(start, end) + (subtitles(beat, speakers) if speakers else ()),
             )
             beats.append(replace(beat, picture=picture))
             start = end
         return beats
-
-    def _captions(self, beat: Beat) -> tuple[Prop, ...]:
-        props = []
-        for spoken in beat.speech:
-            name = self.script.text(f"film.{spoken.line.speaker}")
-            for caption in captions.cut(spoken, name):
-                since, until = round(caption.start, 2), round(caption.end, 2)
-                shown = (since, 0.0), (since + 0.1, 1.0), (until - 0.1, 1.0), (until, 0.0)
-                text = typeset.fit(" ".join(caption.lines), 34, boxes.RIGHT - boxes.LEFT)
-                props.append(Text(text, (WIDTH / 2, 1004), 34, opacity=shown))
-        return tuple(props)

@@ -25,7 +25,7 @@ class Bench:
         place = len(self.row) - 1 - self.row.index(example)
         spacing = min(280, 740 // max(len(self.row) - 1, 1))
         depth = -0.5 if len(self.row) < 4 else -2.3 if self.row.index(example) % 2 else -0.9
-        return VIEW.spot(985 - spacing * place, depth)
+        return VIEW.spot((930 if len(self.row) < 4 else 985) - spacing * place, depth)
 
     def seat_x(self, example: int) -> float:
         return self.x(self.seat(example))

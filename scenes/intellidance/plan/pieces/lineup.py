@@ -24,7 +24,7 @@ class Lineup:
         self.scores = {e: show.story.trace.scores[e].score for e in examples}
         self._extent = max(least, *map(abs, self.scores.values())) or 1.0
         # Where many would stand on the line itself, the axis is stretched near 0; ticks show it.
-        crowded = 2 * sum(abs(s) < self._extent / 5 for s in self.scores.values()) >= len(examples)
+        crowded = 2 * sum(abs(s) < self._extent / 4 for s in self.scores.values()) >= len(examples)
         self._power = 0.5 if crowded else 1.0
         self.spots: dict[int, Spot] = {}
         for example in sorted(examples, key=self.scores.__getitem__):
