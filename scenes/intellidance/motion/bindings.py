@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from intellidance.motion import bvh, captures, repertoire
+from intellidance.motion import captures, repertoire
 from intellidance.motion.cues import Step
 from intellidance.motion.notation import read_piece
 from perceptron_core.errors import InputError
@@ -29,6 +29,8 @@ def bind(target: str) -> Step:
 
 
 def _captured(path: Path, span: str | None) -> Step:
+    from intellidance.motion import bvh  # it loads SciPy, which few lessons need
+
     start = end = None
     if span is not None:
         seconds = _RANGE.fullmatch(span)
