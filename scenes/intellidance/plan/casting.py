@@ -66,7 +66,8 @@ def _telling_dancers(story: Story) -> list[int]:
 
 def _telling_tests(story: Story) -> list[int]:
     """Both classes in turn; failures come at about their true rate, and one by the fourth test."""
-    pool = [e for e in story.items if story.is_test(e)]
+    seen = {item for e, item in story.items.items() if not story.is_test(e)}
+    pool = sorted(filter(story.is_test, story.items), key=lambda e: story.items[e] in seen)
     failed = [e for e in pool if story.trace.scores[e].guess != story.label(e)]
     passed = [e for e in pool if e not in failed]
     order = _alternate(*([e for e in passed if story.label(e) == y] for y in (1, -1)))

@@ -66,13 +66,12 @@ class Performer:
         return self.order(Gesture(seconds, self.spot, name, toward, self.manner), time)
 
     def dance(
-        self, time: float, steps: tuple[Step, ...] | None = None, echoes: bool = False
+        self, time: float, steps: tuple[Step, ...] | None = None, tempo: float = 1.0
     ) -> float:
         """Returns when the dance starts. An example with nothing in it stands still."""
         assert self.spot is not None
-        self.dials["echoes"].to(float(echoes), time)
         if steps := self.phrase if steps is None else steps:
-            return self.order(Dance(0, self.spot, steps), time)
+            return self.order(Dance(0, self.spot, steps, tempo), time)
         return self.gesture("wait", time)
 
     def onward(self) -> tuple[Step, ...]:

@@ -10,6 +10,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from intellidance.plan.timeline import Line
+from intellidance.plan.writing import fenced, runs_leftwards
 from perceptron_core.errors import InputError
 
 _FACT = re.compile(r"\{(\w+)(?::([^{}|]*)\|([^{}]*))?\}")  # {name}, or {count:one|many}
@@ -81,7 +82,10 @@ class Script:
         numbered, text = self._word(key, facts)
         recording = self._recordings.get(numbered, self._recordings.get(key))
         speaker = narration()[key].voice
-        return Line(numbered, "machine" if speaker == "machine" else "user", text, recording)
+        classes = self._always["positive"], self._always["negative"]
+        return Line(
+            numbered, "machine" if speaker == "machine" else "user", text, recording, classes
+        )
 
     def _word(self, key: str, facts: Mapping[str, object]) -> tuple[str, str]:
         wordings = narration()[key].wordings
@@ -94,6 +98,7 @@ class Script:
         def fill(match: re.Match[str]) -> str:
             fact = known[match[1]]
             shown = f"{fact:,}" if isinstance(fact, int) else str(fact)
+            shown = shown if runs_leftwards(_FACT.sub("", template)) else fenced(shown)
             return shown if match[2] is None else f"{shown} {match[2 if fact == 1 else 3]}"
 
         return numbered, _FACT.sub(fill, template)

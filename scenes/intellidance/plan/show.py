@@ -161,10 +161,10 @@ class Show:
         who: Performer,
         at: float = 0.0,
         steps: tuple[Step, ...] | None = None,
-        echoes: bool = False,
+        tempo: float = 1.0,
     ) -> float:
         """Their own phrase unless given other steps, until the next order. Returns its start."""
-        return who.dance(self.now + at, steps, echoes) - self.now
+        return who.dance(self.now + at, steps, tempo) - self.now
 
     def gesture(
         self,

@@ -4,6 +4,8 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from functools import cached_property
+from itertools import islice
+from math import hypot, isclose
 
 from intellidance import typeset
 from intellidance.plan.options import Direction
@@ -11,6 +13,7 @@ from perceptron_core.examples import Item
 from perceptron_core.trace.events import Compare, Predict
 from perceptron_core.trace.record import Trace
 
+_ANSWERS = {"yes", "no", "true", "false", "right", "wrong"}
 _NAME_WIDTH = 260  # pixels at size 32
 
 
@@ -70,6 +73,18 @@ class Story:
         return float(found[1]) if found and name == kernel else None
 
     @cached_property
+    def standardised(self) -> bool:
+        """Whether some feature has mean 0 and variance 1 over the training examples."""
+        vectors = [example.vector for example in self.trace.examples[: self.end.train]]
+        dense = [vector.values for vector in vectors if vector and vector.indices is None]
+        return any(
+            abs(sum(values)) < 1e-6 * len(values)
+            and isclose(hypot(*values) ** 2, len(values), rel_tol=1e-6)
+            for values in islice(zip(*dense, strict=True), 20)
+            if max(map(abs, values)) < len(values)
+        )
+
+    @cached_property
     def strongest(self) -> float:
         """A kernel value that few pairs exceed, against which threads are drawn."""
         sizes = sorted(abs(pair.value) for pair in self.trace.all(Compare) if pair.a != pair.b)
@@ -83,10 +98,10 @@ class Story:
 
 
 def _class_name(label: str, names: dict[str, str]) -> str:
+    """A sign, a number or a word such as `no` cannot stand in a sentence by itself."""
     given = {key.casefold(): name for key, name in names.items()}
-    return given.get(
-        label.casefold(), label if re.search(r"[^\W\d_]{2}", label) else f"Class {label}"
-    )
+    wordy = re.search(r"[^\W\d_]{2}", label) and label.casefold() not in _ANSWERS
+    return given.get(label.casefold(), label if wordy or not label.isascii() else f"Class {label}")
 
 
 def _distinct(names: dict[int, str]) -> dict[int, str]:

@@ -22,6 +22,7 @@ class Line(msgspec.Struct, frozen=True):
     speaker: Speaker
     text: str  # as captions show it; it may hold users' words
     recording: str | None = None  # a sound file to play for it
+    classes: tuple[str, ...] = ()  # positive, negative: a voice may not be able to say them
 
 
 class Spoken(msgspec.Struct, frozen=True):

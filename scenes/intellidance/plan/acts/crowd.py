@@ -11,6 +11,7 @@ from intellidance.plan.view import View
 from perceptron_core.trees import Tree
 
 VIEW = View(scale=315, floor=850, distance=7, eye=2.1, wall=580)
+_A_PHRASE = 4  # steps; the one who is singled out should have so many
 _PLACES = (
     (700, 0.55), (1460, 0.45), (1240, -1.1), (300, 0.35), (500, -1.0), (1620, -1.2),
     (830, -2.3), (1420, -2.6), (250, -2.2), (1560, -3.3), (620, -3.1), (1000, -3.3),
@@ -19,7 +20,7 @@ _PLACES = (
 
 def crowd(show: Show) -> None:
     show.begin("crowd", VIEW)
-    cast = show.casting.train
+    cast = sorted(show.casting.train, key=lambda e: len(show.dancers[e].phrase) < _A_PHRASE)
     dancers = [show.dancers[example] for example in cast]
 
     # The title, over a stage that fills from both wings.
@@ -79,6 +80,9 @@ def _one_dancer(show: Show, example: int) -> None:
     show.gesture(show.machine, "point", 0.5, 1.5, toward=who)
     show.dance(who)
     show.say(f"crowd.{show.story.start.kind}")
+    if show.story.standardised:
+        note = Text(show.script.text("crowd.standardised"), (WIDTH / 2, 265), 30, ink="muted")
+        show.put("ribbon", fitted(note, 1600), 1)
     end = show.length(6)
     show.gesture(who, "wait", end)
     words = ribbon(show, example, WIDTH / 2, y=335, size=32)
@@ -106,7 +110,8 @@ def _branches(show: Show, tree: Tree, words: dict[int, Text]) -> None:
     top = sum(words[leaf].at[0] for leaf in leaves) / len(leaves)
     show.put("ribbon", fitted(Text(tree.labels[root], (top, 195), 30, bold=True), 400), 1)
     for limb, below in limbs.items():
-        left, right = boxes.box(words[below[0]]).left, boxes.box(words[below[-1]]).right
+        spans = [boxes.box(words[leaf]) for leaf in below]
+        left, right = min(span.left for span in spans), max(span.right for span in spans)
         middle = (left + right) / 2
         name = fitted(Text(tree.labels[limb], (middle, 268), 30, bold=True), right - left + 20)
         bracket = (left, 308), (left, 296), (right, 296), (right, 308)

@@ -6,6 +6,7 @@ from intellidance.plan import boxes
 from intellidance.plan.pieces.lettering import fitted, row
 from intellidance.plan.props import Stroke, Text
 from intellidance.plan.show import Show
+from intellidance.plan.writing import runs_leftwards
 
 _GAP, _WORD = 24, 460
 
@@ -26,7 +27,8 @@ def ribbon(
     while sum(boxes.width(t) + _GAP for t in (*head, *words, more)) > boxes.RIGHT - boxes.LEFT:
         words.pop()
     tail = [more] if excerpt.cut_after or len(words) < len(excerpt.words) else []
-    texts = row([*head, *words, *tail], (middle, y), _GAP)
+    way = -1 if runs_leftwards("".join(excerpt.words)) else 1
+    texts = row([*head, *words, *tail][::way], (middle, y), _GAP)[::way]
     words = texts[len(head) : len(head) + len(words)]
     for text in texts:
         show.put("ribbon", text, at)

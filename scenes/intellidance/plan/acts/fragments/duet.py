@@ -9,6 +9,7 @@ from intellidance.plan.pieces.lettering import fitted, two_lines
 from intellidance.plan.props import Point, Stroke, Text
 from intellidance.plan.show import Show
 from intellidance.plan.view import View
+from intellidance.plan.writing import runs_leftwards
 from perceptron_core.explanation import Part
 
 # A long lens, so that equal steps look the same on both sides of the stage.
@@ -18,6 +19,7 @@ PIECES = 4  # to a side, at most
 WORKING = 220  # the y of the line on which a piece's weight is worked out
 _APART = 1.42  # each dancer's distance from the middle, in body heights
 _ROOT, _BRANCH, _TAG, _FOOT = 322, 400, 449, 920
+_SLOW = 0.75  # the tempo of a step on its own
 _ROOM = 830  # pixels for one side's pieces
 
 
@@ -53,7 +55,9 @@ class Duet:
         middle = WIDE.above((_APART * (2 * side - 1), 0))[0]
         if index is None:
             return middle
-        return middle + self._width(side) * (index - (len(self._sides[side].pieces) - 1) / 2)
+        pieces = self._sides[side].pieces
+        way = -1 if runs_leftwards("".join(piece.words + piece.name for piece in pieces)) else 1
+        return middle + way * self._width(side) * (index - (len(pieces) - 1) / 2)
 
     def _width(self, side: int) -> float:
         return _ROOM // max(len(self._sides[side].pieces), 3)
@@ -88,7 +92,9 @@ class Duet:
             show.turn(who, at + 0.35, 0.7, light=1)
         show.turn(who, at, pool=0)
         show.turn(who, at + 0.1, 1.2, slide=offset)
-        show.dance(who, at, self._sides[side].pieces[index].steps, echoes=True)
+        steps = self._sides[side].pieces[index].steps
+        show.dance(who, at, steps, _SLOW if len(steps) == 1 else 1.0)
+        show.turn(who, at, echoes=1)
         return who
 
     def gather(self, at: float = 0.0) -> float:
@@ -98,7 +104,7 @@ class Duet:
         for dancer, bodies in zip(self.dancers, self._bodies, strict=False):
             for who in bodies:
                 show.turn(who, at, 0.8, slide=0)
-                show.turn(who, at, 0.2, gold=0, pool=0)
+                show.turn(who, at, 0.2, gold=0, pool=0, echoes=0)
                 show.turn(who, at + 0.2, 0.45, light=who is dancer)
                 if who is not dancer:
                     show.turn(who, at + 0.7, 0.25, solid=0)

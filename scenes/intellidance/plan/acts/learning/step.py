@@ -93,7 +93,7 @@ def _first_threads(
 def _threads(show: Show, trial: Trial, step: Predict, scoring: Scoring, facts: Facts) -> float:
     lesson = _lesson(show, step, scoring) if show.programme["learning.lessons"] else None
     at, terms = max(trial.arrival, 1.5), len(scoring.summands)
-    _headline(show, step, scoring, lesson)
+    show.idea("learning.compare")
     if lesson:
         at = max(at, show.say(f"learning.{lesson}", 1))
         at = trial.weigh(scoring, at + 0.3, min(0.9, 3 / terms))
@@ -101,6 +101,7 @@ def _threads(show: Show, trial: Trial, step: Predict, scoring: Scoring, facts: F
         return show.quiet - 1
     at = trial.weigh(scoring, at, min(0.3, 1 / terms))
     trial.total(facts["total"], at - 0.2)
+    _name_the_nearest(show, step.example, at - 0.5)
     if not step.score:
         show.say("learning.quick_tie", at, **facts)
     elif not show.story.is_mistake(step):  # a mistake has the user's word, and one is enough
@@ -108,18 +109,14 @@ def _threads(show: Show, trial: Trial, step: Predict, scoring: Scoring, facts: F
     return max(at + 0.3, show.quiet - 1.3)
 
 
-def _headline(show: Show, step: Predict, scoring: Scoring, lesson: str | None) -> None:
-    """Once the rule is known, name the most alike in the row, and a piece that the two share."""
-    story, example = show.story, step.example
-    row = [s.example for s in scoring.summands if s.example is not None and s.example != example]
-    if row and not lesson:
+def _name_the_nearest(show: Show, example: int, at: float) -> None:
+    """The headline gives the most alike in the row, and a piece that the two share."""
+    story = show.story
+    if row := [other for other in show.row if other != example]:
         nearest = max(row, key=lambda other: story.trace.value(other, example))
         if parts := nameable(story.trace.explain(nearest, example).parts):
             piece = quoted(part_name(story, max(parts, key=lambda part: (part.size, part.weight))))
-            return show.idea(
-                "learning.nearest", name=story.classes[story.label(nearest)], piece=piece
-            )
-    return show.idea("learning.compare")
+            show.idea("learning.nearest", at, name=story.classes[story.label(nearest)], piece=piece)
 
 
 def _lesson(show: Show, step: Predict, scoring: Scoring) -> str | None:
