@@ -28,6 +28,9 @@ class Cluster(Workers):
     def start(self, clip: Clip) -> Future[bytes]:
         return self.executor.submit(_make_if_alike, clip, fingerprint(), fonts(clip.picture))
 
+    def warm_up(self) -> None:
+        """A cluster's workers are running already."""
+
     def check(self) -> None:
         try:
             self._client.wait_for_workers(1, timeout=PATIENCE)

@@ -1,5 +1,6 @@
 """From Manim's Bézier points to the straight edges `(x0, y0, x1, y1)` of a shape, in pixels."""
 
+import cmath
 import math
 
 import numpy as np
@@ -25,8 +26,8 @@ def edges_of(
     edges, ends, stop = np.empty((3 * len(points), 4)), np.zeros(len(counts) + 1, np.int32), 0
     for shape in range(len(counts)):
         start, stop, used = stop, stop + counts[shape], ends[shape]
-        outline = _flatten(points[start:stop], scale, width, height, strokes[shape] == 0)
-        if strokes[shape]:
+        outline = _flatten(points[start:stop], scale, width, height, strokes[shape] <= 0)
+        if strokes[shape] > 0:
             outline = _thicken(outline, strokes[shape] * scale / 2)
         ends[shape + 1] = used + len(outline)
         if ends[shape + 1] > len(edges):
@@ -76,25 +77,57 @@ def _flatten(points: Floats, scale: float, width: int, height: int, closed: bool
 
 @njit(cache=True)
 def _thicken(line: Floats, radius: float) -> Floats:
-    """The edges of a stroke with round caps and joins: a capsule about each edge of its line."""
-    sides = int(min(math.pi * math.sqrt(radius / (8 * TOLERANCE)), _MOST_CHORDS)) + 2
-    cos, sin = math.cos(math.pi / sides), math.sin(math.pi / sides)
-    edges, used = np.empty((len(line) * 2 * (sides + 1), 4)), 0
+    """The edges of a stroke with round caps and joins. Points and offsets are complex here."""
+    step = max(math.sqrt(8 * TOLERANCE / (radius + 1)), math.pi / _MOST_CHORDS)  # a chord's angle
+    edges, used = np.empty((len(line) * (4 + 2 * int(math.pi / step + 1)), 4)), 0
+    end, out, length = 0j, complex(radius), 0.0  # `out` leads from the line to one side
     for edge in range(len(line)):
-        along, down = line[edge, 2] - line[edge, 0], line[edge, 3] - line[edge, 1]
-        length = math.hypot(along, down)
-        out_x, out_y = (down / length, -along / length) if length else (1.0, 0.0)
-        out_x, out_y = radius * out_x, radius * out_y
-        x, y = first_x, first_y = line[edge, 0] + out_x, line[edge, 1] + out_y
-        for end in (2, 0):
-            for side in range(sides + 1):
-                if side:
-                    out_x, out_y = out_x * cos - out_y * sin, out_x * sin + out_y * cos
-                next_x, next_y = line[edge, end] + out_x, line[edge, end + 1] + out_y
-                used = _put(edges, used, x, y, next_x, next_y)
-                x, y = next_x, next_y
-        edges[used - 1, 2], edges[used - 1, 3] = first_x, first_y  # exactly, despite rounding
-    return edges
+        last_end, last_out, last_length = end, out, length
+        start, end = complex(line[edge, 0], line[edge, 1]), complex(line[edge, 2], line[edge, 3])
+        length = abs(end - start)
+        if length > 1e-9:
+            out = (end - start) * (radius / length) * -1j
+        if edge and start == last_end:
+            turn = cmath.phase(out * last_out.conjugate())
+            sharp = abs(turn) > min(1.0, length / radius, last_length / radius)
+            used = _join(edges, used, start, last_out, out, turn, step, sharp)
+            used = _join(edges, used, start, -out, -last_out, -turn, step, sharp)
+        else:
+            used = _join(edges, used, start, -out, out, math.pi, step, False)
+        used = _segment(edges, used, start + out, end + out)
+        used = _segment(edges, used, end - out, start - out)
+        if edge + 1 == len(line) or end != complex(line[edge + 1, 0], line[edge + 1, 1]):
+            used = _join(edges, used, end, out, -out, math.pi, step, False)
+    return edges[:used]
+
+
+@njit(cache=True)
+def _join(
+    edges: Floats,
+    used: int,
+    pivot: complex,
+    out: complex,
+    last: complex,
+    turn: float,
+    step: float,
+    sharp: bool,
+) -> int:
+    """An arc on the outside of a turn. The inside of a sharp one goes by the pivot, or it holes."""
+    here = pivot + out
+    if turn > step:
+        chords = int(turn / step + 1)
+        rotation = cmath.rect(1.0, turn / chords)
+        for _ in range(chords - 1):
+            out *= rotation
+            used, here = _segment(edges, used, here, pivot + out), pivot + out
+    elif turn < 0 and sharp:
+        used, here = _segment(edges, used, here, pivot), pivot
+    return _segment(edges, used, here, pivot + last)
+
+
+@njit(cache=True)
+def _segment(edges: Floats, used: int, start: complex, end: complex) -> int:
+    return _put(edges, used, start.real, start.imag, end.real, end.imag)
 
 
 @njit(cache=True)

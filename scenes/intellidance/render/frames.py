@@ -9,15 +9,19 @@ from intellidance.plan.timeline import Picture
 from intellidance.render.canvas import Canvas
 from intellidance.stage.stage import Stage
 
+_AT_ONCE = 120  # frames whose geometry a stage holds, which bounds its memory
 _canvas = lru_cache(maxsize=2)(Canvas)  # kept, since beats share a backdrop and much else
 
 
 def draw(picture: Picture, frames: range, theme: str, size: tuple[int, int]) -> Iterator[Canvas]:
     """The same canvas again and again, showing each of the frames in turn."""
-    stage, canvas = Stage(picture, theme, frames), _canvas(*size)
-    for frame in frames:
-        canvas.draw(stage.layers(frame))
-        yield canvas
+    canvas, parts = _canvas(*size), -(-len(frames) // _AT_ONCE)
+    for part in range(parts):
+        some = frames[len(frames) * part // parts : len(frames) * (part + 1) // parts]
+        stage = Stage(picture, theme, some)
+        for frame in some:
+            canvas.draw(stage.layers(frame))
+            yield canvas
 
 
 def still(

@@ -35,6 +35,7 @@ def produce(lesson: Lesson, planner: Planner, drafts: Path) -> Timeline:
     pool = cluster(lesson.scheduler) if lesson.scheduler else local_workers(lesson.jobs)
     with pool as workers, store.bounded():
         say(_forecast(lesson, workers.count))
+        workers.warm_up()
         timeline = planner(voices.seconds)
         clips = cut(timeline, lesson.theme, QUALITIES[lesson.quality])
         wanted, length = missing(clips, store), clock(timeline.frames / FPS)

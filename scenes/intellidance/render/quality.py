@@ -13,8 +13,11 @@ class Quality(NamedTuple):
     cost: float  # rough CPU seconds for a second of film, for the first estimate
 
 
-_FINE = {"preset": "veryfast", "crf": "20"}
-_QUICK = {"preset": "superfast", "crf": "24"}
+# A fixed quantiser spares x264 its look-ahead, which is half of its time on these frames. A fine
+# key frame does that job for the still scenery, and B-frames clear the specks that dancers leave.
+_FIXED = {"qp": "25", "i_qfactor": "0.4", "bf": "3", "b_strategy": "0", "sc_threshold": "0"}
+_FINE = _FIXED | {"preset": "veryfast", "weightp": "0"}
+_QUICK = _FIXED | {"preset": "superfast", "weightp": "0"}
 
 QUALITIES: dict[QualityName, Quality] = {
     "draft": Quality(854, 480, 2, _QUICK, 0.1),

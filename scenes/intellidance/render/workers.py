@@ -1,5 +1,6 @@
 """Processes on this machine that draw, and that never outlive the render that started them."""
 
+import gc
 import os
 import signal
 import threading
@@ -12,6 +13,7 @@ from unittest.mock import patch
 
 import loky
 
+from intellidance.plan.timeline import Picture, Shot
 from intellidance.render.clip import Clip, make
 from perceptron_core.errors import WorkError
 
@@ -30,7 +32,8 @@ class Workers:
 
     def warm_up(self) -> None:
         """Have the processes start, and load their libraries, while the film is being planned."""
-        self.executor.submit(int)
+        for _ in range(self.count):
+            self.executor.submit(_load)
 
     def check(self) -> None:
         """Raise if the jobs can never finish. A local pool fails its jobs by itself."""
@@ -65,6 +68,13 @@ def _start(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     threading.Thread(target=_follow, args=(parent,), daemon=True).start()
     import_manim()
+
+
+def _load() -> None:
+    from intellidance.render.frames import still
+
+    still(Picture(1, Shot(), (), ()), 0, size=(32, 18))
+    gc.freeze()  # or every full collection would walk all of Manim
 
 
 def _follow(parent: int) -> None:
