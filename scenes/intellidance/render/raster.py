@@ -48,36 +48,38 @@ def _cross(edges: Floats, width: int, height: int) -> tuple[int, Ints, Ints]:
     A crossing is twice its x in steps, plus one if the edge runs downwards.
     """
     first, last = height * LINES, 0
+    spans = np.empty((len(edges), 2), np.int32)
     for edge in range(len(edges)):
-        line = _line_below(edges[edge, 1], height)
-        first, last = min(first, line), max(last, line)
+        a, b = _line_below(edges[edge, 1], height), _line_below(edges[edge, 3], height)
+        spans[edge, 0], spans[edge, 1] = min(a, b), max(a, b)
+        first, last = min(first, a), max(last, a)
     top = first // LINES
     lines = max(-(-last // LINES) - top, 0) * LINES
     starts = np.zeros(lines + 1, np.int32)
     for edge in range(len(edges)):
-        a, b = _line_below(edges[edge, 1], height), _line_below(edges[edge, 3], height)
-        starts[min(a, b) - top * LINES] += 1
-        starts[max(a, b) - top * LINES] -= 1
-    filled = np.empty(lines + 1, np.int32)
+        starts[np.uint32(spans[edge, 0] - top * LINES)] += 1
+        starts[np.uint32(spans[edge, 1] - top * LINES)] -= 1
+    filled = np.empty(lines + 1, np.uint32)
     active = total = 0
     for line in range(lines + 1):
         active += starts[line]
         starts[line] = filled[line] = total
         total += active
     crossings = np.empty(total, np.int32)
+    one = np.uint64(1)
     for edge in range(len(edges)):
         x0, y0, x1, y1 = edges[edge, 0], edges[edge, 1], edges[edge, 2], edges[edge, 3]
-        a, b = _line_below(y0, height), _line_below(y1, height)
-        slope = (x1 - x0) / (y1 - y0) * UNIT / LINES
-        x = x0 * UNIT + (min(a, b) + 0.5 - y0 * LINES) * slope + 0.5
-        for line in range(min(a, b) - top * LINES, max(a, b) - top * LINES):
-            crossing = 2 * int(min(max(x, 0.0), width * UNIT)) + (b > a)
+        slope, down = (x1 - x0) / (y1 - y0) * (UNIT / LINES), y1 > y0
+        x = x0 * UNIT + (spans[edge, 0] + 0.5 - y0 * LINES) * slope + 0.5
+        upper, lower = spans[edge, 0] - top * LINES, spans[edge, 1] - top * LINES
+        for line in range(np.uint64(upper), np.uint64(lower)):
+            crossing = 2 * int(min(max(x, 0.0), width * UNIT)) + down
             x += slope
-            place, begin = np.uint32(filled[np.uint32(line)]), np.uint32(starts[np.uint32(line)])
-            filled[np.uint32(line)] += 1
-            while place > begin and crossings[np.uint32(place - 1)] > crossing:
-                crossings[place] = crossings[np.uint32(place - 1)]
-                place = np.uint32(place - 1)
+            place, begin = np.uint64(filled[line]), np.uint64(starts[line])
+            filled[line] = place + one
+            while place > begin and crossings[place - one] > crossing:
+                crossings[place] = crossings[place - one]
+                place -= one
             crossings[place] = crossing
     return top, starts, crossings
 
@@ -90,6 +92,8 @@ def _cover(starts: Ints, line: int, crossings: Ints, changes: Ints) -> tuple[int
         crossing = crossings[np.uint32(index)]
         before, winding = winding, winding + 2 * (crossing & 1) - 1
         entering = (before == 0) - (winding == 0)
+        if not entering:
+            continue
         pixel, part = (crossing >> 1) // UNIT, (crossing >> 1) % UNIT
         changes[np.uint32(pixel)] += entering * (UNIT - part)
         changes[np.uint32(pixel + 1)] += entering * part

@@ -1,0 +1,1 @@
+"""The instruments of the rendering benchmark."""
