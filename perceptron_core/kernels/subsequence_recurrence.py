@@ -4,19 +4,20 @@ At token i of one sequence and token j of the other:
 
     before[l][j]  the weight of the common subsequences of l tokens that end before i and before j,
                   decayed up to both; 1 for l = 0
-    ending        those of l + 1 tokens that end at i and j: decay² before[l][j] if the tokens match
-    along         those that end at i and before j, decayed up to j
+    match         decay² if the two tokens are equal, else 0; so match · before[l][j] is the weight
+                  of those of l + 1 tokens that end at i and j
+    along         the weight of those that end at i and before j, decayed up to j
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.kernels.hot import HotLoop
 from perceptron_core.kernels.index import BAND, Index, mirror
-from perceptron_core.kernels.items import Codebook, Floats, tokens_of
+from perceptron_core.kernels.items import Codebook, Floats, Ints, starts_of, tokens_of
 from perceptron_core.kernels.lanes import LANES, load, store
 
 if TYPE_CHECKING:
@@ -27,29 +28,51 @@ _PADDING = -2.0  # matches nothing, not even a stranger's -1
 
 @HotLoop
 def _sweep(
-    query: Floats, block: Floats, shortest: int, longest: int, decay: float, out: Floats
+    block: Floats,
+    codes: Floats,
+    bounds: Ints,
+    shortest: int,
+    longest: int,
+    decay: float,
+    out: Floats,
 ) -> None:
-    """Set out[0] to the query's values with `block`: one sequence, or LANES of them as columns."""
-    before = np.zeros((longest, *block.shape))
-    before[0] = 1.0
+    """Set out[q] to the values of the query codes[bounds[q]:bounds[q + 1]] with `block`."""
     square = decay * decay
-    zero = total = 0.0 * load(before[0], 0)
-    for token in query:
-        for level in range(longest - 1, -1, -1):  # downwards, to read what the last token left
-            shorter, found, along = before[level], zero, zero
-            if level == longest - 1:
-                for j in range(len(block)):
-                    found = found + load(shorter, j) * (load(block, j) == token)
-            else:
-                longer = before[level + 1]
-                for j in range(len(block)):
-                    ending = load(shorter, j) * (load(block, j) == token)
-                    found = found + ending
-                    store(longer, j, decay * load(longer, j) + along)
-                    along = decay * along + square * ending
-            if level + 1 >= shortest:
-                total = total + square * found
-    store(out, 0, total)
+    for q in range(len(out)):
+        query = codes[bounds[q] : bounds[q + 1]]
+        levels = max(2, min(longest, len(query), len(block)))
+        cells = levels * len(query) * (out.size // len(out))
+        memory = np.zeros(cells + 8)
+        skip = -np.intp(memory.ctypes.data) % 64 // 8  # to a cache line, which is a third quicker
+        before = memory[skip : skip + cells].reshape((levels, len(query), *block.shape[1:]))
+        before[0] = 1.0
+        zero = total = singles = 0.0 * load(block, 0)
+        for i in range(len(block)):
+            token = load(block, i)
+            for level in range(levels - 1, 0, -1):  # downwards, to read what the last token left
+                shorter, longer = before[level - 1], before[level]
+                found = along = singles = zero
+                for j in range(len(query)):
+                    match, earlier = square * (token == query[j]), load(longer, j)
+                    singles = singles + match
+                    found = found + match * earlier
+                    store(longer, j, decay * earlier + along)
+                    along = decay * along + match * load(shorter, j)
+                if shortest <= level + 1 <= longest:
+                    total = total + found
+            if shortest == 1:
+                total = total + singles
+        store(out, q, total)
+
+
+class _Job(NamedTuple):
+    block: Floats  # one sequence, or LANES of them as columns
+    codes: Floats  # the queries, end to end
+    bounds: Ints
+
+    def steps(self, length: int) -> int:
+        cells = len(self.block) * int(self.bounds[-1] - self.bounds[0])
+        return cells * min(length, len(self.block)) * (1 if self.block.ndim == 1 else 5)
 
 
 class LaneIndex(Index):
@@ -67,48 +90,48 @@ class LaneIndex(Index):
             (start + offset, block)
             for start in range(0, len(texts), LANES)
             for offset, block in enumerate(_blocks(self._codes[start : start + LANES]))
+            if len(block)
         ]
 
     def _encode(self, item: Item) -> Floats:
         return self._alphabet.encode(tokens_of(item, self.kernel.name)).astype(float)
 
     def rows(self, queries: Sequence[Item]) -> Floats:
-        codes = [self._encode(query) for query in queries]
-        return self._against(codes, [len(self.items)] * len(codes))[:, self._ranks]
+        return self._against([self._encode(query) for query in queries])[:, self._ranks]
 
     def square(self) -> Floats:
-        lower = self._against(self._codes, range(1, len(self.items) + 1))
+        lower = self._against(self._codes, lower_only=True)
         values: Floats = mirror(lower[:, : len(lower)])[np.ix_(self._ranks, self._ranks)]
         return values
 
     def diagonal(self) -> Floats:
+        jobs = [_Job(codes, codes, starts_of([len(codes)])) for codes in self._codes if len(codes)]
         values = np.zeros(len(self.items))
-        self._run([(codes, codes, values[at:]) for at, codes in enumerate(self._codes)])
+        values[: len(jobs)] = np.ravel(self._run(jobs))
         return values[self._ranks]
 
-    def _against(self, queries: list[Floats], stops: Sequence[int]) -> Floats:
-        """Each query against the sequences of rank below its stop, with spare columns after."""
+    def _against(self, queries: list[Floats], *, lower_only: bool = False) -> Floats:
+        """Each query against the sequences by rank, with spare columns after them."""
         values = np.zeros((len(queries), len(self.items) + LANES))
-        rows = list(zip(queries, stops, values, strict=True))
-        for at in range(0, len(rows), BAND):
-            jobs = [
-                (query, block, row[start:] if block.ndim == 1 else row[None, start : start + LANES])
-                for start, block in self._blocks
-                for query, stop, row in rows[at : at + BAND]
-                if start < stop
-            ]
-            self._run(jobs)
+        codes, bounds = np.concatenate(queries), starts_of([len(query) for query in queries])
+        for top in range(0, len(queries), BAND):
+            bottom = min(top + BAND, len(queries))
+            jobs = {
+                (row, column): _Job(block, codes, bounds[row : bottom + 1])
+                for column, block in self._blocks
+                if (row := max(top, column) if lower_only else top) < bottom
+            }
+            for (row, column), out in zip(jobs, self._run(list(jobs.values())), strict=True):
+                values[row:bottom, column : column + out[0].size] = out.reshape(len(out), -1)
         return values
 
-    def _run(self, jobs: list[tuple[Floats, Floats, Floats]]) -> None:
+    def _run(self, jobs: list[_Job]) -> list[Floats]:
         kernel = self.kernel
-        calls: list[tuple[Any, ...]] = []
-        steps = 0
-        for query, block, out in jobs:
-            if longest := min(kernel.length, len(query), len(block)):
-                calls.append((query, block, kernel.min_length, longest, kernel.decay, out))
-                steps += len(query) * len(block) * longest * (1 if block.ndim == 1 else 5)
-        _sweep.run(calls, steps)
+        rules = kernel.min_length, kernel.length, kernel.decay
+        outs = [np.zeros((len(bounds) - 1, *block.shape[1:])) for block, _, bounds in jobs]
+        steps = sum(job.steps(kernel.length) for job in jobs)
+        _sweep.run([(*job, *rules, out) for job, out in zip(jobs, outs, strict=True)], steps)
+        return outs
 
 
 def _blocks(sequences: list[Floats]) -> list[Floats]:

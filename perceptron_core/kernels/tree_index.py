@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perceptron_core.examples import Item
 from perceptron_core.kernels.hot import HotLoop
@@ -32,9 +33,9 @@ class Postings(NamedTuple):
     """The corpus's nodes, renumbered in order of production and then of tree."""
 
     starts: Ints  # production p has the nodes starts[p]:starts[p + 1]
-    trees: Ints
-    first: Ints
-    children: Ints
+    trees: NDArray[np.uint32]
+    tables: Ints  # and, from children[tables[p]] on, their first children, then their second
+    children: NDArray[np.int32]  # -1 for a word
 
 
 @HotLoop
@@ -43,47 +44,47 @@ def _compare(
 ) -> None:
     """For each span (query, low, high), add the values with trees low:high to a row of `out`.
 
-    Unsigned indices spare the compiled loops a test for negative ones.
+    With `logs`, all values are logarithms. Unsigned indices spare a test for negative ones.
     """
-    none = np.zeros(0)
+    roots, productions, first, children = forest
+    starts, trees, tables, theirs = corpus.starts, corpus.trees, corpus.tables, corpus.children
+    one, none = 0.0 if logs else 1.0, np.zeros(0)
     for row in range(len(spans)):
         query, low, high = spans[row]
-        sums = out[row]
-        root, end = forest.roots[query], forest.roots[query + 1]
-        matches = np.zeros((end - root, 2), dtype=np.intp)  # each node's stretch of the postings
+        root, end = roots[query], roots[query + 1]
+        matches = np.zeros((end - root, 2), dtype=np.intp)  # each node's first, and how many
         common = [none] * (end - root)  # C with each of its matches; left empty if all are 1
         for node in range(end - 1, root - 1, -1):
-            production = forest.productions[node]
+            production = productions[node]
             if production < 0:
                 continue
-            start = corpus.starts[production]
-            trees = corpus.trees[start : corpus.starts[production + 1]]
-            stop = start + np.searchsorted(trees, high)
-            start += np.searchsorted(trees, low)
-            trees, first = corpus.trees[start:stop], corpus.first[start:stop]
-            one = 0.0 if logs else 1.0
+            head, size = starts[production], starts[production + 1] - starts[production]
+            start = head + (np.searchsorted(trees[head : head + size], low) if low else 0)
+            count = np.searchsorted(trees[start : head + size], high)
+            matches[node - root, 0], matches[node - root, 1] = start, count
             c = none
-            for slot in range(forest.first[node + 1] - forest.first[node]):
-                child = forest.children[forest.first[node] + slot] - root
-                if child < 0 or matches[child, 0] == matches[child, 1]:
+            for slot in range(first[node + 1] - first[node]):
+                child = children[first[node] + slot] - root
+                if child < 0 or not matches[child, 1]:
                     continue
                 if not len(c):
-                    c = np.full(len(trees), one)
-                below, (lowest, beyond) = common[child], matches[child]
-                for k in range(len(c)):
-                    other = corpus.children[np.uintp(first[k] + slot)]
-                    if lowest <= other < beyond:
-                        inner = below[np.uintp(other - lowest)] if len(below) else one
+                    c = np.full(count, one)
+                below, lowest, many = common[child], matches[child, 0], matches[child, 1]
+                column = tables[production] + slot * size + start - head
+                for k in range(count):
+                    other = np.uintp(theirs[np.uintp(column + k)] - lowest)
+                    if other < np.uintp(many):
+                        inner = below[other] if len(below) else one
                         if logs:
                             c[k] += np.logaddexp(0.0, math.log(decay) + inner)
                         else:
                             c[k] *= 1.0 + decay * inner
                 common[child] = none
-            for k in range(len(trees)):
-                value, column = c[k] if len(c) else one, np.uintp(trees[k] - low)
-                sums[column] = np.logaddexp(sums[column], value) if logs else sums[column] + value
             common[node - root] = c
-            matches[node - root, 0], matches[node - root, 1] = start, stop
+            for k in range(count):
+                value, tree = c[k] if len(c) else one, np.uintp(trees[np.uintp(start + k)] - low)
+                total = out[row, tree]
+                out[row, tree] = np.logaddexp(total, value) if logs else total + value
 
 
 class ProductionIndex(Index):
@@ -96,11 +97,7 @@ class ProductionIndex(Index):
         roots, productions, first, children = _flatten(trees, self._labels.given)
         self._codes = Codebook(productions)
         self._forest = Forest(roots, self._codes.given, first, children)
-        order, starts = group(self._forest.productions, len(self._codes))
-        ranks = np.full(len(order) + 1, -1)
-        ranks[order] = np.arange(len(order))
-        owners = np.repeat(np.arange(len(items)), np.diff(roots))
-        self._postings = Postings(starts, owners[order], first[order], ranks[children])
+        self._postings = _postings(self._forest, len(self._codes))
 
     def rows(self, queries: Sequence[Item], *, logs: bool = False) -> Floats:
         trees = [tree_of(query, self.kernel.name) for query in queries]
@@ -131,6 +128,22 @@ class ProductionIndex(Index):
         return out
 
 
+def _postings(forest: Forest, kinds: int) -> Postings:
+    roots, productions, first, children = forest
+    order, starts = group(productions, kinds)
+    ranks = np.full(len(order) + 1, -1)  # the last is a word's
+    ranks[order] = np.arange(len(order))
+    sizes, arities = np.diff(starts), np.diff(first)
+    tables = starts_of(sizes * arities[order[starts[:-1]]])
+    parents = np.repeat(np.arange(len(order)), arities)
+    slots = np.arange(len(children)) - first[parents]
+    places = ((tables - starts)[productions] + ranks[:-1])[parents]
+    table = np.empty(len(children), np.int32)
+    table[places + slots * sizes[productions[parents]]] = ranks[children]
+    owners = np.repeat(np.arange(len(roots) - 1, dtype=np.uint32), np.diff(roots))
+    return Postings(starts, owners[order], tables, table)
+
+
 def _labels(trees: list[Tree]) -> Iterable[str]:
     return chain.from_iterable(tree.labels for tree in trees)
 
@@ -148,7 +161,8 @@ def _flatten(trees: list[Tree], labels: Ints) -> tuple[Ints, list[bytes], Ints, 
     first = starts_of(arities[nodes])
     numbers = np.full(bounds[-1], -1)
     numbers[nodes] = np.arange(len(nodes))
-    spelt = labels[np.insert(children, first[:-1], nodes)].astype(np.int32).tobytes()
-    cuts = (4 * (first + np.arange(len(first)))).tolist()
-    productions = [spelt[start:stop] for start, stop in pairwise(cuts)]
+    # One split cuts them all apart: -1 ends each, so the labels move up to make a stranger 0.
+    spelt = labels[np.insert(children, first[:-1], nodes)] + 1
+    ends = first[1:] + np.arange(1, len(first))
+    productions = np.insert(spelt.astype("<i4"), ends, -1).tobytes().split(b"\xff" * 4)[:-1]
     return np.searchsorted(nodes, bounds), productions, first, numbers[children]
