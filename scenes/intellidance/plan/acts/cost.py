@@ -11,7 +11,7 @@ from intellidance.plan.props import WIDTH, Patch, Point, Stroke, Text
 from intellidance.plan.show import DIM, Show
 from intellidance.plan.view import View
 
-VIEW = View(scale=235, floor=895, distance=9, wall=740)
+VIEW = View(scale=235, floor=890, distance=9, wall=740)
 _HEADS, _TOP, _ACROSS, _DOWN = 640, 200, 46, 34
 
 
@@ -29,7 +29,7 @@ def cost(show: Show) -> None:
     for index, (example, x) in enumerate(zip(cast, xs, strict=True)):
         arrival = show.go(show.dancers[example], VIEW.spot(x, 0.1 * (index % 2)))
         show.turn(show.dancers[example], 0, light=1)
-        show.put("numbers", Text(str(index + 1), (x, 940), 28, ink="muted"), min(arrival, 3))
+        show.put("numbers", Text(str(index + 1), (x, 954), 28, ink="muted"), min(arrival, 3))
     cells = list(combinations_with_replacement(range(len(cast)), 2))
     met = [(i, j) for i, j in cells if story.met(cast[i], cast[j])]
     threads = {}

@@ -47,7 +47,7 @@ class Lineup:
     def aside(self) -> Spot:
         """The emptiest place at the back, clear of the line."""
         return min(
-            (VIEW.spot(x, -3.8) for x in (1330, 590, 1480, 440, 1750, 170)), key=self._crowding
+            (VIEW.spot(x, -3.8) for x in (1330, 590, 1480, 440, 1180, 740)), key=self._crowding
         )
 
     def gather(self, at: float = 0.0) -> float:
