@@ -11,8 +11,8 @@ from intellidance.plan.props import WIDTH, Patch, Point, Stroke, Text
 from intellidance.plan.show import DIM, Show
 from intellidance.plan.view import View
 
-VIEW = View(scale=235, floor=890, distance=9, wall=740)
-_HEADS, _TOP, _ACROSS, _DOWN = 640, 200, 46, 34
+VIEW = View(scale=228, floor=900, distance=9, wall=740)
+_HEADS, _TOP, _ACROSS, _DOWN = 650, 212, 46, 33
 
 
 def cost(show: Show) -> None:
@@ -29,7 +29,7 @@ def cost(show: Show) -> None:
     for index, (example, x) in enumerate(zip(cast, xs, strict=True)):
         arrival = show.go(show.dancers[example], VIEW.spot(x, 0.1 * (index % 2)))
         show.turn(show.dancers[example], 0, light=1)
-        show.put("numbers", Text(str(index + 1), (x, 954), 28, ink="muted"), min(arrival, 3))
+        show.put("numbers", Text(str(index + 1), (x, 948), 28, ink="muted"), min(arrival, 3))
     cells = list(combinations_with_replacement(range(len(cast)), 2))
     met = [(i, j) for i, j in cells if story.met(cast[i], cast[j])]
     threads = {}
@@ -50,7 +50,7 @@ def cost(show: Show) -> None:
     top = max(map(abs, values.values()), default=0) or 1
     for index in range(len(cast)):
         x, y = _cell(len(cast), index, index)
-        for place in ((x, _TOP + _DOWN * len(cast) + 2), (_cell(len(cast), -1, 0)[0] - 8, y)):
+        for place in ((x + 10, y - 34), (_cell(len(cast), -1, 0)[0] - 8, y)):
             show.put("gram", Text(str(index + 1), place, 28, ink="muted"), 1.5)
     for i, j in cells:
         size = 7 + 22 * sqrt(max(values.get((i, j), 0), 0) / top)
