@@ -94,3 +94,12 @@ def test_no_scheduler_or_no_workers_is_an_error_and_not_a_wait(dask, monkeypatch
         address = f"127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(WorkError, match="no Dask scheduler"), clusters.cluster(address):
             pass
+
+
+def test_a_lost_scheduler_ends_the_run_cleanly(dask, start, tmp_path):
+    dask.worker()
+    render = start(tmp_path / "out", tmp_path / "cache", "--scheduler", dask.address)
+    render.wait_for_clips()
+    dask.client.close()
+    dask.processes[0].kill()
+    assert "run the same command again" in render.finish(1).output

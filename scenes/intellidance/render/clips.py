@@ -22,7 +22,7 @@ def missing(clips: Iterable[Clip], store: Store) -> list[Clip]:
 @contextmanager
 def drawing(clips: list[Clip], workers: Workers, store: Store) -> Iterator[None]:
     """The workers draw during the block. On leaving it, each clip is stored as it arrives."""
-    with progress("Drawing", sum(len(clip.frames) for clip in clips)) as advance:
+    with progress("Drawing", sum(len(clip.frames) for clip in clips), workers.count) as advance:
         jobs = {workers.start(clip): clip for clip in clips}
         yield
         while jobs:

@@ -1,7 +1,8 @@
 """The same clip jobs on a Dask cluster. Pictures go out and clips come back: no disk is shared."""
 
+import logging
 from collections.abc import Iterator
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from threading import Lock
 from typing import Any
@@ -42,6 +43,8 @@ class Cluster(Workers):
 def cluster(address: str) -> Iterator[Cluster]:
     try:
         import distributed
+        from distributed.comm import CommClosedError
+        from distributed.utils import silence_logging_cmgr
     except ImportError as error:
         raise InputError("--scheduler needs Dask: install the `cluster` extra") from error
     try:
@@ -50,8 +53,14 @@ def cluster(address: str) -> Iterator[Cluster]:
         raise InputError(f"{address} is not a scheduler's address ({error})") from error
     except OSError as error:
         raise WorkError(f"no Dask scheduler answers at {address}") from error
-    with client:
-        yield Cluster(client)
+    with silence_logging_cmgr(logging.CRITICAL), client:  # Dask logs a traceback for a lost link
+        try:
+            yield Cluster(client)
+        except (CancelledError, distributed.KilledWorker, CommClosedError) as error:
+            raise WorkError(
+                f"the cluster at {address} was lost, or its workers keep dying. "
+                "Finished clips are kept: run the same command again to carry on"
+            ) from error
 
 
 def _difference(theirs: dict[str, str] | Exception) -> str:

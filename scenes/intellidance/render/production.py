@@ -56,6 +56,6 @@ def _forecast(lesson: Lesson, workers: int) -> str:
     speech = 0 if lesson.voice == "none" else _SPEECH_COST
     seconds = 5 + 60 * lesson.minutes * (speech + QUALITIES[lesson.quality].cost / workers)
     return (
-        f"Rendering {lesson.minutes:g} min takes about {roughly(seconds)} with "
+        f"A film of {lesson.minutes:g} min takes about {roughly(seconds)} with "
         f"{counted(workers, 'worker')}, and less for what is in the cache."
     )

@@ -17,8 +17,8 @@ def roughly(seconds: float) -> str:
 
 
 @contextmanager
-def progress(doing: str, total: float) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with each amount of work that is done."""
+def progress(doing: str, total: float, hands: int = 1) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with each piece of work that one of so many hands has done."""
     console = Console()
     live = console.is_terminal or console.is_jupyter
     columns = TextColumn(doing), BarColumn(), TaskProgressColumn(), TextColumn("{task.description}")
@@ -28,7 +28,8 @@ def progress(doing: str, total: float) -> Iterator[Callable[[float], None]]:
     def advance(amount: float) -> None:
         nonlocal done, logged
         done, now = done + amount, time.monotonic()
-        left = f"about {roughly((now - started) * (total - done) / done)} left"
+        begun = min(done + amount * (hands - 1) / 2, total)  # the others are half-way through
+        left = f"about {roughly((now - started) * (total - begun) / begun)} left"
         bar.update(task, completed=done, description=left)
         if not live and done < total and now - logged > _LOG_EVERY:
             logged = now

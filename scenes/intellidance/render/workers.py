@@ -3,11 +3,13 @@
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import chdir, contextmanager
+from multiprocessing import resource_tracker
 from pathlib import Path
 from unittest.mock import patch
 
@@ -32,8 +34,9 @@ class Workers:
 
     def warm_up(self) -> None:
         """Have the processes start, and load their libraries, while the film is being planned."""
-        for _ in range(self.count):
-            self.executor.submit(_load)
+        with _ctrl_c_held():
+            for _ in range(self.count):
+                self.executor.submit(_load)
 
     def check(self) -> None:
         """Raise if the jobs can never finish. A local pool fails its jobs by itself."""
@@ -62,6 +65,20 @@ def import_manim() -> None:
     nowhere = str(Path(__file__).parent)
     with chdir(nowhere), patch.dict(os.environ, HOME=nowhere, USERPROFILE=nowhere):
         import manim  # noqa: F401
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Processes started meanwhile inherit the mask, so Ctrl-C cannot catch them starting up."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # now, because starting it lifts the mask
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
 def _start(parent: int) -> None:
