@@ -12,7 +12,7 @@ from perceptron_core.readers.options import Reading
 from perceptron_core.readers.table import Row
 from perceptron_core.wording import listed, quoted, shortened, suggestion
 
-_OBVIOUS = ("+", "1", "yes", "true", "positive", "pos")
+_OBVIOUS = ("+", "1", "yes", "true", "positive", "pos", "spam")
 
 
 def class_key(label: str) -> str:
@@ -43,7 +43,7 @@ def choose_classes(
     spellings: dict[str, list[str]] = {}
     for label in sorted(typed, key=lambda label: (-typed[label], len(label), label.swapcase())):
         spellings.setdefault(keys[label], []).append(label)
-    names = {key: spellings[key][0].rstrip(". ") or spellings[key][0] for key in sorted(spellings)}
+    names = {key: _shown(spellings[key][0]) for key in sorted(spellings)}
     try:
         sizes = {key: sum(typed[label] for label in spellings[key]) for key in names}
         positive, negative = _sides(names, sizes, where, reading)
@@ -67,6 +67,11 @@ def choose_classes(
     return Classes(
         names[positive], other, tuple(dict.fromkeys([*names.values(), other])), signs, notes
     )
+
+
+def _shown(label: str) -> str:
+    """Without C4.5's full stop, or the decimals of a class that was saved as `1.000`."""
+    return re.sub(r"^([+-]?\d+)\.0+$", r"\1", label.rstrip(". ") or label)
 
 
 def _sides(

@@ -12,13 +12,12 @@ from perceptron_core.readers.table import Table
 
 def read_table(path: Path, reading: Reading) -> Table:
     """Read with the first of the formats, in the order of `FormatName`, that fits."""
-    source = Source(path)
+    source = Source(path, reading.encoding)
     names = get_args(FormatName)[1:] if reading.format == "auto" else [reading.format]
     formats = [import_module(f"perceptron_core.readers.formats.{name}") for name in names]
     format = next((format for format in formats[:-1] if format.fits(source)), formats[-1])
     table: Table = format.read(source, reading)
     if not table.rows:
         raise InputError("there are no examples in it", path)
-    if source.encoding == "cp1252":
-        table.notes.append("it is not UTF-8, and was read as Windows-1252")
+    table.notes += source.notes
     return table

@@ -53,7 +53,10 @@ def _without_margins(rows: list[Row], width: int) -> list[Row]:
         filled = [cell for cell in row.cells if cell]
         if row.cells[0].startswith("#") and len(row.cells) != width:
             return True
-        return len(filled) == 1 < width and (starts[filled[0]] < 2 and not is_number(filled[0]))
+        if len(filled) != 1 or width == 1 or is_number(filled[0]):
+            return False
+        at = row.cells.index(filled[0])  # a value that recurs in its column is no remark
+        return sum(filled[0] in other.cells[at : at + 1] for other in rows) < 2
 
     first, last = 0, len(rows) - 1
     while first < min(last, _MARGIN) and is_remark(rows[first]):

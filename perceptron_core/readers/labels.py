@@ -47,8 +47,9 @@ def likely_label(table: Table, reading: Reading) -> int | None:
 
     def doubt(column: int) -> tuple[bool, ...]:
         values, cells = candidates[column], Counter(table.column(column))
+        lone = cells.total() - max(cells.values()) < 2
         return (
-            cells.total() - max(cells.values()) < 2 or 2 * cells[""] > cells.total(),  # a remark
+            (lone and not values <= {"0", "1", "-1"}) or 2 * cells[""] > cells.total(),  # a remark
             all(len(value.split()) > 2 for value in values),  # a few sentences, repeated
             table.width == 2 and len(values) > 2,
             values not in _SIGNS,

@@ -9,9 +9,9 @@ from perceptron_core.examples import Dataset, Item, Labelled
 from perceptron_core.readers.classes import choose_classes
 from perceptron_core.readers.columns import Columns, choose_columns
 from perceptron_core.readers.files import Corpus, read_corpus
-from perceptron_core.readers.holdout import hold_out
+from perceptron_core.readers.holdout import hold_out, subset
 from perceptron_core.readers.items import choose_tokens, read_tree, tokenize
-from perceptron_core.readers.leaks import without_label
+from perceptron_core.readers.leaks import telltales, without_label
 from perceptron_core.readers.missing import complete_rows
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.table import Row
@@ -40,6 +40,11 @@ def load(
         notes.append(f"{counted(others, 'example')} of other classes left out")
     train, test = ([row for row in rows if row.cells[label] in signs] for rows in (train, test))
     names = _names(corpus, columns.identifier)
+    if reading.subset and reading.subset < len(train):
+        notes.append(f"a subset of {reading.subset:,} of the {len(train):,} examples is used")
+        kept = subset([signs[row.cells[label]] for row in train], reading.subset, seed)
+        train = [train[at] for at in kept]
+    notes += telltales(table, columns.used, train, [signs[row.cells[label]] for row in train])
     if not reading.test:
         held = hold_out([signs[row.cells[label]] for row in train], reading.holdout, seed)
         test = [row for at, row in enumerate(train) if at in held]

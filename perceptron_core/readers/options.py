@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from perceptron_core.errors import InputError
+from perceptron_core.wording import quoted
 
 FormatName: TypeAlias = Literal[
     "auto", "workbook", "jsonl", "svmtk", "conllu", "fasta", "libsvm", "brackets", "timbl",
@@ -19,6 +20,8 @@ class Reading:
     """A file of test examples. Give one for each class where each file is a class."""
     holdout: float = 0.25
     """The share of each class kept for testing where there is no test file; 0 for none."""
+    subset: int | None = None
+    """Use only so many of the data's examples, drawn by class with the seed."""
     label: str | None = None
     """The column that holds the class, by name or from 1; `file` where each file is a class."""
     columns: tuple[str, ...] = ()
@@ -39,7 +42,16 @@ class Reading:
     """The decimal mark, for numbers such as 1,234."""
     sheet: str | None = None
     """The sheet of a workbook, by name or from 1."""
+    encoding: str | None = None
+    """The files' encoding, such as cp1251, where it is not UTF-8, UTF-16 or Windows-1252."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.holdout < 1:
             raise InputError(f"holdout is a share from 0 to below 1, not {self.holdout:g}")
+        if self.subset is not None and self.subset < 2:
+            raise InputError(f"a subset holds at least 2 examples, not {self.subset}")
+        try:
+            "a".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            cause = f"there is no encoding {quoted(self.encoding or '')}"
+            raise InputError(f"{cause}; some usual ones are cp1251, shift_jis and gbk") from None

@@ -9,8 +9,12 @@ from pathlib import Path
 
 from perceptron_core.errors import InputError
 from perceptron_core.readers.limits import MAX_BYTES, MAX_LINE, MAX_LINES
+from perceptron_core.wording import quoted
 
+_ADVICE = "save it as UTF-8, or name its --encoding, such as cp1251, shift_jis or gbk"
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # in order of preference
+# What Windows-1252 makes of other alphabets, of Polish, of kana and of damaged UTF-8.
+_GARBLED = re.compile(r"[À-ÿ][¡-ÿ]{3}|[A-Za-z][³¹][a-z]|(?:[\u201aƒ].){3}|Ã[¡-¿]|â€")
 
 
 def tidy(text: str) -> str:
@@ -21,9 +25,9 @@ def tidy(text: str) -> str:
 
 
 class Source:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.encoding = ""
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
+        self.path, self.encoding = path, encoding
+        self.notes: list[str] = []
         if path.is_dir():
             raise InputError("this is a folder; name the files in it", path)
         try:
@@ -37,15 +41,30 @@ class Source:
 
     @cached_property
     def text(self) -> str:
+        try:
+            text = self.data.decode(self.encoding) if self.encoding else self._usual_text()
+        except UnicodeError:
+            raise InputError(f"this is not text in {self.encoding}", self.path) from None
+        return tidy(text).removesuffix("\x1a")
+
+    def _usual_text(self) -> str:
         from charset_normalizer import from_bytes
 
         # Data is no prose: with the usual threshold, markup and symbols pass for a wrong decoding.
         readings = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=100)
         best = min(readings, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
         if best is None or re.search(r"[\0-\x06]", text := str(best)):
-            raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252", self.path)
-        self.encoding = best.encoding
-        return tidy(text).removesuffix("\x1a")
+            cause = f"this is not text in UTF-8, UTF-16 or Windows-1252; if it is text, {_ADVICE}"
+            raise InputError(cause, self.path)
+        if best.encoding == "cp1252":
+            if garbled := _GARBLED.search(text):
+                cause = f"it is not UTF-8, and Windows-1252 gives {quoted(garbled[0])}; {_ADVICE}"
+                raise InputError(cause, self.path, text.count("\n", 0, garbled.start()) + 1)
+            if word := re.search(r"\w{0,12}[^\0-\x7f]\w{0,12}", text):
+                self.notes.append(
+                    f"read as Windows-1252, as in {quoted(word[0])}; if wrong, give --encoding"
+                )
+        return text
 
     @cached_property
     def all_lines(self) -> list[str]:

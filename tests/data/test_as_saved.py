@@ -96,3 +96,32 @@ def test_an_ambiguous_number_is_asked_about(read, refusal):
     assert (error.line, "--decimal" in error.cause) == (2, True)
     assert read(content, decimal="point")[0].train[0].item.values == (1250,)
     assert read(content, decimal="comma")[0].train[0].item.values == (1.25,)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "отличный фильм"),
+        ("cp1253", "υπέροχη ταινία"),
+        ("cp1256", "الفيلم كان جميل"),
+        ("cp1250", "był świetny, miła muzyka"),
+        ("shift_jis", "とても よい"),
+        ("shift_jis", "この映画は 最高"),
+        ("gbk", "这部电影 非常精彩"),
+    ],
+)
+def test_another_encoding_is_refused_until_it_is_named(read, refusal, encoding, text):
+    saved = f"text\tlabel\n{text}\tyes\nso dull\tno\nvery good\tyes\n".encode(encoding)
+    assert "--encoding" in str(refusal(saved))
+    assert read(saved, encoding=encoding, tokens="words")[0].train[0].item == tuple(text.split())
+
+
+def test_windows_1252_is_shown_by_a_word(read, refusal):
+    saved = "yes\tcréée à Besançon\nno\tgrößer ¿qué? £5\nno\tAÇÃO päivää\n".encode("cp1252")
+    assert "'créée'" in read(saved)[1].notes[0]
+    assert "not text in utf-8" in str(refusal(saved, encoding="utf-8"))
+    assert "no encoding 'hex'" in str(refusal(saved, encoding="hex"))
+
+
+def test_one_stray_byte_does_not_garble_a_utf_8_file(refusal):
+    assert refusal("yes\tgood\nno\tcafé\n".encode() + b"no\t\xa35\n").line == 2

@@ -231,3 +231,15 @@ def test_public_data(shared_data, files, options, kind, positive, examples):
     dataset, _ = load([shared_data / name for name in files.split()], Reading(**options))
     assert (dataset.kind, dataset.positive) == (kind, positive)
     assert len(dataset.train) + len(dataset.test) == examples
+
+
+def test_a_cell_merged_down_a_column_holds_for_each_row(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Survey"], ["label", "mass"], *([None, n / 8] for n in range(6))]:
+        book.active.append(row)
+    book.active["A3"], book.active["A6"] = "yes", "no"
+    for cells in "A1:B1", "A3:A5", "A6:A8":
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "merged.xlsx")
+    dataset, _ = load([tmp_path / "merged.xlsx"], Reading(holdout=0))
+    assert [example.label for example in dataset.train] == [1, 1, 1, -1, -1, -1]

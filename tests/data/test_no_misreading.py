@@ -145,3 +145,39 @@ def test_files_that_may_or_may_not_be_classes_are_asked_about(read, refusal):
     assert "--label 2 or --label file" in refusal(files).cause
     assert read(files, label="file")[0].positive == "ill"
     assert read(files, label="2")[0].positive == "a"
+
+
+@pytest.mark.parametrize("outputs", ["0001", "0111", "0110"])
+def test_a_truth_tables_class_is_its_last_column(read, outputs):
+    rows = "".join(f"{n // 2},{n % 2},{output}\n" for n, output in enumerate(outputs))
+    assert read("a,b,gate\n" + rows)[1].label == "gate"
+
+
+def test_empty_texts_at_the_end_are_missing_values_and_no_footer(read):
+    _, understood = read("text,label\nnice one,pos\nso dull,neg\n,pos\n,neg\n", "data.csv")
+    assert understood.notes == ("2 rows with missing values left out (data.csv, lines 4, 5)",)
+
+
+def test_a_category_from_which_the_class_follows_is_named(read):
+    rows = (
+        f"{'xyz'[n % 3]},{'ABEF'[n % 4]},{'pass' if n % 4 < 2 else 'fail'}\n" for n in range(40)
+    )
+    _, understood = read("group,grade,result\n" + "".join(rows), "data.csv")
+    assert "the class follows from 'grade' alone" in understood.notes[0]
+
+
+RARE = "amount,label\n" + "".join(f"{n / 8},{float(n in (7, 30)):.3f}\n" for n in range(200))
+
+
+def test_a_rare_class_is_tested_too(read):
+    dataset, _ = read(RARE, holdout=0.25)
+    assert [sum(e.label > 0 for e in side) for side in (dataset.train, dataset.test)] == [1, 1]
+    assert (dataset.positive, dataset.negative) == ("1", "0")
+
+
+def test_a_subset_is_seeded_and_keeps_both_classes_and_the_files_names(read):
+    first, again, other = (read(RARE, subset=20, seed=seed)[0] for seed in (0, 0, 1))
+    assert first == again != other
+    assert sorted(example.label for example in first.train) == [-1] * 19 + [1]
+    assert all(e.name == f"example {e.item.values[0] * 8 + 1:.0f}" for e in first.train)
+    assert len(read(RARE, subset=500)[0].train) == 200

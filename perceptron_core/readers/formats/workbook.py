@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from typing import TYPE_CHECKING, Any
 
 from perceptron_core.errors import InputError
 from perceptron_core.readers.grid import find_table
@@ -12,6 +13,9 @@ from perceptron_core.readers.options import Reading
 from perceptron_core.readers.source import Source, tidy
 from perceptron_core.readers.table import Row, Table
 from perceptron_core.wording import listed, quoted, suggestion
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -28,7 +32,8 @@ def read(source: Source, reading: Reading) -> Table:
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         names = [_named(source, book.sheet_names, reading.sheet)] if reading.sheet else shown
-        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
+        merges = b"opendocument" not in source.data[:100]  # the library has none for ods
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=merges) for name in names}
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"cannot open it as a workbook: {error}", source.path) from None
     # A cover or a page of notes is no table.
@@ -39,9 +44,19 @@ def read(source: Source, reading: Reading) -> Table:
     if len(tables) > 1:
         cause = f"several sheets hold tables: {listed(tables)}; choose one with --sheet"
         raise InputError(cause, source.path)
-    grid = enumerate(sheets[tables[0]].to_python(skip_empty_area=False), 1)
+    grid = enumerate(_unmerged(sheets[tables[0]], merges), 1)
     rows = (Row(source.path, line, [_text(cell) for cell in cells]) for line, cells in grid)
     return find_table(f"the sheet {quoted(tables[0])}", source.path, rows, reading)
+
+
+def _unmerged(sheet: "CalamineSheet", merges: bool) -> list[list[Any]]:
+    """A cell merged down a column holds for each of its rows. One merged across is a heading."""
+    grid = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges else ():
+        if left == right < len(grid[0]):
+            for cells in grid[top + 1 : bottom + 1]:
+                cells[left] = grid[top][left]
+    return grid
 
 
 def _check_size(source: Source) -> None:
