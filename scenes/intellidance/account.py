@@ -1,14 +1,18 @@
 """Tell the user, in a few lines, what was understood and what was learned."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from intellidance.lesson import Lesson
-from perceptron_core.examples import Dataset
+from perceptron_core.examples import Dataset, Item
 from perceptron_core.readers import Understanding
 from perceptron_core.trace.events import End, Start
+from perceptron_core.trace.record import Trace
+from perceptron_core.trees import Tree
 from perceptron_core.verify import Report
-from perceptron_core.wording import counted, listed, quoted, shortened
+from perceptron_core.wording import counted, listed, quoted, shortened, suggestion
+
+_UNITS = (86_400, "days"), (3600, "hours"), (60, "min"), (1, "s")
 
 
 def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iterator[str]:
@@ -36,14 +40,25 @@ def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iter
     yield from (_line("Note", note) for note in understood.notes)
 
 
+def of_movements(lesson: Lesson, items: Sequence[Item]) -> Iterator[str]:
+    """A note for each token that is given a movement and is never danced."""
+    if lesson.movements:
+        texts = (item.words if isinstance(item, Tree) else item for item in items)
+        tokens = {token for text in texts if isinstance(text, tuple) for token in text}
+        for token in sorted(lesson.movements.keys() - tokens):
+            hint = f"; {suggestion(token, sorted(tokens))}" if tokens else ""
+            yield _line("Note", f"{quoted(token)} has a movement but is in no example{hint}")
+
+
 def of_learner(start: Start) -> str:
     passes = f", at most {counted(start.epochs, 'pass', 'passes')}" * (start.learner != "svm")
     return _line("Kernel", f"{start.kernel}; {start.learner}{passes}")
 
 
-def of_wait(seconds: float) -> str:
-    wait = f"{seconds / 60:.0f} min" if seconds > 100 else f"{seconds:.0f} s"
-    return _line("Time", f"training takes about {wait} more at most")
+def of_wait(wording: str, seconds: float, subset: int | None) -> str:
+    size, unit = next((size, unit) for size, unit in _UNITS if seconds >= 2 * size or size == 1)
+    advice = f"; --subset {subset} would take minutes at most" if subset else ""
+    return _line("Time", wording.format(f"about {seconds / size:,.0f} {unit}") + advice)
 
 
 def of_stored(start: Start, end: End) -> Iterator[str]:
@@ -54,7 +69,8 @@ def of_stored(start: Start, end: End) -> Iterator[str]:
     yield of_learner(start)
 
 
-def of_outcome(start: Start, end: End) -> str:
+def of_outcome(trace: Trace) -> str:
+    start, end = trace.start, trace.end
     if start.learner == "svm":
         training = counted(end.marked, "support vector")
     else:
@@ -64,6 +80,11 @@ def of_outcome(start: Start, end: End) -> str:
             f"{counted(end.mistakes, 'mistake')}, {end.marked:,} marked, {state} after {passes}"
         )
     testing = f"; {end.test_correct:,} of {end.test:,} tests right" * (end.test > 0)
+    tested = Counter(example.label for example in trace.examples if example.split == "test")
+    for label, count in tested.most_common(1):
+        if count >= end.test_correct and count > end.test / 2:
+            name = quoted(start.positive if label > 0 else start.negative)
+            testing += f" (always guessing {name} gets {count:,})"
     return _line("Learned", training + testing)
 
 

@@ -16,8 +16,8 @@ from intellidance.plan.story import Story
 from intellidance.render.folder import Folder
 from intellidance.render.production import FILES, FILM, produce
 from intellidance.render.result import Result
-from intellidance.study import Say, study
-from intellidance.terminal import say
+from intellidance.study import study
+from intellidance.terminal import Say, say
 from perceptron_core.errors import InputError
 from perceptron_core.kernels import parse_kernel
 

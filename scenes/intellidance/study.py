@@ -1,28 +1,26 @@
 """From a lesson to a verified trace."""
 
 import shutil
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from intellidance import account, terminal
+from intellidance.forecast import forecasting
 from intellidance.lesson import Lesson, gather
 from intellidance.lesson.casting import chosen, find_examples
 from intellidance.lesson.gathering import is_trace
+from intellidance.terminal import Say
 from perceptron_core.errors import InputError, WorkError
 from perceptron_core.readers import load
 from perceptron_core.run import learn
-from perceptron_core.trace.events import Event, Predict, Start
+from perceptron_core.trace.events import Event, Start
 from perceptron_core.trace.io import read_events, write_trace
 from perceptron_core.trace.record import Trace
 from perceptron_core.verify import Report, verify
 from perceptron_core.wording import quoted, suggestion
-
-Say = Callable[[str], None]
-_PATIENCE = 2  # seconds
 
 
 def study(
@@ -36,6 +34,9 @@ def study(
     lesson, trace_path = gather(*lesson.data, **lesson.settings()), Path(trace_path)
     stored = is_trace(lesson.data[0])
     _check_target(trace_path, () if stored else (*lesson.data, *lesson.test))
+    for key, recording in lesson.recordings.items():
+        if not Path(recording).is_file():
+            raise InputError(f"there is no such recording for {quoted(key)}", Path(recording))
     if stored:
         trace, report = _verified(lesson.data[0], lesson.data[0])
         chosen(lesson, trace)
@@ -49,7 +50,7 @@ def study(
         with _draft(trace_path) as draft:
             write_trace(events, draft)
             trace, report = _verified(draft, "the new trace")
-    say(account.of_outcome(trace.start, trace.end))
+    say(account.of_outcome(trace))
     say(account.of_check(report))
     return trace
 
@@ -61,25 +62,14 @@ def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]
     _check_class_names(lesson, understood.classes)
     examples = (*dataset.train, *dataset.test)
     names, items = [each.name for each in examples], [each.item for each in examples]
+    for line in account.of_movements(lesson, items):
+        say(line)
     named = find_examples(lesson, names, items, lambda: understood.places)
     events = learn(dataset, lesson, tuple(dict.fromkeys([*named, *cast])))
     start = next(events)
     assert isinstance(start, Start)
     say(account.of_learner(start))
-    return chain([start], _forecasting(events, len(dataset.train) * lesson.epochs, say))
-
-
-def _forecasting(events: Iterator[Event], steps: int, say: Say) -> Iterator[Event]:
-    """Pass the events on. If training proves slow, say once how long it may take at its pace."""
-    began = None
-    for event in events:
-        yield event
-        if isinstance(event, Predict):
-            began = began or time.monotonic()
-            if (spent := time.monotonic() - began) > _PATIENCE:
-                say(account.of_wait(spent * (steps - event.step) / event.step))
-                break
-    yield from events
+    return chain([start], forecasting(start, events, items, len(dataset.train), say))
 
 
 def _verified(path: Path, name: Path | str) -> tuple[Trace, Report]:
@@ -119,6 +109,6 @@ def _check_target(path: Path, inputs: tuple[Path, ...]) -> None:
 
 def _check_class_names(lesson: Lesson, labels: tuple[str, ...]) -> None:
     for label in lesson.classes:
-        if label not in labels:
+        if label.casefold() not in map(str.casefold, labels):
             cause = f"the key `classes` names {quoted(label)}, which is no class of the data"
             raise InputError(f"{cause}; {suggestion(label, labels)}")

@@ -2,8 +2,10 @@
 
 import re
 import sys
+from collections.abc import Callable
 from typing import TextIO
 
+Say = Callable[[str], None]
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 

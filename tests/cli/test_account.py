@@ -1,0 +1,45 @@
+import time
+from itertools import count
+
+import pytest
+
+
+@pytest.fixture
+def noisy(tmp_path):
+    path = tmp_path / "noisy.csv"
+    path.write_text("x,label\n" + "".join(f"{n % 7 / 2},{'aab'[n % 3]}\n" for n in range(120)))
+    return path
+
+
+def test_a_quick_run_has_no_forecast_and_a_poor_one_meets_its_baseline(cli, noisy):
+    out = cli("trace", noisy, "-o", "run.jsonl").out
+    assert "Time" not in out and "(always guessing 'a' gets 20)" in out
+    assert "always guessing" not in cli("trace", "xor", "-o", "run.jsonl").out
+
+
+@pytest.mark.parametrize("learner", ["perceptron", "svm"])
+def test_slow_kernel_values_are_announced_with_a_remedy(cli, noisy, monkeypatch, learner):
+    monkeypatch.setattr(time, "process_time", count(step=20).__next__)
+    out = cli("trace", noisy, "--learner", learner, "-o", "run.jsonl").out
+    line = next(line for line in out.splitlines() if line.startswith("Time"))
+    assert " hours or more" in line
+    subset = line.split("--subset ")[1].split()[0]
+    assert f"a subset of {subset} of the 120" in cli("trace", noisy, "--subset", subset).out
+
+
+def test_slow_training_is_announced_once(cli, noisy, monkeypatch):
+    monkeypatch.setattr(time, "monotonic", count(step=30).__next__)
+    out = cli("trace", noisy, "-o", "run.jsonl").out
+    assert out.count("training takes about 7 hours more at most; --subset 10") == 1
+
+
+def test_a_lessons_tables_are_held_against_the_data(cli, words, tmp_path):
+    lesson = tmp_path / "lesson.toml"
+    start = 'data = ["words.tsv"]\nclasses = { Yes = "Early" }\n'
+    lesson.write_text(start + 'movements = { a = "plie", X = "plie" }')
+    status, out, _ = cli("trace", lesson)
+    assert status == 0 and out.count("has a movement") == 1
+    assert "'X' has a movement but is in no example; did you mean 'x'?" in out
+    lesson.write_text(start + 'recordings = { "crowd.welcome" = "hello.wav" }')
+    status, out, err = cli("trace", lesson)
+    assert (status, out) == (2, "") and "hello.wav: there is no such recording" in err
