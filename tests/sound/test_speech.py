@@ -10,7 +10,7 @@ from piper.phonemize_espeak import EspeakPhonemizer
 from intellidance.audio import signal
 from intellidance.audio.speech import LEVEL, Voices
 from intellidance.audio.voice import pronounce
-from intellidance.audio.wording import lexicon, sentences
+from intellidance.audio.wording import lexicon, sentences, with_sayable_classes
 from intellidance.plan.timeline import Line
 from perceptron_core.errors import InputError, WorkError
 
@@ -153,3 +153,12 @@ store, line, seconds = pickle.load(open({str(Path(tmp_path, "job"))!r}, "rb"))
 assert Voices(None, store).seconds(line) == seconds and "piper" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("classes", [("好评", "差评"), ("хорошо", "не хорошо"), ("👍", "bad")])
+def test_classes_that_cannot_be_said_are_called_by_their_marks(classes):
+    text = with_sayable_classes("Is “{0}” {0}, or \u200e{1}\u200e?".format(*classes), classes)
+    assert sentences(text, english=True) == [
+        "Is the one shown the round class, or the diamond class?"
+    ]
+    assert with_sayable_classes("Is it mäßig?", ("gut", "mäßig")) == "Is it mäßig?"

@@ -9,7 +9,7 @@ import numpy as np
 from intellidance.audio import signal
 from intellidance.audio.signal import RATE, Samples
 from intellidance.audio.voice import Voice
-from intellidance.audio.wording import lexicon, sentences
+from intellidance.audio.wording import lexicon, sentences, with_sayable_classes
 from intellidance.captions import SHORTEST
 from intellidance.plan.script import estimate_seconds
 from intellidance.plan.timeline import Line, Speaker
@@ -62,13 +62,16 @@ class Voices:
         if line.recording:
             return digest("recording", _recipe(), signal.identity(Path(line.recording)))
         voice = self._voices.get(line.speaker)
-        return digest("speech", _recipe(), voice and voice.identity, line.text)
+        named = with_sayable_classes(line.text, line.classes)
+        return digest("speech", _recipe(), voice and voice.identity, line.text, named)
 
     def _make(self, line: Line) -> bytes:
         if line.recording:
             samples = _recorded(Path(line.recording))
         else:
-            samples = _spoken(line.text, self._voices[line.speaker])
+            voice = self._voices[line.speaker]
+            text = with_sayable_classes(line.text, line.classes) if voice.english else line.text
+            samples = _spoken(text, voice)
         return np.round(_levelled(samples) * _FULL_SCALE).astype("<i2").tobytes()
 
 

@@ -4,6 +4,7 @@ import re
 import textwrap
 import tomllib
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -35,6 +36,17 @@ def sentences(text: str, english: bool) -> list[str]:
     parts = re.split(r"(?<=[.!?])(?<!\.\w\.)(?<!\bvs\.) ", text)  # but not after "e.g."
     breaths = (breath for part in parts for breath in textwrap.wrap(part, _BREATH))
     return [breath.lstrip(",;: ") for breath in breaths if any(c.isalnum() for c in breath)]
+
+
+def with_sayable_classes(text: str, classes: Sequence[str]) -> str:
+    """Call the classes by their marks where an English voice could not tell their names apart."""
+    if not any(UNSPEAKABLE in _speakable(_symbols(name)) for name in classes):
+        return text
+    marks = dict(zip(classes, ("the round class", "the diamond class"), strict=True))
+    names = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
+    # A quotation is a piece of the data, though it may spell a class's name.
+    found = rf"“[^”]*”|\u200e?(?<!\w)({names})(?!\w)\u200e?"
+    return re.sub(found, lambda match: marks.get(match[1], match[0]), text)
 
 
 def without_accents(text: str) -> str:
