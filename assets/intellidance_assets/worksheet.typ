@@ -8,6 +8,8 @@
 
 #set document(title: kind + ": " + data.title)
 #set text(font: "Inter", size: 10.5pt, fill: ink.text, number-width: "proportional")
+// Inter's own height, so that a taller script does not push the last question off its page.
+#set text(top-edge: 0.73em, bottom-edge: 0em)
 #set par(leading: 0.62em, spacing: 1em)
 #set page(paper: "a4", margin: (x: 20mm, top: 18mm, bottom: 20mm), footer: context {
   set text(8pt, ink.muted)
@@ -39,7 +41,7 @@
 ))
 #let head(body) = table.cell(fill: tint, text(9pt, weight: 600, body))
 #let token(name) = box(stroke: hair, radius: 3pt, inset: (x: 4pt), outset: (y: 3pt), name)
-#let tokens(names) = names.map(token).join(h(3pt))
+#let tokens(names) = (if data.right_to_left { names.rev() } else { names }).map(token).join(h(3pt))
 #let mark(label) = box(width: 0.9em, height: 0.72em, place(center + horizon, if label > 0 {
   circle(radius: 0.36em, fill: ink.positive)
 } else {
@@ -202,6 +204,11 @@
 These are the film's own kernel values, rounded#if p.power != 0 [ and in units of $10^#p.power$].
 You learn from #learners.len() dancers alone, so your marks may differ from the film's.
 
+#text(9pt, grid(
+  columns: (auto, 1fr), column-gutter: 4mm, row-gutter: 0.65em,
+  ..p.dancers.map(dancer => (text(ink.muted, dancer.name), dancer.data)).flatten(),
+))
+
 #table(
   columns: (auto, auto, ..learners.map(_ => 1fr)), inset: (x: 6pt, y: 5pt),
   align: (x, _) => horizon + if x < 2 { left } else { center },
@@ -222,7 +229,7 @@ You learn from #learners.len() dancers alone, so your marks may differ from the 
 #question[
   Nobody is marked at first. Take the dancers in turn.
   #table(
-    columns: (auto, auto, 1fr, 19mm, 15mm, 22mm), rows: (auto, 9mm),
+    columns: (auto, auto, 1fr, 19mm, 15mm, 22mm), rows: (auto, 8mm),
     ..([Pass], [Dancer], [Sum over the marked], [Score], [Guess], [New mark]).map(head),
     ..p.steps.map(step => (
       str(step.pass), name(step), answer(working(step)), answer(step.score),

@@ -60,8 +60,10 @@ def feature_name(trace: Trace, index: int) -> str:
 def content(example: Example, trace: Trace, most: int) -> str:
     """The example as text, cut to so many characters."""
     if example.vector:
-        entries = list(example.vector.entries().items())[:most]
-        text = ", ".join(f"{feature_name(trace, i)} {number(value)}" for i, value in entries)
+        entries = [(feature_name(trace, i), x) for i, x in example.vector.entries().items() if x]
+        # A category's name already holds its value.
+        named = (name if " = " in name else f"{name} = {number(x)}" for name, x in entries[:most])
+        text = ", ".join(named) or "all zeros"
     else:
         gap = "" if trace.start.tokens == "chars" else " "
         text = example.tree or gap.join((example.tokens or ())[: most + 1])

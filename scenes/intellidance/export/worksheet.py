@@ -13,9 +13,10 @@ import typst
 
 from intellidance import typeset
 from intellidance.export.exercises import figure, small_kernel, visible
-from intellidance.export.staged import Step, gram, scores, staged, steps
+from intellidance.export.staged import Step, content, gram, scores, staged, steps
 from intellidance.plan.numbers import places_for, rounded, written
 from intellidance.plan.timeline import Timeline
+from intellidance.plan.writing import runs_leftwards
 from intellidance.theme import load_theme
 from intellidance.typeset.fonts import INTER
 from perceptron_core.learners.perceptron import guess
@@ -24,6 +25,7 @@ from perceptron_core.trace.events import Example
 from perceptron_core.trace.record import Trace
 
 _DANCERS, _PASSES = 4, 2
+_DATA_SHOWN = 80  # characters of each dancer's example
 
 
 def write_worksheet(timeline: Timeline, trace: Trace, folder: Path) -> None:
@@ -52,6 +54,7 @@ def problems(timeline: Timeline, trace: Trace) -> dict[str, Any]:
     return {
         "title": visible(timeline.title, 90),
         "classes": [visible(name, 30) for name in (timeline.positive, timeline.negative)],
+        "right_to_left": isinstance(a, tuple) and runs_leftwards(" ".join(a)),
         "inks": load_theme("light").inks,
         "kernel": exercise.shown
         | {
@@ -109,7 +112,11 @@ def _perceptron(
         "ties": trace.start.ties,
         "power": power,
         "dancers": [
-            {"name": visible(timeline.cast[dancer.id]), "label": dancer.label}
+            {
+                "name": visible(timeline.cast[dancer.id]),
+                "label": dancer.label,
+                "data": visible(content(dancer, trace, _DATA_SHOWN), _DATA_SHOWN),
+            }
             for dancer in [train[i] for i in group] + test[:1]
         ],
         "table": [[show(value) for value in row] for row in table],

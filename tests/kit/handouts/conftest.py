@@ -11,6 +11,7 @@ from intellidance.pipeline import plan
 from intellidance.study import study
 
 CODE = ("=1+1", "#panic()", "$x$", "@a", '"]*', "<b>")
+ARABIC = ("الفيلم", "كان", "جدا", "القصة", "هذا", "رائع", "ممل")
 
 
 def _rows(kind):
@@ -22,6 +23,11 @@ def _rows(kind):
                 yield {"label": label, "text": "".join(chance.choices("acgt", k=9))}
             case "single":
                 yield {"label": label, "text": "abcdefghijklmn"[index]}
+            case "arabic":
+                yield {
+                    "label": ("نعم", "لا")[index % 2],
+                    "text": " ".join(chance.sample(ARABIC, 5)),
+                }
             case "code":
                 yield {"label": label, "text": " ".join(chance.choices(CODE, k=5))}
             case _:

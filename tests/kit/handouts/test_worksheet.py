@@ -6,6 +6,7 @@ from math import prod
 
 import pytest
 
+from intellidance import typeset
 from intellidance.export.worksheet import problems, write_worksheet
 
 LESSONS = [
@@ -104,3 +105,18 @@ def test_users_text_is_never_typst_code(staged_lesson, tmp_path):
     write_worksheet(*staged_lesson("code", title="#panic() *a*", tokens="words"), tmp_path)
     text = text_of(tmp_path / "answers.pdf")
     assert "#panic() *a*" in text and "#pagebreak()" in text and text.count("\f") == 2
+
+
+def test_the_dancers_examples_are_printed(staged_lesson, tmp_path):
+    timeline, trace = staged_lesson("letters")
+    write_worksheet(timeline, trace, tmp_path)
+    printed = text_of(tmp_path / "worksheet.pdf")
+    assert sum("".join(example.tokens) in printed for example in trace.examples) >= 4
+
+
+def test_arabic_runs_leftwards_and_fits_two_pages(staged_lesson, tmp_path):
+    if typeset.missing("س"):
+        pytest.skip("no font for Arabic is installed")
+    assert problems(*staged_lesson("arabic"))["right_to_left"]
+    write_worksheet(*staged_lesson("arabic"), tmp_path)
+    assert text_of(tmp_path / "worksheet.pdf").count("\f") == 2
