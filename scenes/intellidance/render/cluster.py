@@ -43,7 +43,7 @@ class Cluster(Workers):
 def cluster(address: str) -> Iterator[Cluster]:
     try:
         import distributed
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
         from distributed.utils import silence_logging_cmgr
     except ImportError as error:
         raise InputError("--scheduler needs Dask: install the `cluster` extra") from error

@@ -14,7 +14,7 @@ from intellidance.lesson import Lesson
 from intellidance.pipeline import TRACE, as_lesson, plan
 from intellidance.plan.timeline import FPS, Beat, Timeline
 from intellidance.render.store import Store
-from intellidance.stage.stage import Stage
+from intellidance.stage.stage import Layer, Stage
 from intellidance.study import study
 
 
@@ -60,8 +60,9 @@ class Lecture(Scene):
         if frames:
             stage = Stage(beat.picture, theme)
             self.clear()
-            self.add(stage.layers(0)[0].mobject)  # on its own, Manim paints the backdrop just once
-            self.play(_Frames(stage, frames))
+            backdrop = stage.layers(0)[0]
+            self.add(backdrop.mobject)  # on its own, Manim paints it just once
+            self.play(_Frames(stage, frames, backdrop))
 
     def _gathered(self) -> Lesson:
         if isinstance(self.lesson, Lesson):
@@ -73,11 +74,11 @@ class Lecture(Scene):
 class _Frames(Animation):
     """Shows the given frames of a stage, one at each tick of Manim's clock."""
 
-    def __init__(self, stage: Stage, frames: list[int]) -> None:
+    def __init__(self, stage: Stage, frames: list[int], backdrop: Layer) -> None:
         self._group = VGroup()
         # Half a tick short, since Manim's clock adds a frame for many whole lengths.
         super().__init__(self._group, run_time=max(len(frames) - 0.5, 1) / config.frame_rate)
-        self._stage, self._frames = stage, frames
+        self._stage, self._frames, self._backdrop = stage, frames, backdrop
 
     def begin(self) -> None:
         """The group stays empty: Manim goes on drawing whatever it holds at the start."""
@@ -88,4 +89,6 @@ class _Frames(Animation):
     def interpolate(self, alpha: float) -> None:
         tick = min(round(alpha * self.run_time * config.frame_rate), len(self._frames) - 1)
         layers = self._stage.layers(self._frames[tick])
-        self._group.submobjects = [layer.mobject for layer in layers[1:]]
+        self._group.submobjects = [
+            layer.mobject for layer in layers if layer.key != self._backdrop.key
+        ]
