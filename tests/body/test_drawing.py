@@ -80,7 +80,7 @@ def test_consecutive_costumes_all_look_different():
         image = pixels(body)
         looks.append(np.concatenate([image[y, 140, :3] for y in (68, 105, 135)]))
     gaps = np.linalg.norm(np.array(looks)[:, None] - looks, axis=2)
-    assert gaps[np.triu_indices(len(looks), 1)].min() > 30
+    assert gaps[np.triu_indices(len(looks), 1)].min() > 60
 
 
 def test_a_frame_is_the_same_alone_and_among_others():

@@ -33,23 +33,24 @@ _PEOPLE = (
     Costume("#a86d47", "#613a2a", "curls", skirt=True),
 )
 
+# Top and legs. Few hues are free, so after the first five each dancer wears two.
 _CLOTHES = (
-    ("#dc4a62", "#b93a56"),
-    ("#35b39c", "#238f84"),
-    ("#a77be0", "#8a62c9"),
-    ("#8fb765", "#5f8a55"),
-    ("#ee8fb0", "#c9668f"),
-    ("#7fd1b0", "#4aa58f"),
-    ("#c257b0", "#9a4699"),
-    ("#e2606c", "#a3465e"),
-    ("#3fa66d", "#2f8760"),
-    ("#b9a0e6", "#8673bd"),
-    ("#d93f8a", "#a83a7c"),
-    ("#b5bf63", "#85954e"),
-    ("#8d68dd", "#7456b8"),
-    ("#c2506f", "#8c4566"),
-    ("#2a9d9a", "#2b7f86"),
-    ("#a9709f", "#7f5a8e"),
+    ("#dc4a62", "#b93a56"),  # red
+    ("#35b39c", "#238f84"),  # teal
+    ("#a77be0", "#8a62c9"),  # violet
+    ("#a3c95a", "#6f9440"),  # lime
+    ("#ee8fb0", "#c9668f"),  # pink
+    ("#d648c0", "#665f73"),  # magenta, charcoal
+    ("#2c8c4c", "#b9a0e6"),  # forest, lilac
+    ("#9e2c4c", "#62c4a6"),  # wine, mint
+    ("#7448cc", "#3aa89c"),  # purple, teal
+    ("#72d9b4", "#9c3355"),  # mint, wine
+    ("#b0d152", "#8a4296"),  # lime, plum
+    ("#178a8c", "#e067a6"),  # teal, pink
+    ("#c6a8f2", "#2c7c4e"),  # lilac, forest
+    ("#2fae62", "#665f73"),  # emerald, charcoal
+    ("#e04444", "#2b7a80"),  # scarlet, teal
+    ("#8a3596", "#d6484f"),  # plum, red
 )
 
 
