@@ -16,6 +16,8 @@ import random
 import sys
 import time
 from collections import defaultdict
+from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from pydoc_data.topics import topics
 
@@ -36,11 +38,19 @@ def timed(work, runs):
     return result, min(seconds)
 
 
-def report(case, ours, peer, peer_runs=2):
+def report(case, kernel, ours, name, peer, peer_runs=2):
     ours()
-    (mine, quick), (theirs, slow) = timed(ours, 7), timed(peer, peer_runs)
+    (mine, quick), (theirs, slow) = timed(ours, 15), timed(peer, peer_runs)
     np.testing.assert_allclose(mine, theirs, rtol=1e-9)
-    print(f"{case:<28}{quick:8.4f} s{slow:8.2f} s{slow / quick:8.0f}x", flush=True)
+    cells = (
+        case,
+        f"`{kernel}`",
+        f"{quick * 1000:.0f} ms",
+        name,
+        f"{slow:.2f} s",
+        f"{slow / quick:.0f}×",
+    )
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def ragged(source):
@@ -54,7 +64,10 @@ def strings(name, texts, length):
     peer = SubsequenceStringKernel(normalizer=None, maxlen=length, ssk_lambda=0.5)
     array = np.array(texts)
     kernel = Subsequence(length=length, decay=0.5)
-    report(f"{name}, length {length}", lambda: kernel.gram(texts), lambda: peer(array, array))
+    ours, theirs = partial(kernel.gram, texts), partial(peer, array, array)
+    report(
+        name, f"subsequence(length={length})", ours, f"`strkernels` {version('strkernels')}", theirs
+    )
 
 
 def plain_recursion(trees):
@@ -86,15 +99,17 @@ def plain_recursion(trees):
 def main():
     english = " ".join(" ".join(topics.values()).encode("ascii", "ignore").decode().split())
     dna = "".join(random.Random(0).choices("acgt", k=100_000))
-    print(f"{'':<28}{'ours':>10}{'peer':>10}")
-    for name, source in ("ragged text", english), ("ragged DNA", dna):
+    print("| Input | Kernel | Time | Peer | Its time | Ratio |")
+    print("|---" * 6 + "|")
+    for name, source in ("English texts", english), ("DNA strings", dna):
         for length in 3, 5:
-            strings(name, ragged(source), length)
+            strings(f"{TEXTS} {name}", ragged(source), length)
     for path in sys.argv[1:]:
         lines = Path(path).read_text(encoding="utf-8").splitlines()[:TREES]
         trees = [Tree.parse(line[line.index("(") : line.rindex(")") + 1]) for line in lines]
-        ours = lambda trees=trees: TreeKernel(decay=DECAY).gram(trees)  # noqa: E731
-        report(f"{len(trees)} trees", ours, lambda trees=trees: plain_recursion(trees), 1)
+        kernel = TreeKernel(decay=DECAY)
+        ours, theirs = partial(kernel.gram, trees), partial(plain_recursion, trees)
+        report(f"{len(trees):,} parse trees", kernel, ours, "plain Python", theirs, peer_runs=1)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@
 
     python benchmarks/learning.py FOLDER [CASE ...]
 
-FOLDER holds the files that docs/learners.md lists. Each figure is the best of `--runs` fresh
-processes, start-up and reading included.
+FOLDER holds the files that docs/learners.md lists. Each figure is from the quickest of `--runs`
+fresh processes, start-up and reading included; `--full` runs once.
 """
 
 import argparse
@@ -75,7 +75,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("cases", nargs="*", default=list(CASES), help=", ".join(CASES))
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=2)
     options = parser.parse_intermixed_args()
     print("| Case | Training | Marked | Test right | Wall | CPU | Memory | Trace | `--full` CPU |")
     print("|---" * 9 + "|")

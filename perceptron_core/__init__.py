@@ -15,29 +15,29 @@ if TYPE_CHECKING:
     from perceptron_core.trees import Tree as Tree
 
 # Each name is imported on first use, so that nobody waits for NumPy or scikit-learn in vain.
+# The classes that `kernels` exports are here too.
 _NAMES = {
     "errors": "InputError WorkError",
     "estimator": "KernelPerceptron",
     "examples": "Vector",
     "explanation": "Explanation",
-    "kernels": "Codon Corpus Dependency Kernel Linear Locality NGram Normalized Piece Polynomial "
-    "Product RBF Subsequence Sum Tagged TreeKernel parse_kernel",
+    "kernels": "parse_kernel",
     "learners.options": "Learning",
     "run": "learn",
     "trees": "Tree",
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
-if not TYPE_CHECKING:
-    __all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> Any:
     if name == "verify":  # the package, which would hide a function of the same name
         return import_module(f"{__name__}.verify")
-    if name not in _MODULES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    if name == "__all__":
+        return sorted({*_MODULES, *import_module(f"{__name__}.kernels").__all__})
+    if name in _MODULES or (name[:1].isupper() and name in __getattr__("__all__")):
+        return getattr(import_module(f"{__name__}.{_MODULES.get(name, 'kernels')}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return sorted([*_MODULES, "verify"])
+    return [*__getattr__("__all__"), "verify"]

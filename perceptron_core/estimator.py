@@ -11,8 +11,9 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
 from perceptron_core.errors import InputError
-from perceptron_core.examples import Label, Vector
+from perceptron_core.examples import Label, Vector, kind_of
 from perceptron_core.kernels import Kernel, parse_kernel
+from perceptron_core.kernels.items import as_items
 from perceptron_core.learners import models, perceptron
 from perceptron_core.learners.options import DEFAULT_KERNELS, Learning, Order, Ties
 from perceptron_core.learners.scores import Floats, Rows, kernel_rows
@@ -61,7 +62,7 @@ class KernelPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.classes_ = np.unique(y)
         if len(self.classes_) < 2:
             raise InputError("there is one class only, and learning needs two")
-        kernel = self.kernel or DEFAULT_KERNELS[_kind(examples[0])]
+        kernel = self.kernel or DEFAULT_KERNELS[kind_of(examples[0])]
         self.kernel_ = parse_kernel(kernel) if isinstance(kernel, str) else kernel
 
         rows = kernel_rows(self.kernel_, examples, examples)
@@ -99,15 +100,7 @@ class KernelPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             if rows is not None and any(map(_is_structured, rows)):
                 return [list(row) if isinstance(row, np.ndarray) else row for row in rows]
         X = validate_data(self, X, reset=reset, accept_sparse="csr", dtype=np.float64)
-        if not issparse(X):
-            return [Vector(tuple(row)) for row in X.tolist()]
-        X = X.copy()
-        X.sum_duplicates()
-        values, indices = (np.split(part, X.indptr[1:-1]) for part in (X.data, X.indices))
-        return [
-            Vector(tuple(v.tolist()), tuple(i.tolist()))
-            for v, i in zip(values, indices, strict=True)
-        ]
+        return as_items(X, "chars")
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -120,10 +113,6 @@ def _is_structured(example: Any) -> bool:
     if isinstance(example, list | tuple | np.ndarray) and len(example):
         return isinstance(example[0], str)
     return isinstance(example, str | Tree | Vector)
-
-
-def _kind(example: Any) -> str:
-    return {Tree: "tree", Vector: "vector"}.get(type(example), "sequence")
 
 
 def _train(

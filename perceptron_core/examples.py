@@ -12,7 +12,7 @@ Label: TypeAlias = Literal[-1, 1]
 Tokens: TypeAlias = tuple[str, ...]
 
 
-class Vector(msgspec.Struct, frozen=True, omit_defaults=True):
+class Vector(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Feature values. With `indices` (ascending, from 0) the features not listed are 0."""
 
     values: tuple[float, ...]
@@ -25,6 +25,12 @@ class Vector(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 Item: TypeAlias = Tokens | Tree | Vector
+
+
+def kind_of(example: object) -> Kind:
+    if isinstance(example, Tree):
+        return "tree"
+    return "vector" if isinstance(example, Vector) else "sequence"
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,12 @@ from typing import Literal
 
 import msgspec
 
+MOST_COLUMNS = 9  # in a table; one with fewer holds every feature of the smallest sizes
 
-class Part(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
+
+class Part(
+    msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True, forbid_unknown_fields=True
+):
     """One thing that two examples share.
 
     | form | what it is | `label` | `in_a`, `in_b` | `size` |
@@ -37,7 +41,7 @@ class Part(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
         return _name(self.label, self.in_a, " " if self.form == "tokens" else " · ")
 
 
-class Column(msgspec.Struct, frozen=True):
+class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One implicit feature, with its size in each example before normalising; 0 where absent."""
 
     label: tuple[str, ...]  # tokens, or a node and its children; empty for a term

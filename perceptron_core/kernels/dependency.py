@@ -13,19 +13,13 @@ from numpy.typing import NDArray
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item
 from perceptron_core.explanation import Column
+from perceptron_core.kernels.columns import keep_columns
 from perceptron_core.kernels.counting import Count, count_rooted
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats, tree_of
 from perceptron_core.kernels.kernel import Kernel
 from perceptron_core.kernels.parameters import check_positive, refuse
-from perceptron_core.kernels.parts import (
-    Candidate,
-    Key,
-    Piece,
-    Place,
-    keep_columns,
-    keep_with_children,
-)
+from perceptron_core.kernels.parts import Candidate, Key, Piece, Place, keep_with_children
 from perceptron_core.kernels.wide import ONE, Number, is_roomy, widened
 
 Edge = tuple[str, str, int]  # the head, the dependent, and how many like it come before
@@ -43,7 +37,7 @@ class Dependency(Kernel):
     name = "dependency"
     reads = "brackets"
     decay: float = 0.5
-    match: Literal["words", "tags"] = "words"
+    match: Literal["words", "tags"] = "tags"  # few sentences share an edge word for word
 
     def __post_init__(self) -> None:
         check_positive(self, "decay", most=1)

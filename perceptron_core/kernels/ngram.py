@@ -9,17 +9,16 @@ import numpy as np
 
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column
+from perceptron_core.kernels.columns import run_columns
 from perceptron_core.kernels.dots import Dots, Sparse
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats, places, tokens_of
 from perceptron_core.kernels.parts import (
-    MOST_COLUMNS,
     MOST_PARTS,
     Candidate,
     Key,
     Piece,
     Place,
-    keep_columns,
     keep_with_prefixes,
 )
 from perceptron_core.kernels.strings import StringKernel
@@ -75,22 +74,6 @@ class NGram(StringKernel):
 
     def index(self, items: Sequence[Item]) -> Index:
         return _Counts(self, items)
-
-
-def run_columns(a: Tokens, b: Tokens, sizes: range, decay: float = 1.0) -> list[Column]:
-    """Runs of these sizes by their counts, where a pair of runs weighs decay^(size - 1)."""
-    columns = []
-    for size in sizes:
-        in_a, in_b = (Counter(s[at : at + size] for at in range(len(s) - size + 1)) for s in (a, b))
-        weight = decay ** ((size - 1) / 2)
-        for side in in_a & in_b, *(_only(*pair) for pair in ((in_a, in_b), (in_b, in_a))):
-            for run, _ in side.most_common(MOST_COLUMNS):
-                columns.append(Column(run, in_a[run] * weight, in_b[run] * weight))
-    return keep_columns(columns)
-
-
-def _only(ours: Counter[Tokens], theirs: Counter[Tokens]) -> Counter[Tokens]:
-    return Counter({run: count for run, count in ours.items() if run not in theirs})
 
 
 class _Counts(Index):

@@ -1,15 +1,13 @@
-"""Choosing which parts and features an explanation shows."""
+"""Choosing which parts an explanation shows."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, zip_longest
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
-from perceptron_core.explanation import Column
 from perceptron_core.kernels.wide import Number
 
 MOST_PARTS = 24
-MOST_COLUMNS = 9
 
 T = TypeVar("T")
 Key: TypeAlias = tuple[Any, ...]
@@ -87,26 +85,7 @@ def keep_with_children(
     return _pieces(sorted(kept), candidates, place)
 
 
-def keep_columns(columns: Iterable[Column]) -> list[Column]:
-    """Shared features and each side's own, about five to two to two, of the smallest sizes."""
-    sides: dict[tuple[bool, bool], list[Column]] = defaultdict(list)
-    for column in sorted(columns, key=lambda column: -abs(column.a) - abs(column.b)):
-        if column.a or column.b:
-            sides[bool(column.a), bool(column.b)].append(column)
-    queue = [
-        ((rank + 0.5) / (5 if all(side) else 2), column)
-        for side, members in sides.items()
-        for rank, column in enumerate(_by_turns(members, _size))
-    ]
-    kept = [column for _, column in sorted(queue, key=lambda entry: entry[0])[:MOST_COLUMNS]]
-    return sorted(kept, key=lambda column: (_size(column), not column.a, column.label, column.term))
-
-
-def _size(column: Column) -> int:
-    return len(column.label or column.term)
-
-
-def _by_turns(ranked: Iterable[T], size: Callable[[T], int]) -> list[T]:
+def by_turns(ranked: Iterable[T], size: Callable[[T], int]) -> list[T]:
     """The first of each size, then the second of each, and so on."""
     sizes = defaultdict(list)
     for entry in ranked:
@@ -118,7 +97,7 @@ def _by_turns(ranked: Iterable[T], size: Callable[[T], int]) -> list[T]:
 def _heaviest_by_turns(candidates: Mapping[Key, Candidate], *, largest_first: bool) -> list[Key]:
     weighty = (key for key, candidate in candidates.items() if candidate.weight)
     ranked = sorted(weighty, key=lambda key: -candidates[key].heft)
-    return _by_turns(ranked, lambda key: candidates[key].size * (-1 if largest_first else 1))
+    return by_turns(ranked, lambda key: candidates[key].size * (-1 if largest_first else 1))
 
 
 def _pieces(

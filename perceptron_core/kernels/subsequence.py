@@ -8,17 +8,11 @@ from itertools import chain
 
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column
+from perceptron_core.kernels.columns import keep_columns
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Codebook, places, tokens_of
 from perceptron_core.kernels.parameters import check_positive
-from perceptron_core.kernels.parts import (
-    Candidate,
-    Key,
-    Piece,
-    Place,
-    keep_columns,
-    keep_with_prefixes,
-)
+from perceptron_core.kernels.parts import Candidate, Key, Piece, Place, keep_with_prefixes
 from perceptron_core.kernels.strings import StringKernel
 from perceptron_core.kernels.subsequence_features import FeatureIndex, worth_listing
 from perceptron_core.kernels.subsequence_recurrence import LaneIndex, log_value

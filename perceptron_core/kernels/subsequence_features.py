@@ -22,11 +22,12 @@ class Prefixes:
         # reach[p, i]: the weight of prefix p's occurrences, if the token at i were added to it
         self.reach: Floats = np.full((1, len(codes)), decay)
 
-    def extensions(self) -> Floats:
-        """The feature value of each prefix followed by each letter, flattened."""
+    def extensions(self, spare: int) -> Floats:
+        """The feature value of each prefix and then each letter, with the last tokens spared."""
         count, slots = len(self.reach), self._letters + 1  # the first slot takes strangers
-        cells = np.arange(count)[:, None] * slots + self._codes + 1
-        sums = np.bincount(cells.ravel(), self.reach.ravel(), count * slots)
+        stop = max(0, len(self._codes) - spare)
+        cells = np.arange(count)[:, None] * slots + self._codes[:stop] + 1
+        sums = np.bincount(cells.ravel(), self.reach[:, :stop].ravel(), count * slots)
         return sums.reshape(count, slots)[:, 1:].ravel().astype(float)
 
     def extend(self, chosen: Ints) -> None:

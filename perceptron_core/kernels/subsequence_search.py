@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from perceptron_core.examples import Tokens
+from perceptron_core.explanation import MOST_COLUMNS
 from perceptron_core.kernels.items import Codebook, Floats, group
 from perceptron_core.kernels.parts import MOST_PARTS
 from perceptron_core.kernels.subsequence_features import Prefixes
@@ -32,7 +33,8 @@ class Search:
         labels: list[Tokens] = [()]
         longest = min(kernel.length, kernel.min_length + MOST_PARTS - 1)
         for size in range(1, longest + 1):
-            in_a, in_b = (side.extensions() for side in sides)
+            spare = max(0, kernel.min_length - size)  # a prefix needs room to grow long enough
+            in_a, in_b = (side.extensions(spare) for side in sides)
             wanted = [
                 labels.index(label[: size - 1]) * letters + self._alphabet.encode(label)[size - 1]
                 for label in self.gapped
@@ -70,7 +72,8 @@ class Search:
 
 def _heavy(in_a: Floats, in_b: Floats) -> list[int]:
     """The heaviest shared features, and for the table a few that only one side has."""
-    kinds = (in_a * in_b, _BEAM), (in_a * (in_b == 0), 5), (in_b * (in_a == 0), 5)
+    only_a, only_b = in_a * (in_b == 0), in_b * (in_a == 0)
+    kinds = (in_a * in_b, _BEAM), (only_a, MOST_COLUMNS), (only_b, MOST_COLUMNS)
     chosen: list[int] = []
     for weights, count in kinds:
         present = np.flatnonzero(weights)

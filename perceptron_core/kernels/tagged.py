@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column
+from perceptron_core.kernels.columns import run_columns
 from perceptron_core.kernels.counting import Count, count_rooted
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Codebook, Floats, Ints, group, places, tokens_of
 from perceptron_core.kernels.kernel import Kernel
-from perceptron_core.kernels.ngram import run_columns
 from perceptron_core.kernels.parameters import check_positive
 from perceptron_core.kernels.parts import Candidate, Key, Piece, Place, keep_with_prefixes
 from perceptron_core.kernels.wide import ONE, Number, widened

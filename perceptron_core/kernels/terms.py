@@ -2,12 +2,15 @@
 
 import math
 from abc import abstractmethod
+from collections import Counter
 from decimal import Decimal
+from itertools import combinations_with_replacement, islice, product
 
 import numpy as np
 
 from perceptron_core.examples import Item, Tokens
-from perceptron_core.explanation import Column
+from perceptron_core.explanation import MOST_COLUMNS, Column
+from perceptron_core.kernels.columns import keep_columns
 from perceptron_core.kernels.items import Floats, places, tokens_of
 from perceptron_core.kernels.kernel import Kernel
 from perceptron_core.kernels.parts import (
@@ -16,7 +19,6 @@ from perceptron_core.kernels.parts import (
     Key,
     Piece,
     Place,
-    keep_columns,
     keep_with_prefixes,
 )
 from perceptron_core.kernels.vectors import Pair, pair_of
@@ -60,24 +62,32 @@ class SeriesKernel(Kernel):
 
     def table(self, a: Item, b: Item) -> list[Column]:
         pair, coefficients = pair_of(a, b), self.coefficients()
-        x, z = pair.x, pair.z
-        count = 9 if max(coefficients) == 1 else 3
-        log_x, log_z = np.log(np.abs(x)), np.log(np.abs(z))
-        kinds = log_x + log_z, np.where(z, -np.inf, log_x), np.where(x, -np.inf, log_z)
-        features = sorted(at for kind in kinds for at in _largest(kind, count))
-        sides = (x, self.envelope(x)), (z, self.envelope(z))
-        degrees = sorted(coefficients.keys() - {0})[:2]
+        sides = [(side, self.envelope(side)) for side in (pair.x, pair.z)]
         columns = []
-        for degree, terms in enumerate(_heavy_terms(dict.fromkeys(features, ONE), degrees[-1])):
-            for term, orders in terms.items() if degree in degrees else ():
-                root = (coefficients[degree] * orders).sqrt()
-                in_a, in_b = (
-                    float(math.prod((Decimal(side[at]) for at in term), start=root * envelope))
-                    for side, envelope in sides
-                )
-                named = tuple(pair.features[list(term)].tolist()) if pair.space.numeric else ()
-                columns.append(Column(() if named else _words(pair, term), in_a, in_b, named))
+        for term in _table_terms(pair, sorted(coefficients.keys() - {0})[:2]):
+            repeats = math.prod(map(math.factorial, Counter(term).values()))
+            root = (coefficients[len(term)] * (math.factorial(len(term)) // repeats)).sqrt()
+            in_a, in_b = (
+                float(math.prod((Decimal(side[at]) for at in term), start=root * envelope))
+                for side, envelope in sides
+            )
+            named = tuple(pair.features[list(term)].tolist()) if pair.space.numeric else ()
+            columns.append(Column(() if named else _words(pair, term), in_a, in_b, named))
         return keep_columns(columns)
+
+
+def _table_terms(pair: Pair, degrees: list[int]) -> list[Term]:
+    """Products of the largest shared features and of each side's own: enough to fill a table."""
+    x, z = pair.x, pair.z
+    log_x, log_z = np.log(np.abs(x)), np.log(np.abs(z))
+    count = 3 if len(degrees) > 1 else MOST_COLUMNS  # three features make nine terms
+    shared = _largest(log_x + log_z, count)
+    terms: list[Term] = []
+    for own in np.where(z, -np.inf, log_x), np.where(x, -np.inf, log_z):
+        features = _largest(own, count)
+        for group, degree in product((shared, features, shared + features), degrees):
+            terms += islice(combinations_with_replacement(sorted(group), degree), MOST_COLUMNS)
+    return list(dict.fromkeys(terms))
 
 
 def _largest(logs: Floats, count: int) -> list[int]:

@@ -9,12 +9,13 @@ from functools import lru_cache
 
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column
+from perceptron_core.kernels.columns import keep_columns
 from perceptron_core.kernels.counting import Count, count_rooted
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import tree_of
 from perceptron_core.kernels.kernel import Kernel
 from perceptron_core.kernels.parameters import check_positive
-from perceptron_core.kernels.parts import Candidate, Key, Piece, keep_columns, keep_with_children
+from perceptron_core.kernels.parts import Candidate, Key, Piece, keep_with_children
 from perceptron_core.kernels.tree_index import ProductionIndex
 from perceptron_core.kernels.wide import ONE, ZERO, is_roomy
 from perceptron_core.trees import Tree

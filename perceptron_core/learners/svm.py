@@ -58,7 +58,7 @@ def solve(gram: Floats, labels: Sequence[Label], cost: float) -> Model:
             return model
     raise InputError(
         "the SVM's solver cannot reach the optimum with kernel values of this size: "
-        "scale the features, wrap the kernel in normalized(...), or lower the cost"
+        "scale the features (--scale standard), wrap the kernel in normalized(...), or lower --cost"
     )
 
 

@@ -139,7 +139,7 @@ class SharedPart(_Event, frozen=True, tag="part"):
     index: int = 0  # among the pair's parts
 
 
-class Measure(msgspec.Struct, frozen=True, omit_defaults=True):
+class Measure(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A plain feature: a column, the count of a token or of an inner node's label, or a size."""
 
     of: Literal["column", "token", "node", "length", "leaves", "depth", "nothing"]

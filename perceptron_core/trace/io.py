@@ -1,7 +1,9 @@
 """Traces as JSON Lines, written and read one event at a time."""
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import get_args
 
@@ -46,12 +48,14 @@ def write_trace(events: Iterable[Event], path: Path | str) -> None:
 
 
 def read_events(path: Path | str) -> Iterator[Event]:
-    """The events in order. The nth is on line n."""
+    """The events in order. The nth is on line n. An editor may have left blank lines last."""
     try:
         with Path(path).open("rb") as file:
-            _check_opening(file.readline(), path)
-            file.seek(0)
-            for number, line in enumerate(file, 1):
+            opening = file.readline().removeprefix(BOM_UTF8)
+            _check_opening(opening, path)
+            for number, line in enumerate(chain([opening], file), 1):
+                if line.isspace() and all(map(bytes.isspace, file)):
+                    break
                 try:
                     yield _DECODER.decode(line)
                 except ValueError as error:

@@ -11,6 +11,7 @@ from perceptron_core.verify import algebra
 from perceptron_core.verify.cursor import Cursor, Wrong, require, require_fields
 from perceptron_core.verify.numbers import TINY, TOLERANCE, Wide, require_wide
 from perceptron_core.verify.premises import Premises
+from perceptron_core.verify.tables import check_table
 
 _LOG_LIMIT = math.log(1e300)  # beyond this, either way, raw values are left out
 
@@ -59,11 +60,7 @@ class _Recomputed(_Placed):
         self._missed: set[Hashable] = set()  # parents that had not appeared when a child did
         _check_raw(pair, raw, factors)
         bases = given.spec.bases
-        named = {(column.label, column.term) for column in pair.table}
-        require(len(named) == len(pair.table), "its table repeats a column")
-        for number, column in enumerate(pair.table, 1):
-            require_wide(f"a in column {number}", column.a, bases[0].column(column, self.a))
-            require_wide(f"b in column {number}", column.b, bases[0].column(column, self.b))
+        check_table(pair.table, bases[0], self.a, self.b)
         self._truths = [base.parts(self.a, self.b) for base in bases] if pair.parts else []
 
     def __call__(self, part: Part, index: int) -> None:

@@ -149,7 +149,7 @@ def test_dependency():
 
     sentences = [grow(2) for _ in range(25)]
     trees = [bracket(*each) for each in sentences]
-    check("dependency(decay=0.3)", trees, [subgraphs(each, 0.3) for each in sentences])
+    check("dependency(decay=0.3, match=words)", trees, [subgraphs(each, 0.3) for each in sentences])
 
 
 def test_tagged():

@@ -27,7 +27,7 @@ ON_SEQUENCES = [
     "locality(window=3, inner=2, outer=2)",
     "codon(window=5, inner=3, outer=1)",
 ]
-ON_TREES = [*ON_SEQUENCES, "tree(decay=0.3)", "dependency(decay=0.7)", "dependency(match=tags)"]
+ON_TREES = [*ON_SEQUENCES, "tree(decay=0.3)", "dependency(decay=0.7)", "dependency(match=words)"]
 KINDS = {"vector": ON_VECTORS, "sequence": ON_SEQUENCES, "tree": ON_TREES}
 
 

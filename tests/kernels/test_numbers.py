@@ -80,7 +80,7 @@ def test_a_deep_tree_whose_value_overflows():
 
 def test_a_wide_sentence_whose_value_overflows():
     a, b = (f"(root (V v) {' '.join(f'(d (N n{i}))' for i in range(n))})" for n in (1100, 1098))
-    assert_everywhere("normalized(dependency(decay=1))", a, b, 0.5)
+    assert_everywhere("normalized(dependency(decay=1, match=words))", a, b, 0.5)
 
 
 def test_a_long_tagging_whose_value_overflows():

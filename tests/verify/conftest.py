@@ -102,7 +102,7 @@ KERNELS = [
     ("trees", "normalized(tree(decay=0.4))"),
     ("trees", "2.5 * tree(decay=1)"),
     ("dependencies", "dependency(decay=0.6)"),
-    ("dependencies", "normalized(dependency(decay=0.3, match='tags'))"),
+    ("dependencies", "normalized(dependency(decay=0.3, match='words'))"),
     ("tagged", "tagged(decay=0.6)"),
     ("trees", "normalized(tagged(decay=0.3))"),
     ("dna", "locality(window=3, inner=2, outer=2)"),

@@ -117,6 +117,26 @@ def test_a_part_moved_to_other_tokens(traced):
         assert verify(trace.changed(index, part=part | {"in_a": positions})).line == index + 1
 
 
+def test_a_part_moved_to_an_occurrence_just_as_tight(traced):
+    trace = traced([tuple("aab"), tuple("a")], "subsequence(length=1)", train=2)
+    index = next(i for i in trace.numbers("part") if trace.events[i]["part"]["label"] == ["a"])
+    moved = trace.events[index]["part"] | {"in_a": [1]}
+    assert verify(trace.changed(index, part=moved)).line == index + 1
+
+
+def test_columns_dropped_added_and_moved(traced, sort, kernel):
+    trace, chance = traced(sort, kernel, train=2, test=0), random.Random(kernel)
+    index = trace.numbers("compare")[1]
+    table = trace.events[index].get("table", [])
+    nothing = {"label": ["z", "z"], "a": 0, "b": 0}
+    damages = [[*table, nothing]]
+    if len(table) > 1:
+        at = chance.randrange(len(table))
+        damages += [table[:at] + table[at + 1 :], [], table[::-1]]
+    for damaged in damages:
+        assert verify(trace.changed(index, table=damaged)).line == index + 1
+
+
 def test_a_part_dropped_and_its_weight_hidden_in_the_remainder(traced):
     trace = traced("dna", train=3)
     first, following = trace.numbers("compare")[:2]

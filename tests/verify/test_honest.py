@@ -1,5 +1,6 @@
 """What the learners truly did is accepted, however awkward the numbers."""
 
+import json
 import random
 from dataclasses import dataclass
 
@@ -131,3 +132,28 @@ def test_a_kernel_of_ones_own_is_checked_as_far_as_it_can_be(traced):
     assert "in part" in report.summary
     last = trace.numbers("score")[-1]
     assert verify(trace.changed(last, score=trace.events[last]["score"] + 0.01)).line == last + 1
+
+
+def test_a_trace_saved_again_by_an_editor_or_by_json(traced):
+    trace = traced("dna", train=3, test=0)
+    sorted_keys = "\r\n".join(json.dumps(event, sort_keys=True) for event in trace.events)
+    for text in (sorted_keys, f"\ufeff{sorted_keys}\n\n \n"):
+        trace.path.write_bytes(text.encode())
+        assert verify(trace.path).ok
+    trace.path.write_text("\n".join([*trace.lines[:5], "", *trace.lines[5:]]))
+    assert verify(trace.path).line == 6
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "subsequence(length=1)",
+        "subsequence(length=12, min_length=11, decay=1)",
+        "subsequence(decay=1e-200)",
+        "normalized(polynomial(degree=200, offset=0))",
+        "rbf(gamma=100)",
+    ],
+)
+def test_tables_that_are_hard_to_fill(traced, spec):
+    texts = ["abcdefghijkl", "lkjihgfedcb", "aaaaaaaaaaaab", "mnopqrs", "a", ""]
+    assert verify(traced([tuple(text) for text in texts], spec).path).ok

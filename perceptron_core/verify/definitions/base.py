@@ -16,6 +16,7 @@ from perceptron_core.verify.numbers import Floats, Wide
 
 Row: TypeAlias = Callable[[Item], Wide]
 Integers: TypeAlias = NDArray[np.intp]
+Name: TypeAlias = tuple[Tokens, tuple[int, ...]]  # a column's label and term
 
 
 class Truth(NamedTuple):
@@ -50,6 +51,10 @@ class Definition(ABC):
     @abstractmethod
     def column(self, column: Column, item: Item) -> Wide:
         """The size in an item of the implicit feature that the column names."""
+
+    @abstractmethod
+    def features(self, item: Item) -> Iterable[Name]:
+        """The item's features that a table may show, lazily, as they can be very many."""
 
     @abstractmethod
     def count(self, items: Sequence[Item]) -> Count:

@@ -1,7 +1,7 @@
 """The n-gram kernel: the dot product of the counts of runs of tokens."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column, Part
 from perceptron_core.verify.cursor import require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import Count, Definition, Postings, Row, Truth
+from perceptron_core.verify.definitions.base import Count, Definition, Name, Postings, Row, Truth
 from perceptron_core.verify.numbers import Wide
 
 
@@ -20,6 +20,10 @@ def starts_of(run: Tokens, tokens: Tokens) -> list[int]:
     return [
         i for i, first in enumerate(tokens) if first == run[0] and tokens[i : i + len(run)] == run
     ]
+
+
+def run_names(tokens: Tokens, sizes: range) -> Iterable[Name]:
+    return ((tokens[i : i + size], ()) for size in sizes for i in range(len(tokens) - size + 1))
 
 
 @dataclass(frozen=True)
@@ -47,26 +51,35 @@ class Ngram(Definition):
     def feature(self, label: Tokens, item: Item) -> Wide:
         return Wide.of(len(starts_of(label, base.tokens_of(item))))
 
-    def is_shown_at(self, label: Tokens, item: Item, offsets: list[int]) -> bool:
-        """Whether this occurrence is the one that a part should point to."""
-        firsts = starts_of(label, base.tokens_of(item))[:1]
-        return [offsets] == [list(range(first, first + len(label))) for first in firsts]
+    def shown_at(self, label: Tokens, tokens: Tokens) -> list[int]:
+        """Of a feature that is present, the occurrence that a part should point to."""
+        first = starts_of(label, tokens)[0]
+        return list(range(first, first + len(label)))
 
     def parts(self, a: Item, b: Item) -> Callable[[Part], Truth]:
         def truth(part: Part) -> Truth:
             label = self._checked(part.label)
             require_fields(part, form="tokens", size=len(label))
+            weight = self.feature(label, a) * self.feature(label, b)
+            require(weight.log > -np.inf, "the two examples do not share it")
             for name, item, positions in (("in_a", a, part.in_a), ("in_b", b, part.in_b)):
                 offsets, tokens = base.offsets(item, positions), base.tokens_of(item)
                 require(tuple(tokens[i] for i in offsets) == label, f"{name} holds other tokens")
-                require(self.is_shown_at(label, item, offsets), f"{name} is the wrong occurrence")
-            return Truth(self.feature(label, a) * self.feature(label, b), label, label[:-1])
+                require(offsets == self.shown_at(label, tokens), f"{name} is the wrong occurrence")
+            return Truth(weight, label, label[:-1])
 
         return truth
 
     def column(self, column: Column, item: Item) -> Wide:
         require_fields(column, term=())
         return self.feature(self._checked(column.label), item)
+
+    def features(self, item: Item) -> Iterable[Name]:
+        return run_names(base.tokens_of(item), self.table_sizes)
+
+    @property
+    def table_sizes(self) -> range:
+        return range(self.min_length, self.length + 1)[:3]
 
     def _checked(self, label: Tokens) -> Tokens:
         require(self.min_length <= len(label) <= self.length, "no feature has that length")

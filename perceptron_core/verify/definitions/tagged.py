@@ -1,7 +1,7 @@
 """The tagged sequence kernel: common runs of tags, each tag with or without its word."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,8 +12,8 @@ from perceptron_core.explanation import Column, Part
 from perceptron_core.trees import Tree
 from perceptron_core.verify.cursor import Wrong, require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import Count, Definition, Row, Truth
-from perceptron_core.verify.definitions.ngram import starts_of
+from perceptron_core.verify.definitions.base import Count, Definition, Name, Row, Truth
+from perceptron_core.verify.definitions.ngram import run_names, starts_of
 from perceptron_core.verify.numbers import Arithmetic, Floats, Wide, in_range
 
 
@@ -82,6 +82,9 @@ class Tagged(Definition):
         require(column.label and not column.term, "a column should name a run of tags")
         count = len(starts_of(column.label, _tags_and_words(item)[0]))
         return Wide.of(count) * Wide((len(column.label) - 1) / 2 * math.log(self.decay))
+
+    def features(self, item: Item) -> Iterable[Name]:
+        return run_names(_tags_and_words(item)[0], range(1, 4))
 
     def count(self, items: Sequence[Item]) -> Count:
         longest: dict[str, int] = {}

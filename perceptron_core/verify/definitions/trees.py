@@ -8,7 +8,7 @@ Two nodes with one key have E common fragments below them, beyond the bare node:
 import math
 from abc import abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from typing import ClassVar
@@ -19,7 +19,7 @@ from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column, Part
 from perceptron_core.trees import Tree
 from perceptron_core.verify.cursor import Wrong, require, require_fields
-from perceptron_core.verify.definitions.base import Count, Definition, Row, Truth
+from perceptron_core.verify.definitions.base import Count, Definition, Name, Row, Truth
 from perceptron_core.verify.definitions.forest import Forest, Node, Nodes
 from perceptron_core.verify.numbers import LOGS, Arithmetic, Floats, Wide, in_range
 
@@ -113,6 +113,9 @@ class Subtrees(_Fragments):
         require_fields(column, term=())
         return Wide.of(sum(node.key == column.label for node in self._nodes(item).values()))
 
+    def features(self, item: Item) -> Iterable[Name]:
+        return ((node.key, ()) for node in self._nodes(item).values())
+
 
 @dataclass(frozen=True)
 class Dependency(_Fragments):
@@ -152,6 +155,10 @@ class Dependency(_Fragments):
         nodes = self._nodes(item).values()
         heads = sum(node.key == head and (1, dependent) in node.children for node in nodes)
         return Wide.of(math.sqrt(self.decay) * heads)
+
+    def features(self, item: Item) -> Iterable[Name]:
+        nodes = self._nodes(item).values()
+        return ((node.key + dependent, ()) for node in nodes for _, dependent in node.children)
 
 
 def _tree(item: Item) -> Tree:

@@ -3,8 +3,9 @@
 import math
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from perceptron_core.explanation import Column, Part
 from perceptron_core.trace.events import TIE
 from perceptron_core.verify.cursor import require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import Count, Definition, Postings, Row, Truth
+from perceptron_core.verify.definitions.base import Count, Definition, Name, Postings, Row, Truth
 from perceptron_core.verify.numbers import Wide
 
 _LEAST_POWER = -3000  # of 2, below any product of two floats
@@ -73,6 +74,15 @@ class _Series(Definition):
         require_fields(column, term=())
         return self._feature(column.label, _features(item))
 
+    def features(self, item: Item) -> Iterator[Name]:
+        present = sorted(feature for feature, value in _features(item).items() if value)
+        for degree in self.table_degrees():
+            for term in combinations_with_replacement(present, degree):
+                yield ((), term) if isinstance(item, Vector) else (term, ())
+
+    def table_degrees(self) -> Sequence[int]:
+        return 1, 2
+
 
 def _first_places(item: Item, tokens: Sequence[str]) -> tuple[int, ...]:
     words, places = base.tokens_of(item), base.places_of(item)
@@ -115,6 +125,9 @@ class Polynomial(_Series):
             return Wide(log, share * (share / kept) ** rest)
 
         return row
+
+    def table_degrees(self) -> Sequence[int]:
+        return range(1, self.degree + 1)[:2] if self.offset else [self.degree]
 
     def log_coefficient(self, degree: int) -> float:
         spare = self.degree - degree

@@ -1,7 +1,7 @@
 """The locality-improved and codon-improved kernels: matches by position, in a sliding window."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -11,7 +11,7 @@ from perceptron_core.examples import Item
 from perceptron_core.explanation import Column, Part
 from perceptron_core.verify.cursor import Wrong, require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import Count, Definition, Row, Truth
+from perceptron_core.verify.definitions.base import Count, Definition, Name, Row, Truth
 from perceptron_core.verify.numbers import Floats, Wide
 
 
@@ -89,6 +89,9 @@ class Locality(Definition):
 
     def column(self, column: Column, item: Item) -> Wide:
         raise Wrong("this kernel has no table")
+
+    def features(self, item: Item) -> Iterable[Name]:
+        return ()
 
     def count(self, items: Sequence[Item]) -> Count:
         placed = {pair for item in items for pair in enumerate(base.tokens_of(item))}

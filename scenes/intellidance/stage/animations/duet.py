@@ -11,7 +11,7 @@ from intellidance.motion.vocabulary import Vocabulary
 from intellidance.plan.excerpts import tokens_of
 from intellidance.plan.numbers import number
 from intellidance.stage.dancer import Dancer
-from perceptron_core.examples import Item, Vector
+from perceptron_core.examples import Item, Vector, kind_of
 from perceptron_core.explanation import Explanation, Part
 from perceptron_core.kernels import Kernel, parse_kernel
 from perceptron_core.learners.options import DEFAULT_KERNELS
@@ -20,14 +20,9 @@ from perceptron_core.trees import Tree
 
 def explain(a: Dancer, b: Dancer, kernel: Kernel | str | None) -> Explanation:
     """Also makes sure that the two dance equal tokens alike and unequal ones differently."""
-    item = a.example
-    kind = (
-        "tree" if isinstance(item, Tree) else "vector" if isinstance(item, Vector) else "sequence"
-    )
-    kernel = kernel or DEFAULT_KERNELS[kind]
-    explanation = (parse_kernel(kernel) if isinstance(kernel, str) else kernel).explain(
-        a.example, b.example
-    )
+    kernel = kernel or DEFAULT_KERNELS[kind_of(a.example)]
+    kernel = parse_kernel(kernel) if isinstance(kernel, str) else kernel
+    explanation = kernel.explain(a.example, b.example)
     danced = {pair for d in (a, b) for pair in zip(words(d.example).values(), d.steps, strict=True)}
     if not len(danced) == len(dict(danced)) == len({step for _, step in danced}):
         a.vocabulary = b.vocabulary = Vocabulary([a.example, b.example], {})

@@ -1,6 +1,6 @@
 """A kernel value taken apart: each shared piece leaves both dancers and loops in unison."""
 
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from intellidance.stage.dancer import Dancer, Placing
 from intellidance.stage.labels import label
 from perceptron_core.explanation import Part
 from perceptron_core.kernels import Kernel
+from perceptron_core.kernels.parts import by_turns
 
 _HEIGHT, _PITCH, _TEXT = 1.4, 3.2, 0.32  # of a small dancer, from pair to pair, and of an em
 _FLIGHT, _STAGGER = 1.5, 0.5  # seconds
@@ -81,9 +82,7 @@ class _Leave(Follow):
 def _telling(parts: tuple[Part, ...]) -> list[Part]:
     """With decay, the heaviest overall would all be single tokens."""
     heaviest = sorted(parts, key=lambda part: -abs(part.weight))
-    sizes = sorted({part.size for part in parts})
-    ranks = zip_longest(*([part for part in heaviest if part.size == size] for size in sizes))
-    return [part for part in chain(*ranks) if part]
+    return by_turns(heaviest, lambda part: part.size)
 
 
 def _copy(source: Dancer, place: float) -> Dancer:
@@ -94,7 +93,7 @@ def _copy(source: Dancer, place: float) -> Dancer:
 def _captions(parts: list[Part], shown: Sum, complete: bool, dancer: Dancer) -> VGroup:
     inks, captions = dancer.inks, VGroup()
     for n, (part, weight) in enumerate(zip(parts, shown.values, strict=True)):
-        name = label(duet.shortened(_name(part), 0.85 * _PITCH / _TEXT), _TEXT, inks["text"], True)
+        name = label(duet.shortened(part.name, 0.85 * _PITCH / _TEXT), _TEXT, inks["text"], True)
         value = label(written(weight), _TEXT, inks["shared"])
         for line, text in enumerate((name, value), 1):
             captions.add(text.shift(n * _PITCH * RIGHT + 1.3 * line * _TEXT * DOWN))
@@ -104,11 +103,3 @@ def _captions(parts: list[Part], shown: Sum, complete: bool, dancer: Dancer) -> 
     equation = " + ".join(terms).replace("+ −", "− ") or "nothing shared"
     total = label(f"{equation} = {written(shown.total)}", _TEXT, inks["shared"], bold=True)
     return captions.add(total.shift((len(parts) - 1) / 2 * _PITCH * RIGHT + 4.3 * _TEXT * DOWN))
-
-
-def _name(part: Part) -> str:
-    if part.form == "nodes":
-        return f"{part.label[0]} → {' '.join(part.label[1:])}"
-    if part.form == "tokens":
-        return " ".join(token.replace(" ", "␣") for token in part.label)
-    return " · ".join(part.label or [f"x{index + 1}" for index in part.in_a]) or "constant"
