@@ -18,6 +18,8 @@ def find_table(format: str, file: Path, grid: Iterable[Row], reading: Reading) -
     rows = bounded((row for row in grid if not _is_blank(row)), file, spare=2 * _MARGIN)
     if not rows:
         return Table(format, [])
+    if indent := min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows):
+        rows = [row._replace(cells=row.cells[indent:]) for row in rows]
     widths = Counter(len(row.cells) for row in reversed(rows))
     width = widths.most_common(1)[0][0]
     body = _without_margins(rows, width)
@@ -74,6 +76,8 @@ def _without_margins(rows: list[Row], width: int) -> list[Row]:
             break
         if starts[above[0]] > 1 and above[0]:
             break
+        if 2 * sum(map(bool, cells)) <= sum(map(bool, rows[at + 1].cells)):
+            continue  # another title, or headings over groups of columns
         if len(cells) == width and starts[cells[0]] < 3 and is_header(rows[at : last + 1]):
             return rows[at : last + 1]
     return rows[first : last + 1]

@@ -123,5 +123,13 @@ def test_windows_1252_is_shown_by_a_word(read, refusal):
     assert "no encoding 'hex'" in str(refusal(saved, encoding="hex"))
 
 
+@pytest.mark.parametrize("indent", ["", ",,"])
+def test_titles_and_group_headings_stand_above_the_header(read, indent):
+    rows = ["Who,,Answers,", "Autumn term,,,", "Age,Height,Hours,Passed"]
+    rows += (f"{20 + n % 3},1.{n},{n}.5,{'ny'[n % 2]}" for n in range(8))
+    dataset, understood = read("".join(f"{indent}{row}\n" for row in rows), "data.csv")
+    assert (dataset.features, understood.label) == (("Age", "Height", "Hours"), "Passed")
+
+
 def test_one_stray_byte_does_not_garble_a_utf_8_file(refusal):
     assert refusal("yes\tgood\nno\tcafé\n".encode() + b"no\t\xa35\n").line == 2
