@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any
 
@@ -31,15 +32,18 @@ class HotLoop:
         """Make independent calls that take about so many steps in all."""
         self._steps += steps
         loop = self._compiled if self._steps > PATIENCE else self._function
-        if steps < _WORTH_THREADS or min(len(calls), cores()) < 2:
-            with np.errstate(all="ignore"):
-                for arguments in calls:
-                    loop(*arguments)
-            return
-        from concurrent.futures import ThreadPoolExecutor
 
-        with ThreadPoolExecutor(cores()) as threads:
-            list(threads.map(lambda arguments: loop(*arguments), calls))
+        def work(share: Sequence[tuple[Any, ...]]) -> None:
+            with np.errstate(all="ignore"):
+                for arguments in share:
+                    loop(*arguments)
+
+        threads = min(len(calls), cores()) if steps >= _WORTH_THREADS else 1
+        if threads < 2:
+            work(calls)
+            return
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(work, (calls[at::threads] for at in range(threads))))
 
 
 def cores() -> int:
