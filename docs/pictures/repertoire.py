@@ -10,31 +10,27 @@ from intellidance.motion.repertoire import Movement, movements
 from intellidance.motion.skeleton import Joint, Poses
 from intellidance.stage.sheets import stack, strip
 
-COLUMNS = 8
+COLUMNS = 6
 
 
 def climax(movement: Movement) -> Poses:
-    """The pose, in the second half of the middle step, that is least like standing upright."""
+    """The pose, in the second half of the middle step, that is widest and has the highest feet."""
     dance = Dance(phrase_seconds(movement.steps), (0, 0), movement.steps)
     _, start, end = step_times(dance)[1]
     poses = perform([dance], np.linspace((start + end) / 2, end - 0.15, 20))
     width = abs(poses[..., 0] - poses[:, [Joint.PELVIS], 0]).sum(axis=1)
-    return poses[[width.argmax()]]
+    lift = poses[:, [Joint.L_TOE, Joint.R_TOE], 1].sum(axis=1)
+    return poses[[(width + 6 * lift).argmax()]]
 
 
 def main() -> None:
-    named = list(movements().items())
-    rows = [named[first : first + COLUMNS] for first in range(0, len(named), COLUMNS)]
-    strips = [
-        strip(
-            np.concatenate([climax(movement) for _, movement in row]),
-            height=150,
-            costumes=range(COLUMNS * number, COLUMNS * (number + 1)),
-            labels=[name for name, _ in row],
-        )
-        for number, row in enumerate(rows)
+    # A strip to each pose, as a strip's margins leave room for a split leap and its cells do not.
+    tiles = [
+        strip(climax(movement), height=160, costumes=[number], labels=[name])
+        for number, (name, movement) in enumerate(movements().items())
     ]
-    stack(strips).save(Path(__file__).with_suffix(".webp"), quality=88)
+    by_column = [tile for column in range(COLUMNS) for tile in tiles[column::COLUMNS]]
+    stack(by_column, COLUMNS).save(Path(__file__).with_suffix(".webp"), quality=88)
 
 
 if __name__ == "__main__":

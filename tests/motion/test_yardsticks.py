@@ -97,6 +97,17 @@ def test_each_sub_movement_loops_alone_and_visibly(name):
     poses = film(Dance(12, (0, 0), (Step(name),)))
     assert_physical(poses)
     assert np.ptp(poses[60:300, :, :2], axis=0).max() > 0.3
+    assert abs(poses[:, Joint.PELVIS, ::2]).max() < 0.2
+
+
+@pytest.mark.parametrize("name", MOVEMENTS)
+def test_no_arm_lingers_pointing_at_the_camera(name):
+    steps = MOVEMENTS[name].steps
+    poses = film(Dance(phrase_seconds(steps), (0, 0), steps))
+    for shoulder in LIMBS[:2]:
+        arm = poses[:, shoulder + 4] - poses[:, shoulder]
+        halved = norm(arm[:, :2]) < norm(arm) / 2
+        assert np.diff(runs(halved)).max(initial=0) <= 4  # frames, as in passing through a turn
 
 
 @pytest.mark.slow
