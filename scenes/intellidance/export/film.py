@@ -39,8 +39,8 @@ def write_film(
 ) -> None:
     """`encoded` gives each clip's MP4 in turn, and `sound` is an M4A of the film's length."""
     with (
-        av.open(BytesIO(encoded(clips[0]))) as first,
-        av.open(BytesIO(sound)) as track,
+        av.open(BytesIO(encoded(clips[0])), "r") as first,
+        av.open(BytesIO(sound), "r") as track,
         av.open(str(path.absolute()), "w", "mp4", options={"movflags": "+faststart"}) as film,
     ):
         film.metadata["title"] = timeline.title
@@ -50,7 +50,7 @@ def write_film(
         streams = [_pictures(clips, encoded, video), _sound(track, audio)]
         if cues := track_cues(timeline):
             captions = film.add_stream("mov_text", time_base=_MILLISECOND)
-            captions.codec_context.subtitle_header = _CAPTION_STYLE  # type: ignore[attr-defined]
+            captions.codec_context.subtitle_header = _CAPTION_STYLE
             streams.append(_captions(cues, captions))
         for _, packet in heapq.merge(*streams, key=lambda timed: timed[0]):
             film.mux_one(packet)
@@ -71,7 +71,7 @@ def _pictures(
     offset = 0
     for clip in clips:
         step, length = clip.quality.step, clip.stop - clip.start
-        with av.open(BytesIO(encoded(clip))) as source:
+        with av.open(BytesIO(encoded(clip)), "r") as source:
             for order, (seconds, packet) in enumerate(_packets(source)):
                 shown, decoded = round(seconds * FPS), offset + (order - _REORDERING) * step
                 packet.stream, packet.time_base = stream, _FRAME

@@ -34,7 +34,7 @@ def write_storyboard(timeline: Timeline, theme: str, folder: Path, executor: Exe
         for number, (beat, (png, card)) in enumerate(zip(timeline.beats, drawn, strict=True), 1):
             (folder / STILLS / f"{number:03}-{beat.act}.png").write_bytes(png)
             cards.append(card)
-            advance(1)
+            advance([1])
     rows = [cards[first : first + _COLUMNS] for first in range(0, len(cards), _COLUMNS)]
     _grid(rows, _GAP, load_theme(theme).inks["panel"]).save(folder / SHEET, compress_level=1)
 

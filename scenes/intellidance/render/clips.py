@@ -27,10 +27,10 @@ def drawing(clips: list[Clip], workers: Workers, store: Store) -> Iterator[None]
         yield
         while jobs:
             done, _ = wait(jobs, _CHECK_EVERY, FIRST_COMPLETED)
-            if not done:
-                workers.check()
             # Failures come last, so that no finished clip is lost with them.
             for job in sorted(done, key=lambda job: job.exception() is not None):
-                clip = jobs.pop(job)
-                store.put(clip.key(), job.result())
-                advance(len(clip.frames))
+                store.put(jobs[job].key(), job.result())
+            if done:
+                advance([len(jobs.pop(job).frames) for job in done])
+            else:
+                workers.check()

@@ -23,7 +23,7 @@ from perceptron_core.wording import counted
 
 FILM, TRANSCRIPT = "lecture.mp4", "transcript.md"
 FILES = FILM, TRANSCRIPT, "lecture.vtt", "lecture.srt"
-_SPEECH_COST = 0.1  # rough CPU seconds for a second of film
+_SPEECH_COST = 0.04  # rough seconds for a second of film
 
 Planner = Callable[[Callable[[Line], float]], Timeline]  # given how long each line lasts
 

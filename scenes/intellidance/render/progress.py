@@ -17,18 +17,18 @@ def roughly(seconds: float) -> str:
 
 
 @contextmanager
-def progress(doing: str, total: float, hands: int = 1) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with each piece of work that one of so many hands has done."""
+def progress(doing: str, total: float, hands: int = 1) -> Iterator[Callable[[list[int]], None]]:
+    """Gives a function to call with the sizes of pieces of work, as so many hands finish them."""
     console = Console()
     live = console.is_terminal or console.is_jupyter
     columns = TextColumn(doing), BarColumn(), TaskProgressColumn(), TextColumn("{task.description}")
     started = logged = time.monotonic()
     done = 0.0
 
-    def advance(amount: float) -> None:
+    def advance(pieces: list[int]) -> None:
         nonlocal done, logged
-        done, now = done + amount, time.monotonic()
-        begun = min(done + amount * (hands - 1) / 2, total)  # the others are half-way through
+        done, now = done + sum(pieces), time.monotonic()
+        begun = min(done + pieces[0] * (hands - 1) / 2, total)  # the others are half-way through
         left = f"about {roughly((now - started) * (total - begun) / begun)} left"
         bar.update(task, completed=done, description=left)
         if not live and done < total and now - logged > _LOG_EVERY:

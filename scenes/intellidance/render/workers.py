@@ -83,6 +83,8 @@ def _ctrl_c_held() -> Iterator[None]:
 
 def _start(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
+    if sys.platform != "win32":
+        os.nice(3)  # all work waits for the parent, so it goes first
     threading.Thread(target=_follow, args=(parent,), daemon=True).start()
     import_manim()
 
