@@ -95,7 +95,7 @@ def _axes(show: Show, axes: list[str], plane: Plane) -> None:
     for value, z in plane.ticks(1).items():
         x, y = VIEW.above((-ACROSS, z))
         show.put(
-            "flat", fitted(Text(number(value), (x - 30, y), 28, "right", ink="muted"), x - 130), 1.5
+            "flat", fitted(Text(number(value), (x - 45, y), 28, "right", ink="muted"), x - 145), 1.5
         )
     show.put("flat", fitted(across, 760), 1.5)
     show.put("flat", fitted(back, 680), 1.5)

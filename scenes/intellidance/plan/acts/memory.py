@@ -35,7 +35,7 @@ def memory(show: Show) -> None:
     front.insert(len(front) // 2, show.machine)
     back = [show.dancers[example] for example in unmarked]
     for line, z, spacing in (
-        (front, 0.0, 1400 // max(len(front), 7)),
+        (front, 0.0, 1330 // max(len(front) - 1, 7)),
         (back, -2.5, 1500 // max(len(back), 5)),
     ):
         for index, who in enumerate(line):

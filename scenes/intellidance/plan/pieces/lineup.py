@@ -28,7 +28,10 @@ class Lineup:
         self._power = 0.5 if crowded else 1.0
         self.spots: dict[int, Spot] = {}
         for example in sorted(examples, key=self.scores.__getitem__):
-            choices = [VIEW.spot(self.x(self.scores[example]), z) for z in _DEPTHS]
+            # A score of 0 counts as negative, so those who have it stand just beside the line.
+            score = self.scores[example]
+            xs = [self.x(score)] if score else [_MIDDLE - 55, _MIDDLE - 135]
+            choices = [VIEW.spot(x, z) for x in xs for z in _DEPTHS]
             self.spots[example] = min(choices, key=self._crowding)
 
     def x(self, score: float) -> float:

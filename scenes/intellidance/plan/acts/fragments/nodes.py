@@ -9,6 +9,7 @@ from perceptron_core.explanation import Part
 from perceptron_core.trees import Tree
 
 _STEPS = 3  # of a constituent's words, so many are danced
+_WORDS = 40  # and more than so many could never be shown
 
 
 def nodes(duet: Duet, parts: list[Part]) -> list[Part]:
@@ -56,7 +57,7 @@ def _side(duet: Duet, tree: Tree, parent: int, children: tuple[int, ...]) -> Sid
     for child in children:
         words = _words(tree, child)
         steps = tuple(map(duet.show.vocabulary.token, words[:_STEPS]))
-        pieces.append(Piece(tree.labels[child], steps, " ".join(words)))
+        pieces.append(Piece(tree.labels[child], steps, " ".join(words[:_WORDS])))
     folded = len(children) < len(tree.children[parent])
     return Side(tree.labels[parent] + (" …" if folded else ""), pieces)
 

@@ -38,7 +38,7 @@ class _Stretch:
         first, end = max(self.runs[0][0] - context, 0), self.runs[-1][-1] + 1 + context
         before, after = "… " * (first > 0), " …" * (end < len(self.words))
         pieces = [
-            Piece(joined(show.story, words), tuple(map(show.vocabulary.token, words[:3])))
+            Piece(joined(show.story, words[:40]), tuple(map(show.vocabulary.token, words[:3])))
             for words in ([self.words[i] for i in run] for run in self.runs)
         ]
         cuts = first, self.runs[0][0], self.runs[-1][-1] + 1, end
