@@ -3,6 +3,7 @@
 import numpy as np
 
 from intellidance.motion.cues import Spot
+from intellidance.plan import boxes
 from intellidance.plan.excerpts import visible
 from intellidance.plan.numbers import number
 from intellidance.plan.pieces import lineup
@@ -94,9 +95,10 @@ def _axes(show: Show, axes: list[str], plane: Plane) -> None:
             show.put("flat", tick, 1.5)
     for value, z in plane.ticks(1).items():
         x, y = VIEW.above((-ACROSS, z))
-        show.put(
-            "flat", fitted(Text(number(value), (x - 45, y), 28, "right", ink="muted"), x - 145), 1.5
-        )
+        tick = Text(number(value), (boxes.LEFT, y), 28, "left", ink="muted")
+        show.put("flat", tick, 1.5)
+        if (start := boxes.box(tick).right + 12) < x:
+            show.put("flat", Stroke(((start, y), (x, y)), 2, ink="faint", layer="floor"), 1.5)
     show.put("flat", fitted(across, 760), 1.5)
     show.put("flat", fitted(back, 680), 1.5)
 

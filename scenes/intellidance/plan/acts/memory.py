@@ -14,7 +14,7 @@ from intellidance.plan.show import Show
 from intellidance.plan.view import View
 from perceptron_core.trace.events import Features
 
-VIEW = View(scale=215, floor=915, distance=8, wall=700)
+VIEW = View(scale=210, floor=902, distance=8, wall=700)
 _NEAR = View(scale=250, floor=840, distance=8)
 _SPECKS, _VEILS, _NAMES = 1500, 6, 14
 _CENTRE = WIDTH / 2, 400
