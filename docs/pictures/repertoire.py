@@ -11,6 +11,7 @@ from intellidance.motion.skeleton import Joint, Poses
 from intellidance.stage.sheets import stack, strip
 
 COLUMNS = 6
+WIDEST = 1.2  # body heights that a tile holds
 
 
 def climax(movement: Movement) -> Poses:
@@ -20,7 +21,8 @@ def climax(movement: Movement) -> Poses:
     poses = perform([dance], np.linspace((start + end) / 2, end - 0.15, 20))
     width = abs(poses[..., 0] - poses[:, [Joint.PELVIS], 0]).sum(axis=1)
     lift = poses[:, [Joint.L_TOE, Joint.R_TOE], 1].sum(axis=1)
-    return poses[[(width + 6 * lift).argmax()]]
+    fits = np.ptp(poses[..., 0], axis=1) < WIDEST
+    return poses[[((width + 6 * lift) * fits).argmax()]]
 
 
 def main() -> None:
