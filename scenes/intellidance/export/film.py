@@ -6,7 +6,7 @@ from fractions import Fraction
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import av
 from av.stream import Stream
@@ -27,7 +27,7 @@ Format: Name, Fontname, Fontsize, PrimaryColour, BackColour, Alignment
 Style: Default,Arial,16,&Hffffff,&H0,2
 """
 
-_Timed = tuple[float, av.Packet]  # when a packet is decoded, in seconds
+_Timed = tuple[float, "av.Packet[Any]"]  # when a packet is decoded, in seconds
 
 
 def write_film(
