@@ -92,6 +92,8 @@ def test_a_stored_trace(cli, words):
     assert cli("trace", "run.jsonl", "-o", "copy.jsonl").status == 0
     assert Path("copy.jsonl").read_text() == honest
     assert "--seed cannot apply" in cli("render", "run.jsonl", "--seed", "0").err
+    Path("saved.jsonl").write_text(honest, "utf-8-sig")
+    assert cli("trace", "saved.jsonl", "-o", "copy.jsonl").out.startswith("Trace")
     Path("run.jsonl").write_text(honest.replace('"score":0.0', '"score":-0.5', 1))
     assert cli("verify", "run.jsonl").status == 1
     assert cli("render", "run.jsonl", "-o", "film", "--voice", "none").status == 1

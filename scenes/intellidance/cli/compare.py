@@ -93,8 +93,7 @@ def _rows(explanation: Explanation, gap: str) -> Iterator[tuple[float, str]]:
 
 
 def _name(part: Part, gap: str) -> str:
-    if part.form == "nodes":
-        return f"{part.label[0]} → {' '.join(part.label[1:])}"
-    if part.form == "tokens":
-        return gap.join(part.label).replace(" ", " " if gap else "␣")
-    return " × ".join(part.label or [f"x{index + 1}" for index in part.in_a]) or "(the constant)"
+    """Characters stand side by side, so a space among them must show."""
+    if part.form == "tokens" and not gap:
+        return "".join(part.label).replace(" ", "␣")
+    return part.name

@@ -1,6 +1,7 @@
 """From what a user names to one lesson."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -56,7 +57,8 @@ def is_trace(path: Path) -> bool:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            opening = file.readline(100_000_000 if file.peek(1).startswith(b"{") else 1)
+            is_json = file.peek(4).removeprefix(BOM_UTF8).startswith(b"{")
+            opening = file.readline(100_000_000 if is_json else 1)
     except OSError:
         return False
     return all(re.search(key, opening) for key in (rb'"event": ?"start"', rb'"format": ?\d'))
