@@ -12,7 +12,7 @@ from perceptron_core.readers.options import Reading
 from perceptron_core.readers.table import Row
 from perceptron_core.wording import listed, quoted, shortened, suggestion
 
-_OBVIOUS = ("+", "1", "yes", "true", "positive", "pos", "spam")
+_OBVIOUS = ("+", "1", "yes", "true", "positive", "pos")
 
 
 def class_key(label: str) -> str:

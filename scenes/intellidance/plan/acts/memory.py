@@ -36,10 +36,10 @@ def memory(show: Show) -> None:
     back = [show.dancers[example] for example in unmarked]
     for line, z, spacing in (
         (front, 0.0, 1330 // max(len(front) - 1, 7)),
-        (back, -2.5, 1500 // max(len(back), 5)),
+        (back, -2.5, 1250 // max(len(back), 5)),
     ):
         for index, who in enumerate(line):
-            show.go(who, VIEW.spot(WIDTH / 2 + spacing * (index - (len(line) - 1) / 2), z))
+            show.go(who, VIEW.spot(WIDTH / 2 + spacing * (index - (len(line) - 1) / 2), z), 0.5)
     show.say("memory.ask")
     at = show.say("memory.dancers" if end.marked else "memory.nobody", marked=end.marked)
     for who in back:

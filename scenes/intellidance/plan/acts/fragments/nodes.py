@@ -73,6 +73,8 @@ def _among_siblings(
         first = max(0, min(siblings.index(node) - 1, len(siblings) - 3))
         sides.append(_side(duet, tree, parent, siblings[first : first + 3]))
         places.append(siblings.index(node) - first)
+        # A dependency tree's nodes bear relations, but match by their words or tags.
+        sides[-1].pieces[places[-1]] = sides[-1].pieces[places[-1]]._replace(name=focus.label[0])
     whole = all(tree.parents[node] <= 0 for tree, node in zip(trees, here, strict=True))
     show.idea("fragments.movements_idea")
     duet.split((sides[0], sides[1]), 0.5)

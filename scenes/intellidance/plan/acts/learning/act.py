@@ -23,7 +23,7 @@ def learning(show: Show) -> None:
         _train(show)
     else:
         margin(show)
-    if story.trace.all(Hypothesis):
+    if story.trace.all(Hypothesis) and show.programme["testing"]:
         votes(show)
     if story.trace.all(Primal) and story.trace.weights and show.programme["learning.passes"]:
         primal(show)
