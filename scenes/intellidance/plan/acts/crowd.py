@@ -33,6 +33,9 @@ def crowd(show: Show) -> None:
     show.say("crowd.welcome", 1.5)
     show.cut("crowd.entering", 6, None, dancers=len(cast))
 
+    if not show.programme["crowd.machine"]:
+        return
+
     # The machine wanders in and considers them.
     show.strike("title")
     show.kicker()
