@@ -9,6 +9,7 @@ from intellidance.motion.vocabulary import Vocabulary
 from intellidance.plan.casting import CURTAIN_CALL, Pair, cast_for
 from intellidance.plan.options import ACTS, Direction
 from intellidance.plan.programme import programme_of, wishes
+from intellidance.plan.reel import reel
 from intellidance.plan.script import Script, check, estimate_seconds
 from intellidance.plan.show import Show
 from intellidance.plan.story import Story
@@ -59,7 +60,7 @@ def direct(
     show = stage(items, script, seconds_of or estimate_seconds)
     tested = max(show.programme["test"], CURTAIN_CALL) if show.programme["testing"] else 0
     shown = [*casting.train, *casting.test[:tested], *casting.pairs[0]]
-    return show.timeline(captions, direction.acts or ACTS, shown)
+    return reel(show, captions, direction.acts or ACTS, shown)
 
 
 def _fit(

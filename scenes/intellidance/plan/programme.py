@@ -10,9 +10,9 @@ ESSENTIAL = ("crowd", "learning", "step", "step", "fragments", "duet", "finale")
 
 # Most wanted first. An act's name admits it in brief; `act.detail` adds to it.
 _WISHES = """
-    crowd.machine step testing test fragments.levels step learning.lessons crowd.point fragments.total
-    learning.passes fragments.working cost memory learning.formula dimensions test step
-    fragments.table crowd.unison step step finale.sides step test step step test
+    crowd.machine step testing test fragments.levels step learning.lessons crowd.point
+    fragments.total learning.passes fragments.working cost memory learning.formula dimensions
+    test step fragments.table crowd.unison step step finale.sides step test step step test
     step step step testing.pause step duet step step step test duet step step step test
 """
 _MORE = ("step", "step", "step", "duet", "test")

@@ -3,7 +3,7 @@
 An act gives orders, with times in seconds from the start of the beat, and then cuts.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from math import ceil
 from typing import Literal
@@ -24,7 +24,6 @@ from intellidance.plan.props import Prop, Text
 from intellidance.plan.scenery import Placed, Scenery
 from intellidance.plan.script import Script
 from intellidance.plan.story import Story
-from intellidance.plan.subtitles import subtitles
 from intellidance.plan.timeline import (
     FPS,
     Beat,
@@ -33,11 +32,8 @@ from intellidance.plan.timeline import (
     Picture,
     Shot,
     Sound,
-    Speaker,
     Spoken,
-    Timeline,
 )
-from intellidance.plan.traffic import steer
 from intellidance.plan.view import View
 
 DIM = 0.45
@@ -73,12 +69,12 @@ class Show:
         self.row: list[int] = []  # the marked who have a seat on stage, from left to right
         self.seen: dict[Pair, str] = {}  # kernel values that `learning` showed, as shown
         self._seconds_of = seconds_of
-        self._scenery = Scenery()
-        self._camera = {name: Dial(value) for name, value in asdict(self.view).items()}
+        self.scenery = Scenery()
+        self.camera = {name: Dial(value) for name, value in asdict(self.view).items()}
         self._headings: dict[str, str] = {}
         self._taught: set[str] = set()
         self._draft = _Draft()
-        self._beats: list[Beat] = []
+        self.beats: list[Beat] = []  # their pictures are filled in at the end
 
     # Words
 
@@ -113,17 +109,14 @@ class Show:
     # Props
 
     def put(self, group: str, prop: Prop, at: float = 0.0) -> Placed:
-        return self._scenery.put(group, prop, self.now + at)
+        return self.scenery.put(group, prop, self.now + at)
 
     def change(self, placed: Placed, name: str, value: float, at: float, seconds: float) -> None:
         placed.to(name, value, self.now + at, seconds)
 
-    def groups(self) -> list[str]:
-        return self._scenery.groups()
-
     def strike(self, *groups: str, at: float = 0.0) -> None:
         for group in groups:
-            self._scenery.strike(group, self.now + at)
+            self.scenery.strike(group, self.now + at)
 
     def kicker(self, detail: str = "") -> None:
         """The small line over the headline: the act, and where in it we are."""
@@ -194,14 +187,14 @@ class Show:
         self.company.views = self.company.views[0], view
         self.view = view
         for name, value in asdict(view).items():
-            self._camera[name].to(value, self.now, seconds if self.now else 0)
+            self.camera[name].to(value, self.now, seconds if self.now else 0)
 
     # Time
 
     def begin(self, act: str, view: View) -> None:
         """Clear the stage of the last act's props and lights."""
         self.act, self.notes = act, Notes()
-        self.strike(*self.groups())
+        self.strike(*self.scenery.groups())
         self._headings.clear()
         self.frame(view)
         for who in self.company.on_stage():
@@ -228,7 +221,7 @@ class Show:
             sounds=tuple(self._draft.sounds),
             notes=replace(self.notes, marked={e: n for e, n in counts.items() if n}),
         )
-        self._beats.append(beat)
+        self.beats.append(beat)
         terms = tuple(replace(term, at=0.0) for term in self.notes.terms)
         total_at = self.notes.total_at and 0.0
         self._draft = _Draft()
@@ -237,39 +230,3 @@ class Show:
         self.company.views = self.view, self.view
         for who in self.company.everyone:
             who.draw_breath(self.now)
-
-    def timeline(self, with_captions: bool, acts: Collection[str], cast: Iterable[int]) -> Timeline:
-        """The finished film, or these acts of it."""
-        text = self.script.text
-        speakers: dict[Speaker, str] = {"machine": text("film.machine"), "user": text("film.user")}
-        steer(self.company.everyone, self.now)
-        pictured = self._pictured(speakers if with_captions else None)
-        beats = [beat for beat in pictured if beat.act in acts]
-        props = (prop for beat in beats for prop in beat.picture.props)
-        typeset.require_fonts({p.text for p in props if isinstance(p, Text) and not p.formula})
-        return Timeline(
-            title=self.title,
-            positive=self.story.classes[1],
-            negative=self.story.classes[-1],
-            acts={beat.act: text(f"{beat.act}.chapter") for beat in beats},
-            speakers=speakers,
-            cast={example: self.name(example) for example in cast},
-            pair=self.casting.pairs[0],
-            beats=tuple(beats),
-        )
-
-    def _pictured(self, speakers: dict[Speaker, str] | None) -> list[Beat]:
-        """Each beat with its slice of the whole; with `speakers`, its captions too."""
-        beats, start = [], 0.0
-        for beat in self._beats:
-            end = start + beat.picture.frames / FPS
-            everyone = self.company.everyone
-            picture = Picture(
-                beat.picture.frames,
-                Shot(**{name: dial.between(start, end) for name, dial in self._camera.items()}),
-                tuple(figure for who in everyone for figure in who.figures(start, end, self.now)),
-                self._scenery.between(start, end) + (subtitles(beat, speakers) if speakers else ()),
-            )
-            beats.append(replace(beat, picture=picture))
-            start = end
-        return beats

@@ -15,6 +15,7 @@ from intellidance.plan.pieces.naming import part_name
 from intellidance.plan.pieces.threads import thread
 from intellidance.plan.programme import Programme
 from intellidance.plan.props import WIDTH, Stroke, Text
+from intellidance.plan.reel import reel
 from intellidance.plan.script import Script, check, estimate_seconds
 from intellidance.plan.show import Show
 from intellidance.plan.timeline import Line, Timeline
@@ -53,7 +54,7 @@ def direct_contrast(
     _pair(show, halves, pair)
     _verdicts(show, halves, sides, few)
     _table(show, halves, sides, cast)
-    return show.timeline(captions, ["contrast"], everyone)
+    return reel(show, captions, ["contrast"], everyone)
 
 
 def _opening(show: Show, halves: list[Half], cast: list[int], what: str) -> None:

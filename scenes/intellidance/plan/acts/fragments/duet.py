@@ -100,7 +100,7 @@ class Duet:
     def gather(self, at: float = 0.0) -> float:
         """The pieces slide back into their dancer. Returns when they have."""
         show = self.show
-        show.strike(*(group for group in show.groups() if group.startswith("piece")), at=at)
+        show.strike(*(group for group in show.scenery.groups() if group.startswith("piece")), at=at)
         for dancer, bodies in zip(self.dancers, self._bodies, strict=False):
             for who in bodies:
                 show.turn(who, at, 0.8, slide=0)

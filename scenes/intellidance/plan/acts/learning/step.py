@@ -146,7 +146,7 @@ def _mistake(show: Show, trial: Trial, step: Predict, at: float, facts: Facts) -
     at = trial.reveal(True, at)
     if slow:
         show.idea("learning.remember", at)
-        at = max(at, show.say(f"learning.{lesson}", at - 0.5, **facts) - 0.5)
+        at = max(at, show.say(f"learning.{lesson}", at - 0.5, count=mark.count, **facts) - 0.5)
 
     # The machine walks over and pins it on.
     at = show.go(machine, (round(LIGHT[0] - _ARM, 3), LIGHT[1]), at)
