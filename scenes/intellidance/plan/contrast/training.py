@@ -34,7 +34,7 @@ def training(show: Show, halves: list[Half], cast: list[int]) -> None:
             facts = {"side": side.name, "mistakes": end.mistakes, "marked": end.marked}
             show.say(f"contrast.{outcome}", at, **facts)
     show.cut("contrast.marking", at + 2, None, a=a.end.marked, b=b.end.marked)
-    show.strike(*(group for group in show.groups() if group.startswith("count")))
+    show.strike(*(group for group in show.scenery.groups() if group.startswith("count")))
     show.kicker()
 
 
