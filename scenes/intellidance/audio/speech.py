@@ -44,6 +44,10 @@ class Voices:
     def heard(self, line: Line) -> bool:
         return bool(line.recording) or not self.silent
 
+    def kept(self, line: Line) -> bool:
+        """Whether the line has been spoken before."""
+        return self.store.get(self.key(line)) is not None
+
     def seconds(self, line: Line) -> float:
         """How long the line lasts; without a voice, how long it takes to read."""
         if not self.heard(line):

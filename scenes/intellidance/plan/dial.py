@@ -19,8 +19,9 @@ class Dial:
         """Ease to a value from the film's time `start`, overruling what was planned after it."""
         if value == self.last and start >= self._keys[-1][0]:
             return
-        before = value_at(tuple(self._keys), start)
-        self._keys = [key for key in self._keys if key[0] < start]
+        before = value_at(tuple(self._keys), start) if start < self._keys[-1][0] else self.last
+        while self._keys[-1][0] >= start:
+            self._keys.pop()
         self._keys += [(start, before), (start + seconds, value)]
 
     def between(self, start: float, end: float) -> Curve:

@@ -1,5 +1,6 @@
 """One body's orders through the film, and its figure in each beat."""
 
+from itertools import pairwise
 from math import ceil, dist
 
 from msgspec.structs import replace
@@ -87,9 +88,10 @@ class Performer:
 
     def last_steps(self) -> list[tuple[int, float, float]]:
         """The latest dance that has been given its end: each step's index, start and end."""
-        for start, cue in reversed(self.cues(self.free)):
+        for (until, _), (start, cue) in pairwise(reversed(self._orders)):
             if isinstance(cue, Dance):
-                return [(index, start + a, start + b) for index, a, b in step_times(cue)]
+                steps = step_times(replace(cue, seconds=until - start))
+                return [(index, start + a, start + b) for index, a, b in steps]
         return []
 
     def draw_breath(self, time: float) -> None:

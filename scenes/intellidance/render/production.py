@@ -1,6 +1,7 @@
 """From a timeline to a film with its captions and transcript, among the drafts of a folder."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from intellidance.audio.music import Music
@@ -35,11 +36,19 @@ def produce(lesson: Lesson, planner: Planner, drafts: Path) -> Timeline:
     pool = cluster(lesson.scheduler) if lesson.scheduler else local_workers(lesson.jobs)
     with pool as workers, store.bounded():
         say(_forecast(lesson, workers.count))
-        workers.warm_up()
-        timeline = planner(voices.seconds)
+        warm_up = cache(workers.warm_up)
+
+        def seconds(line: Line) -> float:
+            if not voices.kept(line):  # a new line means new clips: load libraries meanwhile
+                warm_up()
+            return voices.seconds(line)
+
+        timeline = planner(seconds)
         clips = cut(timeline, lesson.theme, QUALITIES[lesson.quality])
         wanted, length = missing(clips, store), clock(timeline.frames / FPS)
         say(f"The film lasts {length}; {len(wanted)} of {len(clips)} clips to draw.")
+        if wanted:
+            warm_up()
         with drawing(wanted, workers, store):
             sound = track(timeline, voices, music, store)
 

@@ -59,7 +59,7 @@ def write_page(
             theme=theme,
             themes={name: load_theme(name) for name in ("dark", "light")},
             film=quote(film.name),
-            poster=_poster(film, timeline.beats[0].still),
+            poster=_poster(film, timeline),
             captioned=captioned,
             fps=FPS,
             chapters=list(_chapters(timeline)),
@@ -93,7 +93,9 @@ def _chapters(timeline: Timeline) -> Iterator[Chapter]:
         yield Chapter(timeline.acts[act], beats[0][0], start + last.picture.frames / FPS, beats)
 
 
-def _poster(film: Path, frame: int) -> str:
+def _poster(film: Path, timeline: Timeline) -> str:
+    """The first beat as it ends: the next opens on a key frame, which is quick to decode."""
+    frame = min(timeline.beats[0].picture.frames, timeline.frames - 1)
     image, file = poster(film, frame), BytesIO()
     image.thumbnail((1600, 900))
     image.save(file, "JPEG", quality=85)
