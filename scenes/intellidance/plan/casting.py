@@ -22,6 +22,7 @@ class Casting:
     test: list[int]  # the rest come most telling first
     steps: list[Predict]
     pairs: list[Pair]
+    pair_asked_for: bool = False
 
 
 def cast_for(story: Story, wanted: tuple[int, ...], pair: Pair | None) -> Casting:
@@ -35,7 +36,9 @@ def cast_for(story: Story, wanted: tuple[int, ...], pair: Pair | None) -> Castin
     train = _in_order(story, _first(DANCERS, wanted_train, _telling_dancers(story)))
     pairs = _first(len(train) ** 2, [pair] if pair else [], _telling_pairs(story, train))
     test = _first(TESTERS, wanted_test, _telling_tests(story))
-    return Casting(train, test, _telling_steps(story, train, pairs[0], wanted_train), pairs)
+    return Casting(
+        train, test, _telling_steps(story, train, pairs[0], wanted_train), pairs, bool(pair)
+    )
 
 
 def _first(count: int, *choices: Iterable[T]) -> list[T]:

@@ -27,7 +27,7 @@ def reel(show: Show, captions: bool, acts: Collection[str], cast: Iterable[int])
         acts={beat.act: text(f"{beat.act}.chapter") for beat in beats},
         speakers=speakers,
         cast={example: show.name(example) for example in cast},
-        pair=show.casting.pairs[0],
+        pair=show.pair,
         beats=tuple(beats),
     )
 

@@ -67,6 +67,7 @@ class Show:
         self.act = ""
         self.notes = Notes()
         self.row: list[int] = []  # the marked who have a seat on stage, from left to right
+        self.pair = casting.pairs[0]  # the first that `fragments` takes apart
         self.seen: dict[Pair, str] = {}  # kernel values that `learning` showed, as shown
         self._seconds_of = seconds_of
         self.scenery = Scenery()

@@ -28,9 +28,8 @@ def fragments(show: Show) -> None:
     show.kicker()
     show.wear_marks()
     programme = show.programme
-    first, *others = show.casting.pairs
-    others.sort(key=lambda pair: pair not in show.seen)
-    for index, (a, b) in enumerate([first, *others][: programme["duet"]]):
+    pairs = sorted(show.casting.pairs, key=lambda pair: (pair != show.pair, pair not in show.seen))
+    for index, (a, b) in enumerate(pairs[: programme["duet"]]):
         duet = Duet(show, a, b, programme["fragments.levels"] + programme["fragments.working"])
         value = show.seen.get((a, b)) or number(duet.explanation.value)
         _recall(duet, value, again=index > 0)

@@ -22,7 +22,7 @@ def terms(duet: Duet, parts: list[Part]) -> list[Part]:
     agreeing = {index for index, part in singles.items() if part.weight > 0}
     focus = max(products or parts, key=lambda p: (-p.size, agreeing >= set(p.in_a), weight(p)))
     heaviest = sorted(singles, key=lambda index: -abs(singles[index].weight))
-    together = focus.size > 1
+    together = focus.size > 1 and (duet.depth > 0 or not singles)
     features = list(dict.fromkeys((*focus.in_a, *heaviest)))
     features = features[: min(max(len(set(focus.in_a)), 2), PIECES - 1) if together else 3]
     seen = [singles.get(index) for index in features] + [focus] * together
@@ -58,7 +58,7 @@ def terms(duet: Duet, parts: list[Part]) -> list[Part]:
         show.idea("fragments.terms_idea")
         _weigh(duet, len(features), focus, 0.5)
         _multiply(duet, focus, (a, b), 0.5)
-        show.say("fragments.together" if duet.depth else "fragments.together_brief", **facts)
+        show.say("fragments.together", **facts)
         show.cut("fragments.combining", 4, None, **facts)
     return list(filter(None, seen))
 

@@ -27,8 +27,12 @@ def learning(show: Show) -> None:
         votes(show)
     if story.trace.all(Primal) and story.trace.weights and show.programme["learning.passes"]:
         primal(show)
-    if show.casting.pairs[0] not in show.seen:
-        _meet(show, *show.casting.pairs[0])
+    if not (show.casting.pair_asked_for or show.programme["testing"]):
+        # A teaser has no time to introduce a pair, so it takes one that has met if it can.
+        met = (p for p in show.casting.pairs if p in show.seen and story.trace.explain(*p).parts)
+        show.pair = next(met, show.pair)
+    if show.pair not in show.seen:
+        _meet(show, *show.pair)
 
 
 def _train(show: Show) -> None:
