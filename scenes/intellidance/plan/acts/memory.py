@@ -69,7 +69,7 @@ def memory(show: Show) -> None:
 def _count(show: Show, features: Features | None) -> str:
     if not features or features.log10 is None:
         return show.script.text("memory.infinite" if features else "memory.uncounted")
-    if features.count is None:
+    if features.count is None or features.count > 10**9:  # too long to say
         return show.script.text("memory.at_least", count=power_of_ten(floor(features.log10)))
     exact = features.bound == "exactly"
     return show.script.text("memory.exactly" if exact else "memory.at_least", count=features.count)

@@ -98,7 +98,7 @@ class Lineup:
         placed: list[tuple[float, int]] = []
         for example, score in self.scores.items():
             x = self.x(score)
-            level = min(range(4), key=lambda n: sum(abs(x - p) < 24 for p, m in placed if m == n))
+            level = min(range(3), key=lambda n: sum(abs(x - p) < 24 for p, m in placed if m == n))
             placed.append((x, level))
             label, marked = show.story.label(example), show.story.marks(example)
             show.put("plot", Badge(label, (x, AXIS - 25 * level), 11, hollow=not marked), at)

@@ -35,7 +35,8 @@ def nodes(duet: Duet, parts: list[Part]) -> list[Part]:
         _among_siblings(duet, trees, here, focus)
         return [focus]
     at = 0.0
-    if duet.depth and all(here):
+    branches = all(len(t.children[t.parents[n]]) > 1 for t, n in zip(trees, here, strict=True))
+    if duet.depth and all(here) and branches:
         _among_siblings(duet, trees, here, focus)
         at = duet.gather()
     children = below(focus)
@@ -105,7 +106,8 @@ def _into_steps(
     duet.split((a, b), at)
     if duet.depth:
         at = show.say("fragments.steps", piece=quoted(a.name)) + 2.8
-    line = "matches" if any(children) else "only_shape"
+    alike = [a.pieces[i].steps == b.pieces[i].steps for i, part in enumerate(children) if part]
+    line = "only_shape" if not alike else "matches" if all(alike) else "matches_in_shape"
     at = show.say(f"fragments.{line}", max(at, 2)) + 0.5
     for index, part in enumerate(children):
         for side in (0, 1):

@@ -4,7 +4,7 @@ from math import isclose, prod
 
 from intellidance.plan.acts.fragments.duet import PIECES, Duet, Piece, Side, weight
 from intellidance.plan.acts.fragments.tokens import tokens
-from intellidance.plan.numbers import number, places_for, rounded, written
+from intellidance.plan.numbers import number, parsed, places_for, rounded, written
 from intellidance.plan.pieces.lettering import quoted
 from intellidance.plan.pieces.naming import part_name
 from perceptron_core.examples import Vector
@@ -83,7 +83,11 @@ def _multiply(duet: Duet, part: Part, vectors: tuple[Vector, Vector], at: float)
         working += " × " + show.script.text(
             "fragments.factor", factor=number(float(f"{factor:.9g}"))
         )
-    duet.work(f"{part_name(show.story, part)}: {working} ≈ {number(weight(part))}", at)
+    result = number(weight(part))
+    exact = all(parsed(_finely(v)) == v for side in values for v in side) and parsed(
+        result
+    ) == weight(part)
+    duet.work(f"{part_name(show.story, part)}: {working} {'=' if exact else '≈'} {result}", at)
 
 
 def _finely(value: float) -> str:

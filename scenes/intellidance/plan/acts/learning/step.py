@@ -112,7 +112,8 @@ def _threads(show: Show, trial: Trial, step: Predict, scoring: Scoring, facts: F
 def _name_the_nearest(show: Show, example: int, at: float) -> None:
     """The headline gives the most alike in the row, and a piece that the two share."""
     story = show.story
-    if row := [other for other in show.row if other != example]:
+    row = [other for other in show.row if other != example]
+    if row and story.start.kind != "vector":  # every vector has every feature
         nearest = max(row, key=lambda other: story.trace.value(other, example))
         if parts := nameable(story.trace.explain(nearest, example).parts):
             piece = quoted(part_name(story, max(parts, key=lambda part: (part.size, part.weight))))
