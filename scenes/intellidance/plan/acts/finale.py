@@ -25,7 +25,7 @@ def finale(show: Show) -> None:
     at = scores.gather()
     show.keep_only([show.machine, *(show.dancers[example] for example in cast)])
     show.go(show.machine, scores.aside())
-    scores.divide(1)
+    scores.divide(1.8)
     scores.name_sides(1.5)
     scores.plot(2)
     facts = {"correct": end.train_correct, "train": end.train}

@@ -166,7 +166,6 @@ def _right(show: Show, trial: Trial, step: Predict, at: float) -> float:
         at = show.say("learning.yes", at)
         explained = show.say("learning.unmarked")
         show.idea("learning.forget", explained)
-        show.gesture(who := show.dancers[step.example], "present", explained - 0.5, 1.5)
-        show.turn(who, explained + 1, pool=0)
-        show.leave(who)
+        who = show.dancers[step.example]
+        show.dance(who, explained, who.onward())
     return trial.reveal(False, at)
