@@ -10,8 +10,8 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",")
 
 
-def power_of_ten(exponent: int) -> str:
-    return "10" + str(exponent).translate(_RAISED)
+def raised(exponent: int) -> str:
+    return str(exponent).translate(_RAISED)
 
 
 def places_for(values: Sequence[float]) -> int:
@@ -34,7 +34,7 @@ def written(number: Decimal, signed: bool = False) -> str:
     size = abs(number)
     if size and not Decimal("1e-4") <= size < 10**6:
         figures = size.scaleb(-size.adjusted()).normalize()
-        return f"{sign}{figures:f}×{power_of_ten(size.adjusted())}"
+        return f"{sign}{figures:f}×10{raised(size.adjusted())}"
     return sign + (f"{size:,f}" if size or -6 <= size.adjusted() <= 0 else "0")
 
 

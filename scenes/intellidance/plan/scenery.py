@@ -14,20 +14,20 @@ FADE = 0.25
 class Placed:
     """A prop on screen. It fades in once what it replaces has had the time to fade out."""
 
-    def __init__(self, prop: Prop, time: float, fade: float) -> None:
+    def __init__(self, prop: Prop, time: float) -> None:
         self.prop, self._since, self._until = prop, time, inf
         self._dials = {"opacity": Dial(0.0)}
-        self._dials["opacity"].to(value_at(prop.opacity, 0), time + fade, fade)
+        self._dials["opacity"].to(value_at(prop.opacity, 0), time + FADE, FADE)
 
     def to(self, field: str, value: float, time: float, seconds: float = 0.5) -> None:
         if field not in self._dials:
             self._dials[field] = Dial(getattr(self.prop, field))
         self._dials[field].to(value, time, seconds)
 
-    def strike(self, time: float, fade: float = FADE) -> None:
-        if time + fade < self._until:
-            self._until = time + fade
-            self.to("opacity", 0, time, fade)
+    def strike(self, time: float) -> None:
+        if time + FADE < self._until:
+            self._until = time + FADE
+            self.to("opacity", 0, time, FADE)
 
     def between(self, start: float, end: float) -> Prop | None:
         if self._since >= end or self._until <= start:
@@ -43,8 +43,8 @@ class Scenery:
         self._all: list[Placed] = []
         self._groups: dict[str, list[Placed]] = defaultdict(list)
 
-    def put(self, group: str, prop: Prop, time: float, fade: float = FADE) -> Placed:
-        placed = Placed(prop, time, fade)
+    def put(self, group: str, prop: Prop, time: float) -> Placed:
+        placed = Placed(prop, time)
         self._all.append(placed)
         self._groups[group].append(placed)
         return placed

@@ -6,7 +6,6 @@ An act gives orders, with times in seconds from the start of the beat, and then 
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from math import ceil
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -32,6 +31,7 @@ from intellidance.plan.timeline import (
     Picture,
     Shot,
     Sound,
+    SoundName,
     Spoken,
 )
 from intellidance.plan.view import View
@@ -102,9 +102,7 @@ class Show:
         self._taught.add(idea)
         return new
 
-    def sound(
-        self, name: Literal["mistake", "round", "diamond", "right", "shared"], at: float
-    ) -> None:
+    def sound(self, name: SoundName, at: float) -> None:
         self._draft.sounds.append(Sound(name, round(at, 2)))
 
     # Props

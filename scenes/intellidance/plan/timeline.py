@@ -13,6 +13,7 @@ from intellidance.plan.props import Curve, Prop
 FPS = 30
 
 Speaker: TypeAlias = Literal["machine", "user"]
+SoundName: TypeAlias = Literal["mistake", "round", "diamond", "right", "shared"]
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -32,7 +33,7 @@ class Spoken(msgspec.Struct, frozen=True):
 
 
 class Sound(msgspec.Struct, frozen=True):
-    name: Literal["mistake", "round", "diamond", "right", "shared"]
+    name: SoundName
     at: float
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from intellidance import typeset
 from intellidance.plan import boxes
-from intellidance.plan.numbers import power_of_ten
+from intellidance.plan.numbers import raised
 from intellidance.plan.pieces.lettering import fitted
 from intellidance.plan.pieces.naming import column_name, part_name
 from intellidance.plan.props import WIDTH, Patch, Text
@@ -70,7 +70,7 @@ def _count(show: Show, features: Features | None) -> str:
     if not features or features.log10 is None:
         return show.script.text("memory.infinite" if features else "memory.uncounted")
     if features.count is None or features.count > 10**9:  # too long to say
-        return show.script.text("memory.at_least", count=power_of_ten(floor(features.log10)))
+        return show.script.text("memory.at_least", count="10" + raised(floor(features.log10)))
     exact = features.bound == "exactly"
     return show.script.text("memory.exactly" if exact else "memory.at_least", count=features.count)
 

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from intellidance.plan.excerpts import visible
+from intellidance.plan.numbers import raised
 from intellidance.plan.pieces.lettering import quoted
 from intellidance.plan.story import Story
 from perceptron_core.explanation import Column, Part
-
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def joined(story: Story, tokens: tuple[str, ...] | list[str]) -> str:
@@ -17,7 +16,7 @@ def joined(story: Story, tokens: tuple[str, ...] | list[str]) -> str:
 
 def _term(story: Story, features: tuple[int, ...]) -> str:
     powers = Counter(map(story.feature, features))
-    factors = [name + (str(n).translate(_RAISED) if n > 1 else "") for name, n in powers.items()]
+    factors = [name + (raised(n) if n > 1 else "") for name, n in powers.items()]
     return " · ".join(factors) or "1"
 
 

@@ -45,7 +45,8 @@ def terms(duet: Duet, parts: list[Part]) -> list[Part]:
         show.say("fragments.features")
     at = show.say("fragments.agree", 2.5)
     for index, part in enumerate(seen[: len(features)]):
-        _weigh(duet, index, part, at + 0.6 * index)
+        if part:
+            _weigh(duet, index, part, at + 0.6 * index)
     for whose in (0, 1) if together else ():
         duet.dim(whose, len(features), 1.5)
     if first := next(filter(None, seen[: len(features)]), None):
@@ -63,11 +64,10 @@ def terms(duet: Duet, parts: list[Part]) -> list[Part]:
     return list(filter(None, seen))
 
 
-def _weigh(duet: Duet, index: int, part: Part | None, at: float) -> None:
+def _weigh(duet: Duet, index: int, part: Part, at: float) -> None:
     """Gold where the two agree in sign; a weight below 0 pulls the value down."""
-    for side in (0, 1) if part else ():
-        assert part
-        agree = part.weight > 0
+    agree = part.weight > 0
+    for side in (0, 1):
         if agree:
             duet.light(side, index, at)
         duet.tag(side, index, number(weight(part), True), "shared" if agree else "wrong", at + 0.3)
@@ -84,9 +84,8 @@ def _multiply(duet: Duet, part: Part, vectors: tuple[Vector, Vector], at: float)
             "fragments.factor", factor=number(float(f"{factor:.9g}"))
         )
     result = number(weight(part))
-    exact = all(parsed(_finely(v)) == v for side in values for v in side) and parsed(
-        result
-    ) == weight(part)
+    unrounded = all(parsed(_finely(value)) == value for side in values for value in side)
+    exact = unrounded and parsed(result) == weight(part)
     duet.work(f"{part_name(show.story, part)}: {working} {'=' if exact else '≈'} {result}", at)
 
 

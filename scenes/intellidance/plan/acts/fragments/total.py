@@ -83,7 +83,7 @@ def total(duet: Duet, seen: list[Part], value: str) -> str:
 
 
 def _sizes(duet: Duet, at: float) -> None:
-    """What each shares with itself, over their head, and the size that comes of the two."""
+    """What each shares with itself, under their feet, and the size that comes of the two."""
     show = duet.show
     raws = [show.story.trace.explain(example, example).raw for example in duet.examples]
     sizes = [number(raw) for raw in raws if raw]
