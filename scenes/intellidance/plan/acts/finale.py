@@ -68,5 +68,8 @@ def _sides(show: Show) -> None:
     for side, name in favourites.items():
         ink, x = CLASS_INKS.get(side, "shared"), WIDTH / 2 + 430 * side
         pill = Text(name, (x, lineup.AXIS), 38, bold=True, pill=True, ink=ink)
-        show.put("favourites", fitted(pill, 400), times[side])
+        words = show.script.text("finale.leans" if side else "finale.on_both_sides")
+        note = Text(words, (x, lineup.AXIS + 52), 28, ink="muted")
+        for text in (pill, note):
+            show.put("favourites", fitted(text, 400), times[side])
     show.cut("finale.comparing", 4)
