@@ -7,8 +7,8 @@ import numpy as np
 
 from intellidance.motion.cues import Cue, Dance, Gesture, Travel
 from intellidance.motion.perform import perform, phrase_seconds
-from intellidance.motion.repertoire import movements
 from intellidance.motion.skeleton import Joint
+from intellidance.motion.steps.repertoire import movements
 
 FPS = 30
 WRISTS, ANKLES = [Joint.L_WRIST, Joint.R_WRIST], [Joint.L_ANKLE, Joint.R_ANKLE]

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from intellidance.plan.timeline import FPS, Timeline
 from intellidance.render.clip import Clip, cut, encode
+from intellidance.render.jobs.workers import local_workers
 from intellidance.render.quality import QUALITIES
-from intellidance.render.workers import local_workers
 
 HD = QUALITIES["hd"]
 EVERY = 13  # the frames that are compared; prime, so as not to follow the encoder's pattern
@@ -61,7 +61,7 @@ def _errors(clip: Clip, offset: int, ours: Path, stock: Path) -> list[tuple[floa
     """Mean squared errors in luma, each film against what its own camera gave its encoder."""
     from manim import Camera
 
-    from intellidance.render.canvas import Canvas
+    from intellidance.render.raster.canvas import Canvas
     from intellidance.stage.stage import Stage
 
     stage, errors = Stage(clip.picture, clip.theme, clip.frames), []

@@ -6,8 +6,8 @@ import numpy as np
 
 from intellidance.motion.cues import Dance
 from intellidance.motion.perform import perform, phrase_seconds, step_times
-from intellidance.motion.repertoire import Movement, movements
 from intellidance.motion.skeleton import Joint, Poses
+from intellidance.motion.steps.repertoire import Movement, movements
 from intellidance.stage.sheets import stack, strip
 
 COLUMNS = 6

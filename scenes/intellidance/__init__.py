@@ -4,13 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from intellidance.mobjects.compare import Compare
+    from intellidance.mobjects.dancer import Dancer
+    from intellidance.mobjects.fragment import Fragment
+    from intellidance.mobjects.lecture import Lecture
+    from intellidance.mobjects.marks import Mark
+    from intellidance.mobjects.perform import Perform, PinMark
     from intellidance.pipeline import render as render_lesson
-    from intellidance.stage.animations.compare import Compare
-    from intellidance.stage.animations.fragment import Fragment
-    from intellidance.stage.animations.perform import Perform, PinMark
-    from intellidance.stage.dancer import Dancer
-    from intellidance.stage.lecture import Lecture
-    from intellidance.stage.marks import Mark
 
 __all__ = [
     "Compare",
@@ -25,13 +25,13 @@ __all__ = [
 
 # Imported on first use: Manim takes a second to load, and most commands never draw.
 _HOMES = {
-    "Compare": "stage.animations.compare:Compare",
-    "Dancer": "stage.dancer:Dancer",
-    "Fragment": "stage.animations.fragment:Fragment",
-    "Lecture": "stage.lecture:Lecture",
-    "Mark": "stage.marks:Mark",
-    "Perform": "stage.animations.perform:Perform",
-    "PinMark": "stage.animations.perform:PinMark",
+    "Compare": "mobjects.compare:Compare",
+    "Dancer": "mobjects.dancer:Dancer",
+    "Fragment": "mobjects.fragment:Fragment",
+    "Lecture": "mobjects.lecture:Lecture",
+    "Mark": "mobjects.marks:Mark",
+    "Perform": "mobjects.perform:Perform",
+    "PinMark": "mobjects.perform:PinMark",
     "render_lesson": "pipeline:render",  # `render` itself names a subpackage
 }
 

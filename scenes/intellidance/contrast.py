@@ -13,9 +13,9 @@ from intellidance.plan.casting import Pair
 from intellidance.plan.contrast.film import direct_contrast, script_for
 from intellidance.plan.contrast.sides import Side, Sides, judged, results, telling_pair
 from intellidance.plan.story import Story
-from intellidance.render.folder import Folder
-from intellidance.render.production import FILES, FILM, produce
-from intellidance.render.result import Result
+from intellidance.production import FILES, FILM, produce
+from intellidance.result import Result
+from intellidance.storage.folder import Folder
 from intellidance.study import study
 from intellidance.terminal import Say, say
 from perceptron_core.errors import InputError

@@ -11,12 +11,12 @@ from intellidance.lesson import Lesson, gather
 from intellidance.lesson.casting import chosen
 from intellidance.plan.director import direct
 from intellidance.plan.timeline import Line, Timeline
-from intellidance.render.folder import Folder
+from intellidance.production import FILES, FILM, produce
+from intellidance.progress import roughly
+from intellidance.render.jobs.workers import local_workers
 from intellidance.render.options import ExportName
-from intellidance.render.production import FILES, FILM, produce
-from intellidance.render.progress import roughly
-from intellidance.render.result import Result
-from intellidance.render.workers import local_workers
+from intellidance.result import Result
+from intellidance.storage.folder import Folder
 from intellidance.study import study
 from intellidance.terminal import say
 from perceptron_core.trace.record import Trace

@@ -7,8 +7,9 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from intellidance import account, terminal
-from intellidance.forecast import forecasting
+from intellidance import terminal
+from intellidance.console import account
+from intellidance.console.forecast import forecasting
 from intellidance.lesson import Lesson, gather
 from intellidance.lesson.casting import chosen, find_examples
 from intellidance.lesson.gathering import is_trace

@@ -13,7 +13,7 @@ from intellidance.audio.wording import lexicon, sentences, with_sayable_classes
 from intellidance.captions import SHORTEST
 from intellidance.plan.script import estimate_seconds
 from intellidance.plan.timeline import Line, Speaker
-from intellidance.render.store import Store, digest
+from intellidance.storage.store import Store, digest
 from perceptron_core.errors import InputError
 
 DEFAULT = "en_US-ljspeech-medium,en_US-john-medium"

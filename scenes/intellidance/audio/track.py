@@ -13,7 +13,7 @@ from intellidance.audio.music import Music
 from intellidance.audio.signal import RATE, Samples
 from intellidance.audio.speech import Voices
 from intellidance.plan.timeline import Timeline
-from intellidance.render.store import Store, digest
+from intellidance.storage.store import Store, digest
 
 # The default coder takes twice as long, to no audible gain at this rate.
 _AAC = {"b": "160k", "aac_coder": "fast", "aac_pns": "0", "aac_is": "0"}

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from intellidance.render.store import Store
+from intellidance.storage.store import Store
 from intellidance.terminal import say
 
 

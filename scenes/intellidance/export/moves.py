@@ -9,17 +9,17 @@ import numpy as np
 from PIL import Image
 
 from intellidance import typeset
-from intellidance.motion import repertoire
 from intellidance.motion.bindings import bind
 from intellidance.motion.cues import Dance, Step
 from intellidance.motion.perform import perform, phrase_seconds, step_times
+from intellidance.motion.steps import repertoire
 from intellidance.plan.props import Prop, Text
 from intellidance.plan.timeline import FPS, Figure, Picture, Shot
 from intellidance.render.clip import encode
-from intellidance.render.folder import Folder
 from intellidance.render.frames import draw
 from intellidance.render.quality import QUALITIES
 from intellidance.stage.sheets import stack, strip
+from intellidance.storage.folder import Folder
 from intellidance.terminal import say
 from perceptron_core.errors import InputError
 from perceptron_core.wording import quoted, suggestion

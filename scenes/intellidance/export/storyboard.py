@@ -12,7 +12,7 @@ from intellidance import typeset
 from intellidance.export.transcript import clock
 from intellidance.plan.props import HEIGHT, WIDTH, Patch, Text
 from intellidance.plan.timeline import Beat, Picture, Shot, Timeline
-from intellidance.render.progress import progress
+from intellidance.progress import progress
 from intellidance.theme import load_theme
 
 SHEET, STILLS = "storyboard.png", "stills"

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from intellidance.motion import captures, repertoire
 from intellidance.motion.cues import Step
-from intellidance.motion.notation import read_piece
+from intellidance.motion.steps import captures, repertoire
+from intellidance.motion.steps.notation import read_piece
 from perceptron_core.errors import InputError
 
 _CAPTURE = re.compile(r"(.*\.bvh)(?:#(.*))?", re.IGNORECASE | re.DOTALL)

@@ -6,14 +6,15 @@ from math import pi
 
 import numpy as np
 
-from intellidance.motion import captures, gait, weight
-from intellidance.motion import keys as k
+from intellidance.motion.body import weight
 from intellidance.motion.cues import Cue, Dance, Gesture, Spot, Step, Travel
-from intellidance.motion.gestures import gesture_keys
-from intellidance.motion.keys import Array, Keys
-from intellidance.motion.phrases import dance_keys, phrase_seconds, schedule
-from intellidance.motion.playback import play
+from intellidance.motion.keyframes import keys as k
+from intellidance.motion.keyframes.keys import Array, Keys
+from intellidance.motion.keyframes.playback import play
 from intellidance.motion.skeleton import Poses
+from intellidance.motion.steps import captures, gait
+from intellidance.motion.steps.gestures import gesture_keys
+from intellidance.motion.steps.phrases import dance_keys, phrase_seconds, schedule
 
 __all__ = ["perform", "phrase_seconds", "step_times"]
 

@@ -8,10 +8,10 @@ from math import prod
 
 from msgspec.structs import replace
 
-from intellidance.motion import repertoire
 from intellidance.motion.bindings import bind
 from intellidance.motion.cues import Step
-from intellidance.motion.variations import SHAPES, VARIATIONS
+from intellidance.motion.steps import repertoire
+from intellidance.motion.steps.variations import SHAPES, VARIATIONS
 from perceptron_core.examples import Item, Vector
 from perceptron_core.trees import Tree
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from intellidance.motion.cues import Spot, Travel
-from intellidance.motion.gait import progress
 from intellidance.motion.routes import CLEARANCE, route
+from intellidance.motion.steps.gait import progress
 from intellidance.plan.performer import Performer
 
 Places = NDArray[np.complex128]  # x + iz

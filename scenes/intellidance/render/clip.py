@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from intellidance.plan.timeline import FPS, Picture, Timeline
 from intellidance.render.fingerprint import fingerprint, fonts
 from intellidance.render.quality import Quality
-from intellidance.render.store import digest
+from intellidance.storage.store import digest
 
 LONGEST = 10 * FPS  # frames; this bounds a worker's memory, and the wait for the last clip
 

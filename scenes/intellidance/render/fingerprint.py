@@ -11,7 +11,7 @@ import intellidance_assets
 from intellidance import typeset
 from intellidance.plan.props import Text
 from intellidance.plan.timeline import Picture
-from intellidance.render.store import digest
+from intellidance.storage.store import digest
 
 _LIBRARIES = (
     "av", "fontpkg-inter", "manim", "numba", "numpy", "pycairo", "scipy", "typst", "uharfbuzz"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from intellidance.plan.timeline import Picture
-from intellidance.render.canvas import Canvas
+from intellidance.render.raster.canvas import Canvas
 from intellidance.stage.stage import Stage
 
 _AT_ONCE = 120  # frames whose geometry a stage holds, which bounds its memory

@@ -19,7 +19,7 @@ class Glyph(NamedTuple):
     y: float
 
 
-class Line(NamedTuple):
+class Shaped(NamedTuple):
     """Measured in ems."""
 
     glyphs: list[Glyph]
@@ -27,7 +27,7 @@ class Line(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def shape(text: str, bold: bool) -> Line:
+def shape(text: str, bold: bool) -> Shaped:
     placed = [pair for letter in letters(text) for pair in _with_fonts(letter, bold)]
     order = display_order([letter for letter, _ in placed])
     glyphs, x = [], 0.0
@@ -38,7 +38,7 @@ def shape(text: str, bold: bool) -> Line:
             dx, dy = at.x_offset / font.em, at.y_offset / font.em
             glyphs.append(Glyph(font, info.codepoint, x + dx, dy))
             x += at.x_advance / font.em
-    return Line(glyphs, x)
+    return Shaped(glyphs, x)
 
 
 def _with_fonts(letter: str, bold: bool) -> list[tuple[str, Font]]:

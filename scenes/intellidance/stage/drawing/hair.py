@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from intellidance.stage.costumes import Hair
-from intellidance.stage.drawing.figure import Axes
+from intellidance.stage.drawing.anatomy import Axes
 from intellidance.stage.drawing.solids import Curves, Oval, ball
 from intellidance.stage.drawing.sweeps import Sweep
 

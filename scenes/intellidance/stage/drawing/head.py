@@ -3,7 +3,7 @@
 import numpy as np
 
 from intellidance.stage.costumes import Costume
-from intellidance.stage.drawing.figure import HEM, JUST, Axes, Figure, Piece, between
+from intellidance.stage.drawing.anatomy import HEM, JUST, Anatomy, Axes, Patch, between
 from intellidance.stage.drawing.hair import STYLES, curls
 from intellidance.stage.drawing.solids import (
     Curves,
@@ -20,7 +20,7 @@ from intellidance.stage.drawing.sweeps import Sweep
 MIRROR = np.array([1, 1, -1])
 
 
-def head(figure: Figure, costume: Costume) -> list[Piece]:
+def head(figure: Anatomy, costume: Costume) -> list[Patch]:
     axes, depth = figure.head, head_depth(figure)
     skull = axes.oval(0.008, -0.002, 0.0405, 0.047, 0.046)
     jaw = Sweep(
@@ -38,19 +38,19 @@ def head(figure: Figure, costume: Costume) -> list[Piece]:
         hair.append(hemisphere(curls(axes), axes.way(0, 0.3, -0.95)))
     pieces = [
         _neck(figure, costume, depth),
-        Piece("face", [skull.outline(), jaw, nose], depth, turned_away),
-        Piece("hair", hair, depth + JUST),
+        Patch("face", [skull.outline(), jaw, nose], depth, turned_away),
+        Patch("hair", hair, depth + JUST),
     ]
     far_side = [hemisphere(scalp, axes.way(*pole) * MIRROR) for pole in poles[:2]]
     behind = depth - JUST - 0.06 * ramp(axes.ahead[:, 2], -0.3, 0.3)  # at most, the neck too
-    return [*pieces, Piece("hair", [*far_side, *loose(axes)], behind)]
+    return [*pieces, Patch("hair", [*far_side, *loose(axes)], behind)]
 
 
-def head_depth(figure: Figure) -> Numbers:
+def head_depth(figure: Anatomy) -> Numbers:
     return figure["HEAD"][:, 2] + 0.03
 
 
-def _neck(figure: Figure, costume: Costume, head_depth: Numbers) -> Piece:
+def _neck(figure: Anatomy, costume: Costume, head_depth: Numbers) -> Patch:
     root, nape = figure.collar.at(0, 0, -0.004), figure.head.at(0, -0.022, -0.008)
     radius = 0.0195 + 0.003 * costume.broad
     neck = Sweep(
@@ -60,10 +60,10 @@ def _neck(figure: Figure, costume: Costume, head_depth: Numbers) -> Piece:
         ball(nape, radius + 0.002),
     )
     depth = np.minimum(figure["CHEST"][:, 2], head_depth - 0.03) - JUST
-    return Piece("skin", [neck], depth, 0.2)
+    return Patch("skin", [neck], depth, 0.2)
 
 
-def features(figure: Figure) -> list[Piece]:
+def features(figure: Anatomy) -> list[Patch]:
     """Lowered lashes, brows, lips and the nearer ear."""
     axes, depth = figure.head, head_depth(figure) + JUST / 2
     eyes = [_feature(axes, (x, -0.003, 0.036), 0.008, -0.0062, -0.0014) for x in (0.0172, -0.0172)]
@@ -77,9 +77,9 @@ def features(figure: Figure) -> list[Piece]:
         size * 0.0062 * axes.ahead,
     )
     return [
-        Piece("skin", [ear.outline()], depth + JUST, inner=True),
-        Piece("lashes", eyes + brows, depth, inner=True),
-        Piece("lips", [lips], depth, inner=True),
+        Patch("skin", [ear.outline()], depth + JUST, inner=True),
+        Patch("lashes", eyes + brows, depth, inner=True),
+        Patch("lips", [lips], depth, inner=True),
     ]
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from intellidance.stage.costumes import Costume
-from intellidance.stage.drawing.figure import HEM, JUST, Axes, Figure, Paint, Piece, between, lit
+from intellidance.stage.drawing.anatomy import HEM, JUST, Anatomy, Axes, Paint, Patch, between, lit
 from intellidance.stage.drawing.solids import Numbers, Oval, ball, cross, dot, ramp, unit
 from intellidance.stage.drawing.sweeps import Sweep
 
@@ -13,7 +13,7 @@ OUTWARDS = {"L": 1, "R": -1}
 LEGS_AHEAD, UPPER_ARMS_AHEAD, FOREARMS_AHEAD = 0.015, 0.008, 0.05
 
 
-def leg(figure: Figure, side: str, costume: Costume) -> list[Piece]:
+def leg(figure: Anatomy, side: str, costume: Costume) -> list[Patch]:
     hip, knee, ankle, heel, pad = figure.limb(side, "HIP KNEE ANKLE HEEL BALL")
     hinge = cross(pad - ankle, heel - ankle)
     thigh = Axes.facing(hip, hip - knee, cross(hinge, hip - knee))
@@ -44,16 +44,16 @@ def leg(figure: Figure, side: str, costume: Costume) -> list[Piece]:
     return [
         *lit("legs", [upper], pelvis + ahead, shade),
         *lit("legs", [lower], depth, shade),
-        Piece("skin", foot, depth + JUST * np.sign(ankle[:, 2] - knee[:, 2] - 0.02), shade),
+        Patch("skin", foot, depth + JUST * np.sign(ankle[:, 2] - knee[:, 2] - 0.02), shade),
     ]
 
 
-def _thigh_ahead(figure: Figure, side: str) -> Numbers:
+def _thigh_ahead(figure: Anatomy, side: str) -> Numbers:
     hip, knee = figure.limb(side, "HIP KNEE")
     return (between(hip, knee, 0.45) - figure["PELVIS"])[:, 2] + LEGS_AHEAD
 
 
-def _foot(figure: Figure, side: str, cuff: Oval) -> list[Sweep]:
+def _foot(figure: Anatomy, side: str, cuff: Oval) -> list[Sweep]:
     knee, ankle, heel, pad, toe = figure.limb(side, "KNEE ANKLE HEEL BALL TOE")
     # As the foot points, the heel tucks in and the instep arches.
     pointed = ramp(dot(unit(pad - ankle), unit(ankle - knee)), 0.55, 1.0)
@@ -72,7 +72,7 @@ def _foot(figure: Figure, side: str, cuff: Oval) -> list[Sweep]:
     ]
 
 
-def arm(figure: Figure, side: str, costume: Costume) -> list[Piece]:
+def arm(figure: Anatomy, side: str, costume: Costume) -> list[Patch]:
     socket, elbow, wrist = figure.limb(side, "SHOULDER ELBOW WRIST")
     upper, lower, girdle = _arm_solids(figure, side, 1 + 0.12 * costume.broad)
     chest = figure["CHEST"][:, 2]
@@ -84,18 +84,18 @@ def arm(figure: Figure, side: str, costume: Costume) -> list[Piece]:
         shade -= 0.3 * ramp(ahead, 0.02, 0.08)
     paint: Paint = "top" if costume.sleeves else "skin"
     pieces = [
-        Piece(paint, girdle, chest - 2 * JUST + np.minimum(ahead, JUST * ahead), shade),
+        Patch(paint, girdle, chest - 2 * JUST + np.minimum(ahead, JUST * ahead), shade),
         *lit(paint, [upper], chest + ahead, shade),
     ]
     hand = _hand(figure, side)
     if not costume.sleeves:
         return pieces + lit(paint, [lower], lower_depth, shade, unlit=hand)
     hand_depth = lower_depth + JUST * np.sign(wrist[:, 2] - elbow[:, 2] - 0.05)
-    bare = Piece("skin", hand, hand_depth, shade.clip(0))
+    bare = Patch("skin", hand, hand_depth, shade.clip(0))
     return [*pieces, *lit(paint, [lower], lower_depth, shade), bare]
 
 
-def _arm_solids(figure: Figure, side: str, bulk: float) -> tuple[Sweep, Sweep, list[Sweep]]:
+def _arm_solids(figure: Anatomy, side: str, bulk: float) -> tuple[Sweep, Sweep, list[Sweep]]:
     """The upper arm, the forearm, and what joins them to the neck and the ribs."""
     socket, elbow, wrist = figure.limb(side, "SHOULDER ELBOW WRIST")
     collar, out = figure.collar, OUTWARDS[side]
@@ -132,7 +132,7 @@ def _arm_solids(figure: Figure, side: str, bulk: float) -> tuple[Sweep, Sweep, l
     return upper, lower, [slope, armpit]
 
 
-def _hand(figure: Figure, side: str) -> list[Sweep]:
+def _hand(figure: Anatomy, side: str) -> list[Sweep]:
     wrist, palm, tip = figure.limb(side, "WRIST PALM FINGER")
     along, front = unit(palm - wrist), figure.chest.way(0, 0.7, 0.7)
     # The skeleton has no thumb: it lies on the side of the hand that is forward and up.

@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from intellidance.stage.drawing.figure import JUST, Axes, Figure, Piece
+from intellidance.stage.drawing.anatomy import JUST, Anatomy, Axes, Patch
 from intellidance.stage.drawing.head import head_depth
 from intellidance.stage.drawing.solids import Curves, flat, ramp
 
 
-def lights(figure: Figure) -> list[Piece]:
+def lights(figure: Anatomy) -> list[Patch]:
     head, waist = figure.head, figure.waist
     face = head_depth(figure) + 2 * JUST
     belt = np.maximum(figure["CHEST"], figure["PELVIS"])[:, 2] + JUST
     return [
-        Piece("lashes", [_band(head, 0.042, 0.046, 1.55, 0.0105)], face, inner=True),
-        Piece("glow", [_band(head, 0.042, 0.046, 0.95, 0.0034)], face + JUST, inner=True),
-        Piece("lashes", [_band(waist, 0.056, 0.04, 9, 0.011)], belt, inner=True),
-        Piece("glow", [_band(waist, 0.056, 0.04, 9, 0.0034)], belt + JUST, inner=True),
+        Patch("lashes", [_band(head, 0.042, 0.046, 1.55, 0.0105)], face, inner=True),
+        Patch("glow", [_band(head, 0.042, 0.046, 0.95, 0.0034)], face + JUST, inner=True),
+        Patch("lashes", [_band(waist, 0.056, 0.04, 9, 0.011)], belt, inner=True),
+        Patch("glow", [_band(waist, 0.056, 0.04, 9, 0.0034)], belt + JUST, inner=True),
     ]
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from intellidance.motion.skeleton import Joint, Poses
 from intellidance.stage.costumes import Costume
-from intellidance.stage.drawing.figure import Figure, Piece
+from intellidance.stage.drawing.anatomy import Anatomy, Patch
 from intellidance.stage.drawing.head import features, head
 from intellidance.stage.drawing.limbs import arm, leg
 from intellidance.stage.drawing.machine import lights
@@ -35,7 +35,7 @@ class Outlines:
         self._height = np.reshape(height, (-1, 1))
         pelvis = view[:, Joint.PELVIS, None]
         self._origin = flat(pelvis)
-        self._figure = Figure((view - pelvis) / np.maximum(self._height, 1e-9)[..., None])
+        self._figure = Anatomy((view - pelvis) / np.maximum(self._height, 1e-9)[..., None])
         self._drawings: dict[Costume, Drawing] = {}
 
     def dressed(self, costume: Costume) -> Drawing:
@@ -62,11 +62,11 @@ class Outlines:
         return Drawing(points, spans, np.argsort(depths, axis=1, kind="stable"), fills, solid)
 
 
-def _paths(pieces: list[Piece]) -> list[list[Curves]]:
+def _paths(pieces: list[Patch]) -> list[list[Curves]]:
     shapes = [shape for piece in pieces if not piece.sheen for shape in piece.shapes]
     swept = outline_all([shape for shape in shapes if isinstance(shape, Sweep)])
 
-    def curves(shape: Curves | Sweep, piece: Piece) -> Curves:
+    def curves(shape: Curves | Sweep, piece: Patch) -> Curves:
         if not isinstance(shape, Sweep):
             return shape
         return sheen(swept[shape], piece.sheen) if piece.sheen else swept[shape]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import ImageColor
 
 from intellidance.stage.costumes import Costume
-from intellidance.stage.drawing.figure import Paint, Piece
+from intellidance.stage.drawing.anatomy import Paint, Patch
 
 Colours = NDArray[np.float64]  # (..., 3), from 0 to 1
 
@@ -21,7 +21,7 @@ def rgb(colour: str) -> Colours:
     return np.asarray(np.divide(ImageColor.getrgb(colour)[:3], 255))
 
 
-def colours(piece: Piece, costume: Costume) -> Colours:
+def colours(piece: Patch, costume: Costume) -> Colours:
     colour = _palette(costume)[piece.paint]
     far = STEEL if costume.machine else FAR
     if piece.sheen:

@@ -1,7 +1,7 @@
 """Hips, bodice and skirt. Colours meet at rings, which are lines when seen side on."""
 
 from intellidance.stage.costumes import Costume
-from intellidance.stage.drawing.figure import HEM, JUST, Figure, Piece, lit
+from intellidance.stage.drawing.anatomy import HEM, JUST, Anatomy, Patch, lit
 from intellidance.stage.drawing.limbs import OUTWARDS
 from intellidance.stage.drawing.solids import (
     ball,
@@ -17,7 +17,7 @@ from intellidance.stage.drawing.solids import (
 from intellidance.stage.drawing.sweeps import Sweep
 
 
-def trunk(figure: Figure, costume: Costume) -> list[Piece]:
+def trunk(figure: Anatomy, costume: Costume) -> list[Patch]:
     pelvis, waist, chest, collar = figure.pelvis, figure.waist, figure.chest, figure.collar
     girth, span = 0.055 + 0.009 * costume.broad, 0.071 + 0.007 * costume.broad
     hips = Sweep(
@@ -40,13 +40,13 @@ def trunk(figure: Figure, costume: Costume) -> list[Piece]:
         collar.oval(0.008, -0.004, 0.0245, HEM, 0.024),
     )
     pieces = [
-        Piece("legs", [hips], pelvis.origin[:, 2] - 3 * JUST),
+        Patch("legs", [hips], pelvis.origin[:, 2] - 3 * JUST),
         *lit("top", [bodice], chest.origin[:, 2], unlit=[bib], width=0.17),
     ]
     return pieces + _skirt(figure) if costume.skirt else pieces
 
 
-def _skirt(figure: Figure) -> list[Piece]:
+def _skirt(figure: Anatomy) -> list[Patch]:
     """Cloth stretched from the waist over the hips to a ring round each thigh."""
     pelvis, waist = figure.pelvis, figure.waist
     rings, folds = [], []
@@ -65,6 +65,6 @@ def _skirt(figure: Figure) -> list[Piece]:
     over = waist.oval(0.003, 0, 0.056, HEM, 0.04), pelvis.oval(0.012, -0.006, 0.087, 0.039, 0.051)
     depth = pelvis.origin[:, 2] + 2 * JUST
     return [
-        Piece("skirt", [hull([*over, *rings], heading(flat(waist.up)))], depth),
-        Piece("skirt", folds, depth + JUST / 10, 0.3, inner=True),
+        Patch("skirt", [hull([*over, *rings], heading(flat(waist.up)))], depth),
+        Patch("skirt", folds, depth + JUST / 10, 0.3, inner=True),
     ]

@@ -1,0 +1,1 @@
+"""Dancers, animations and the whole film, for your own Manim scenes."""

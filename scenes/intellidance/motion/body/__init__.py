@@ -1,0 +1,1 @@
+"""How a body holds together: kinematics, footing and weight."""

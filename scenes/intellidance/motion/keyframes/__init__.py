@@ -1,0 +1,1 @@
+"""Key poses, and the curves through them."""

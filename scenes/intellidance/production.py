@@ -1,0 +1,70 @@
+"""From a timeline to a film with its captions and transcript, among the drafts of a folder."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from intellidance.audio.music import Music
+from intellidance.audio.speech import Voices
+from intellidance.audio.track import track
+from intellidance.export.captions import write_captions
+from intellidance.export.film import write_film
+from intellidance.export.transcript import clock, write_transcript
+from intellidance.lesson import Lesson
+from intellidance.plan.timeline import FPS, Line, Timeline
+from intellidance.progress import roughly
+from intellidance.render.clip import Clip, cut
+from intellidance.render.jobs.cluster import cluster
+from intellidance.render.jobs.drawing import drawing, missing
+from intellidance.render.jobs.workers import local_workers
+from intellidance.render.quality import QUALITIES
+from intellidance.storage.store import Store
+from intellidance.terminal import say
+from perceptron_core.wording import counted
+
+FILM, TRANSCRIPT = "lecture.mp4", "transcript.md"
+FILES = FILM, TRANSCRIPT, "lecture.vtt", "lecture.srt"
+_SPEECH_COST = 0.04  # rough seconds for a second of film
+
+Planner = Callable[[Callable[[Line], float]], Timeline]  # given how long each line lasts
+
+
+def produce(lesson: Lesson, planner: Planner, drafts: Path) -> Timeline:
+    """Write FILES. A voice, music or cluster that cannot be had is reported before any work."""
+    store = Store(lesson.cache_dir)
+    music, voices = Music(lesson.music), Voices(lesson.voice, store)
+    pool = cluster(lesson.scheduler) if lesson.scheduler else local_workers(lesson.jobs)
+    with pool as workers, store.bounded():
+        say(_forecast(lesson, workers.count))
+        warm_up = cache(workers.warm_up)
+
+        def seconds(line: Line) -> float:
+            if not voices.kept(line):  # a new line means new clips: load libraries meanwhile
+                warm_up()
+            return voices.seconds(line)
+
+        timeline = planner(seconds)
+        clips = cut(timeline, lesson.theme, QUALITIES[lesson.quality])
+        wanted, length = missing(clips, store), clock(timeline.frames / FPS)
+        say(f"The film lasts {length}; {len(wanted)} of {len(clips)} clips to draw.")
+        if wanted:
+            warm_up()
+        with drawing(wanted, workers, store):
+            sound = track(timeline, voices, music, store)
+
+        def encoded(clip: Clip) -> bytes:  # drawn again if the store has lost it meanwhile
+            return store.fetch(clip.key(), lambda: workers.start(clip).result())
+
+        write_film(drafts / FILM, timeline, clips, encoded, sound)
+    write_captions(timeline, drafts)
+    write_transcript(timeline, drafts / TRANSCRIPT)
+    return timeline
+
+
+def _forecast(lesson: Lesson, workers: int) -> str:
+    speech = 0 if lesson.voice == "none" else _SPEECH_COST
+    seconds = 5 + 60 * lesson.minutes * (speech + QUALITIES[lesson.quality].cost / workers)
+    return (
+        f"A film of {lesson.minutes:g} min takes about {roughly(seconds)} with "
+        f"{counted(workers, 'worker')}, and less for what is in the cache."
+    )

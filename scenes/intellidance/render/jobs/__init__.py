@@ -1,0 +1,1 @@
+"""Clips drawn in parallel, by local processes or a cluster."""

@@ -1,0 +1,1 @@
+"""Mobjects to pixels, faster than Cairo, repainting only what has changed."""

@@ -1,1 +1,0 @@
-"""Animations of dancers, for your own Manim scenes."""

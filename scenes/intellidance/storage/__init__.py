@@ -1,0 +1,1 @@
+"""Files that outlast a run: the cache, and the output folder."""

@@ -1,0 +1,66 @@
+from itertools import groupby
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from intellidance.plan.props import Text
+from intellidance.plan.timeline import Picture, Shot
+from intellidance.render import clip, fingerprint
+from intellidance.render.frames import draw, still
+from intellidance.render.quality import QUALITIES
+from intellidance.render.raster.canvas import Canvas
+from intellidance.stage.stage import Stage
+
+SIZE = 640, 360
+
+
+@pytest.fixture(scope="module")
+def beats(timeline):
+    """The busiest beat of each act."""
+    acts = groupby(timeline.beats, lambda beat: beat.act)
+    return [max(act, key=lambda beat: len(beat.picture.props)) for _, act in acts]
+
+
+def test_a_frame_drawn_alone_equals_the_same_frame_drawn_in_sequence(beats):
+    for beat in beats:
+        frames = range(min(beat.picture.frames, 45))
+        for frame, canvas in enumerate(draw(beat.picture, frames, "dark", SIZE)):
+            if frame % 22 == 0:
+                alone = Canvas(*SIZE)
+                alone.draw(Stage(beat.picture, "dark", range(frame, frame + 1)).layers(frame))
+                assert np.array_equal(canvas.yuv(), alone.yuv()), (beat.act, frame)
+                assert canvas.image() == alone.image()
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_a_still_looks_as_it_does_to_manims_camera(beats, theme, by_manim):
+    for beat in beats:
+        layers = Stage(beat.picture, theme, range(beat.still, beat.still + 1)).layers(beat.still)
+        theirs = by_manim([layer.mobject for layer in layers], 1920, 1080)
+        error = np.abs(np.asarray(still(beat.picture, beat.still, theme)) - theirs)
+        assert error.mean() < 0.15, beat.act
+        assert (error > 24).mean() < 1e-4, beat.act
+
+
+@pytest.mark.parametrize("quality", QUALITIES.values())
+def test_clips_cover_a_long_beat_exactly(timeline, quality):
+    beat = replace(timeline.beats[0], picture=Picture(1001, Shot(), (), ()))
+    clips = clip.cut(replace(timeline, beats=(beat,)), "dark", quality)
+    assert [n for each in clips for n in each.frames] == list(range(0, 1001, quality.step))
+    assert max(each.stop - each.start for each in clips) <= clip.LONGEST
+
+
+def test_a_clips_key_changes_with_all_that_shapes_it(monkeypatch):
+    picture = Picture(30, Shot(), (), (Text("a", (0, 0)),))
+    first = clip.Clip(picture, 0, 30, "dark", QUALITIES["hd"])
+    others = [
+        first._replace(picture=replace(picture, props=(Text("b", (0, 0)),))),
+        first._replace(start=1),
+        first._replace(theme="light"),
+        first._replace(quality=QUALITIES["4k"]),
+    ]
+    keys = [first.key(), *(other.key() for other in others)]
+    assert first._replace(picture=replace(picture)).key() == keys[0]
+    monkeypatch.setitem(fingerprint.fingerprint(), "manim", "0.1")
+    assert len({*keys, first.key()}) == 6

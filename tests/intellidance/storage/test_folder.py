@@ -1,0 +1,62 @@
+import pytest
+
+from intellidance.storage import folder as folders
+from intellidance.storage.folder import Folder
+from perceptron_core.errors import InputError
+
+
+def write(path, files, replacing=None):
+    with Folder(path).drafting(print) as drafts:
+        for name, text in files.items():
+            (drafts / name).parent.mkdir(exist_ok=True)
+            (drafts / name).write_text(text)
+        Folder(path).publish(drafts, replacing)
+
+
+def contents(path):
+    files = (p for p in path.rglob("*") if p.is_file() and ".intellidance" not in p.parts)
+    return {p.relative_to(path).as_posix(): p.read_text() for p in files}
+
+
+def test_our_files_are_replaced_and_those_of_others_are_kept(tmp_path):
+    write(tmp_path, {"a": "1", "stills/1": "1", "stills/2": "1", "stills/3": "1"})
+    (tmp_path / "stills/3").write_text("edited")
+    (tmp_path / "stills/4").write_text("mine")
+    write(tmp_path, {"a": "2", "stills/1": "2"}, replacing="stills/*")
+    expected = {"a": "2", "stills/1": "2", "stills/3": "edited", "stills/4": "mine"}
+    assert contents(tmp_path) == expected
+
+
+@pytest.mark.parametrize("name", ["b", "c", "stills"])
+def test_nothing_changes_if_an_edited_or_foreign_file_is_in_the_way(tmp_path, name):
+    write(tmp_path, {"a": "1", "b": "1"})
+    (tmp_path / name).write_text("mine")
+    before = contents(tmp_path)
+    with pytest.raises(InputError) as refusal:
+        write(tmp_path, {"a": "2", "b": "2", "c": "2", "stills/1": "2"})
+    assert refusal.value.file == tmp_path / name
+    assert contents(tmp_path) == before
+
+
+def test_a_link_is_not_replaced(tmp_path):
+    (tmp_path / "a").symlink_to(tmp_path / "elsewhere")
+    with pytest.raises(InputError):
+        write(tmp_path, {"a": "1"})
+
+
+def test_a_foreign_file_that_is_already_right_is_left_alone_and_stays_foreign(tmp_path):
+    (tmp_path / "trace").write_text("same")
+    write(tmp_path, {"trace": "same"})
+    with pytest.raises(InputError):
+        write(tmp_path, {"trace": "other"})
+
+
+def test_a_crash_between_two_moves_leaves_both_files_ours(tmp_path, monkeypatch):
+    write(tmp_path, {"a": "1", "b": "1"})
+    move = folders._move
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(folders, "_move", lambda a, b: 1 / 0 if b.name == "b" else move(a, b))
+        write(tmp_path, {"a": "2", "b": "2"})
+    assert contents(tmp_path) == {"a": "2", "b": "1"}
+    write(tmp_path, {"a": "3", "b": "3"})
+    assert contents(tmp_path) == {"a": "3", "b": "3"}
