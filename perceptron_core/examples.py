@@ -1,10 +1,11 @@
 """What a learner learns from: labelled sequences, trees or vectors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 import msgspec
 
+from perceptron_core.tokens import Span, Tokenizer, spans
 from perceptron_core.trees import Tree
 
 Kind: TypeAlias = Literal["sequence", "tree", "vector"]
@@ -33,11 +34,34 @@ def kind_of(example: object) -> Kind:
     return "vector" if isinstance(example, Vector) else "sequence"
 
 
+Cells: TypeAlias = tuple[str | None, ...]  # None where a value was missing, and was filled in
+
+
+class Attribute(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A column of a table, and the features that it became."""
+
+    name: str
+    kind: Literal["number", "category"]
+    features: tuple[int, ...]  # one index for a number, and one for each category
+    mean: float = 0.0  # a number as written is mean + scale * its feature's value
+    scale: float = 1.0
+    categories: tuple[str, ...] = ()  # in the order of `features`
+
+
 @dataclass(frozen=True)
 class Labelled:
+    """An example. `written` is what its owner wrote, and never holds an ignored column:
+
+    - for a sequence, the text, on one line; `Dataset.spans` finds the tokens in it;
+    - for a row of a table, a cell for each of `Dataset.columns`;
+    - for a sparse vector, which has no columns, its `index:value` pairs as one text;
+    - for a tree, None.
+    """
+
     item: Item
     label: Label
     name: str  # how its owner finds it: an identifier from the file, else "example 12"
+    written: str | Cells | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -50,5 +74,14 @@ class Dataset:
     negative: str
     train: tuple[Labelled, ...]
     test: tuple[Labelled, ...]
-    tokens: Literal["chars", "words"] | None = None  # sequences only
+    tokens: Tokenizer | None = None  # sequences only
     features: tuple[str, ...] = ()  # vectors only: a name for each index, where the file has them
+    columns: tuple[Attribute, ...] = ()  # vectors only, and not sparse ones
+    label_column: str | None = None  # the name that the file gives the column of classes
+    padded: bool = False  # whether each sequence stands between `tokens.START` and `tokens.END`
+
+    def spans(self, example: Labelled) -> list[Span]:
+        """Where each token stands in the text as written; nothing where there is no such text."""
+        if self.tokens is None or not isinstance(example.written, str):
+            return []
+        return spans(example.written, self.tokens, self.padded)

@@ -65,7 +65,10 @@ def _labelled_by_file(
         reading, positive=class_named(reading.positive), negative=class_named(reading.negative)
     )
     whole = replace(
-        table, rows=labelled(table.rows), header=table.header and [*table.header, "file"]
+        table,
+        rows=labelled(table.rows),
+        header=table.header and [*table.header, "file"],
+        unnamed=(table.width,),
     )
     return Corpus(
         shared or " and ".join(classes[:3]), whole, labelled(test), table.width, "the file", sides

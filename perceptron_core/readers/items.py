@@ -4,25 +4,32 @@ import re
 import sys
 import unicodedata
 from collections.abc import Sequence
-from itertools import islice
-from typing import Literal
+from statistics import median
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Tokens
 from perceptron_core.readers.limits import MAX_DEPTH, MAX_TOKENS
 from perceptron_core.readers.options import Tokenizing
+from perceptron_core.tokens import Tokenizer, tokenize
 from perceptron_core.trees import Tree
 
 _MAX_NODES = 5 * MAX_TOKENS
+_SHORT = 20  # characters: a name, a word or a code
+_TAGGED = re.compile(r"(\S+/[^\sa-z/]\S*\s+)+\S*")  # as in the/DT cat/NN
 
 
-def choose_tokens(texts: Sequence[str], tokens: Tokenizing) -> Literal["chars", "words"]:
-    """Words where most texts have several, in a script that parts them with spaces."""
-    if tokens != "auto":
-        return tokens
+def choose_tokens(texts: Sequence[str], asked: Tokenizing) -> tuple[Tokenizer, bool]:
+    """How to cut texts, and whether to mark their starts and ends."""
+    if asked != "auto":
+        return ("chars", True) if asked == "padded" else (asked, False)
     sample = [text[:200] for text in texts[:: len(texts) // 500 + 1]]
-    sentences = sum(len(text.split()) > 1 and not _is_unspaced(text) for text in sample)
-    return "words" if 2 * sentences >= len(sample) else "chars"
+    sentences = [text for text in sample if len(text.split()) > 1 and not _is_unspaced(text)]
+    if 2 * len(sentences) >= len(sample):
+        tagged = sum(bool(_TAGGED.fullmatch(text)) for text in sentences)
+        return "exact" if 2 * tagged > len(sentences) else "words", False
+    # A few strings over a few letters are a worked example, and must add up as in the textbook.
+    worked = len(sample) < 20 and len(set("".join(sample))) <= 10
+    return "chars", median(map(len, sample)) <= _SHORT and not worked
 
 
 def _is_unspaced(text: str) -> bool:
@@ -30,20 +37,11 @@ def _is_unspaced(text: str) -> bool:
     return 2 * sum(unicodedata.name(char, "").startswith(scripts) for char in text) > len(text)
 
 
-def tokenize(text: str, tokens: Literal["chars", "words"]) -> Tokens:
-    """A word is what stands between spaces; a character keeps its accents and modifiers."""
-    pieces: Sequence[str]
-    if tokens == "words":
-        pieces = text.split(None, MAX_TOKENS)
-    elif text.isascii():
-        pieces = text
-    else:
-        import regex
-
-        pieces = [match[0] for match in islice(regex.finditer(r"\X", text), MAX_TOKENS + 1)]
-    if len(pieces) > MAX_TOKENS:
+def read_tokens(text: str, tokenizer: Tokenizer, padded: bool = False) -> Tokens:
+    tokens = tokenize(text, tokenizer, padded, most=MAX_TOKENS + 1)
+    if len(tokens) > MAX_TOKENS + 2 * padded:
         raise InputError(f"this example is over the limit of {MAX_TOKENS:,} tokens")
-    return tuple(map(sys.intern, pieces))
+    return tokens
 
 
 def looks_like_tree(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from perceptron_core.examples import Item, Label
+from perceptron_core.examples import Label
 from perceptron_core.readers.classes import class_key
 from perceptron_core.readers.table import Role, Row, Table
 from perceptron_core.trees import Tree
@@ -27,24 +27,24 @@ def telltales(
     return [f"the class follows from {listed(names)} alone; {advice}"] if names else []
 
 
-def without_label(items: list[Item], labels: Sequence[str]) -> tuple[list[Item], list[str]]:
-    """The items, and a note if they had to change."""
+def _is_label(token: str, label: str) -> bool:
+    return class_key(token.strip(":,")) == class_key(label)
 
-    def is_label(token: str, label: str) -> bool:
-        return class_key(token.strip(":,")) == class_key(label)
 
-    pairs = list(zip(items, labels, strict=True))
-    if all(isinstance(item, Tree) and is_label(item.labels[0], label) for item, label in pairs):
-        trees = (item for item in items if isinstance(item, Tree))
-        renamed: list[Item] = [Tree(("ROOT", *tree.labels[1:]), tree.parents) for tree in trees]
-        return renamed, ["each tree's root is its label, so the roots were renamed ROOT"]
-    texts = [item for item in items if isinstance(item, tuple) and len(item) > 1]
-    for end, which, rest in (0, "first", slice(1, None)), (-1, "last", slice(-1)):
-        if len(texts) == len(items) and all(
-            len(text[end]) > 1 and is_label(text[end], label)
-            for text, label in zip(texts, labels, strict=True)
+def trees_without_label(trees: list[Tree], labels: Sequence[str], notes: list[str]) -> list[Tree]:
+    if not all(_is_label(tree.labels[0], label) for tree, label in zip(trees, labels, strict=True)):
+        return trees
+    notes.append("each tree's root is its label, so the roots were renamed ROOT")
+    return [Tree(("ROOT", *tree.labels[1:]), tree.parents) for tree in trees]
+
+
+def texts_without_label(texts: list[str], labels: Sequence[str], notes: list[str]) -> list[str]:
+    for which, part, end in ("first", str.partition, 0), ("last", str.rpartition, 2):
+        parted = (part(text, " ") for text in texts)
+        if all(
+            parts[1] and len(parts[end]) > 1 and _is_label(parts[end], label)
+            for parts, label in zip(parted, labels, strict=True)
         ):
-            return [text[rest] for text in texts], [
-                f"each text's {which} word is its label, and was dropped"
-            ]
-    return items, []
+            notes.append(f"each text's {which} word is its label, and was dropped")
+            return [part(text, " ")[2 - end] for text in texts]
+    return texts

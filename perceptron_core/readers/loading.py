@@ -5,16 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from perceptron_core.errors import InputError
-from perceptron_core.examples import Dataset, Item, Labelled
+from perceptron_core.examples import Cells, Dataset, Item, Labelled
 from perceptron_core.readers.classes import choose_classes
 from perceptron_core.readers.columns import Columns, choose_columns
 from perceptron_core.readers.files import Corpus, read_corpus
 from perceptron_core.readers.holdout import hold_out, subset
-from perceptron_core.readers.items import choose_tokens, read_tree, tokenize
-from perceptron_core.readers.leaks import telltales, without_label
+from perceptron_core.readers.items import choose_tokens, read_tokens, read_tree
+from perceptron_core.readers.leaks import telltales, texts_without_label, trees_without_label
 from perceptron_core.readers.missing import complete_rows
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.table import Row
+from perceptron_core.readers.table import Row, T
 from perceptron_core.readers.understanding import Understanding, repeats
 from perceptron_core.readers.vectors import from_columns, from_pairs
 from perceptron_core.wording import counted
@@ -51,10 +51,11 @@ def load(
         train = [row for at, row in enumerate(train) if at not in held]
     rows = [*train, *test]
     blank = Dataset(corpus.name, "vector", classes.positive, classes.negative, (), ())
-    dataset, items = _encoded(blank, corpus, columns, rows, len(train), notes)
+    blank = replace(blank, label_column=table.given_name(label))
+    dataset, items, written = _encoded(blank, corpus, columns, rows, len(train), notes)
     examples = tuple(
-        Labelled(item, signs[row.cells[label]], names[id(row)])
-        for item, row in zip(items, rows, strict=True)
+        Labelled(item, signs[row.cells[label]], names[id(row)], text)
+        for item, text, row in zip(items, written, rows, strict=True)
     )
     dataset = replace(dataset, train=examples[: len(train)], test=examples[len(train) :])
     return dataset, Understanding(
@@ -87,34 +88,35 @@ def _encoded(
     rows: list[Row],
     train: int,
     notes: list[str],
-) -> tuple[Dataset, Sequence[Item]]:
-    """The dataset with its kind, and an item for each row."""
+) -> tuple[Dataset, Sequence[Item], Sequence[str | Cells | None]]:
+    """The dataset with its kind; each row's item; and each row as written."""
     reading = corpus.reading
     column, role = next(iter(columns.used.items()))
+    labels = [row.cells[corpus.label] for row in rows]
+    cells = [row.cells[column] for row in rows]
     if role == "tree":
-        dataset, items = replace(dataset, kind="tree"), _each(rows, column, read_tree)
-    elif role == "text":
-        tokens = choose_tokens([row.cells[column] for row in rows[:train]], reading.tokens)
-        dataset = replace(dataset, kind="sequence", tokens=tokens)
-        items = _each(rows, column, lambda text: tokenize(" ".join(text.split()), tokens))
-    else:
-        vectors = (
-            from_pairs(rows, column, train, reading)
-            if role == "sparse"
-            else from_columns(corpus.table, columns.used, rows, train, reading)
-        )
-        notes += vectors.notes
-        return replace(dataset, features=vectors.features), vectors.items
-    items, leaks = without_label(items, [row.cells[corpus.label] for row in rows])
-    notes += leaks
-    return dataset, items
+        trees = trees_without_label(_each(rows, cells, read_tree), labels, notes)
+        return replace(dataset, kind="tree"), trees, [None] * len(rows)
+    if role == "text":
+        texts = texts_without_label([" ".join(cell.split()) for cell in cells], labels, notes)
+        tokens, padded = choose_tokens(texts[:train], reading.tokens)
+        items = _each(rows, texts, lambda text: read_tokens(text, tokens, padded))
+        return replace(dataset, kind="sequence", tokens=tokens, padded=padded), items, texts
+    vectors = (
+        from_pairs(rows, column, train, reading)
+        if role == "sparse"
+        else from_columns(corpus.table, columns.used, rows, train, reading)
+    )
+    notes += vectors.notes
+    dataset = replace(dataset, features=vectors.features, columns=vectors.columns)
+    return dataset, vectors.items, vectors.written
 
 
-def _each(rows: list[Row], column: int, read: Callable[[str], Item]) -> list[Item]:
+def _each(rows: list[Row], cells: list[str], read: Callable[[str], T]) -> list[T]:
     items = []
-    for row in rows:
+    for row, cell in zip(rows, cells, strict=True):
         try:
-            items.append(read(row.cells[column]))
+            items.append(read(cell))
         except InputError as error:
             raise row.error(error.cause) from None
     return items

@@ -11,7 +11,7 @@ FormatName: TypeAlias = Literal[
     "auto", "workbook", "jsonl", "svmtk", "conllu", "fasta", "libsvm", "brackets", "timbl",
     "table", "lines",
 ]  # fmt: skip
-Tokenizing: TypeAlias = Literal["auto", "chars", "words"]
+Tokenizing: TypeAlias = Literal["auto", "chars", "padded", "words", "exact"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +31,8 @@ class Reading:
     negative: str | None = None
     """The class with the diamond mark. Any other classes are left out."""
     tokens: Tokenizing = "auto"
-    """How texts are cut. By default into words where they are sentences, else characters."""
+    """How texts are cut: into characters; the same with a start and an end mark; words, with case
+    folded and punctuation apart; or exactly what stands between spaces."""
     scale: Literal["standard", "none"] = "standard"
     """Whether to standardise numbers, by the training examples alone."""
     format: FormatName = "auto"

@@ -34,6 +34,7 @@ class Table:
     roles: dict[int, Role] = field(default_factory=dict)  # where the format fixes them
     notes: list[str] = field(default_factory=list)
     decimal: Literal["point", "comma"] | None = None  # what the format suggests
+    unnamed: tuple[int, ...] = ()  # columns whose names in `header` are not the file's own
 
     @property
     def width(self) -> int:
@@ -41,6 +42,10 @@ class Table:
 
     def name(self, column: int) -> str:
         return (self.header[column] if self.header else "") or f"column {column + 1}"
+
+    def given_name(self, column: int) -> str | None:
+        """What the file calls a column, if anything."""
+        return self.header[column] or None if self.header and column not in self.unnamed else None
 
     def column(self, column: int) -> list[str]:
         return [row.cells[column] for row in self.rows]

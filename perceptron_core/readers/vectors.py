@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from perceptron_core.examples import Vector
+from perceptron_core.examples import Attribute, Cells, Vector
 from perceptron_core.readers.limits import MAX_INDEX, MAX_TOKENS
 from perceptron_core.readers.numbers import decimal_mark, plain_numbers, read_number
 from perceptron_core.readers.options import Reading
@@ -20,6 +20,8 @@ class Vectors:
     items: list[Vector]
     features: tuple[str, ...]
     notes: list[str]
+    columns: tuple[Attribute, ...]
+    written: Sequence[str | Cells]
 
 
 def from_columns(
@@ -33,6 +35,7 @@ def from_columns(
         reading.decimal if reading.decimal != "auto" else decimal_mark(rows, numeric, table.decimal)
     )
     names: list[str] = []
+    columns: list[Attribute] = []
     places: list[Sequence[int | None]] = []  # for each column, the feature that each row sets
     values: list[Sequence[float]] = []
     for column, role in used.items():
@@ -41,17 +44,22 @@ def from_columns(
         )  # short enough for the stage
         if role == "number":
             numbers = _numbers(table, rows, column, decimal)
-            values.append(_standardised(numbers, train) if reading.scale == "standard" else numbers)
+            attribute, scaled = _scaled(name, len(names), numbers, train, reading)
+            columns.append(attribute)
+            values.append(scaled)
             places.append([len(names)] * len(rows))
             names.append(name)
         else:
             cells = _respelled([row.cells[column] for row in rows], train, bool(table.header))
             index = {cell: at for at, cell in enumerate(sorted(set(cells[:train])), len(names))}
+            columns.append(Attribute(name, "category", (*index.values(),), categories=(*index,)))
             values.append([1.0] * len(rows))
             places.append([index.get(cell) for cell in cells])
             names += [f"{name} = {cell}" for cell in index]
+    written = [tuple(map(row.cells.__getitem__, used)) for row in rows]
     if len(numeric) == len(used):
-        return Vectors([Vector(row) for row in zip(*values, strict=True)], tuple(names), [])
+        items = [Vector(row) for row in zip(*values, strict=True)]
+        return Vectors(items, tuple(names), [], tuple(columns), written)
     by_row = list(zip(zip(*places, strict=True), zip(*values, strict=True), strict=True))
     entries = [{i: v for i, v in zip(*row, strict=True) if i is not None} for row in by_row]
     unseen = sum(len(entry) < len(used) for entry in entries)
@@ -59,7 +67,7 @@ def from_columns(
         f"a category that training lacks counts for nothing in {counted(unseen, 'test example')}"
     ]
     items = [_vector(entry, len(names), len(names) <= _NARROW) for entry in entries]
-    return Vectors(items, tuple(names), notes if unseen else [])
+    return Vectors(items, tuple(names), notes if unseen else [], tuple(columns), written)
 
 
 def from_pairs(rows: Sequence[Row], column: int, train: int, reading: Reading) -> Vectors:
@@ -70,10 +78,16 @@ def from_pairs(rows: Sequence[Row], column: int, train: int, reading: Reading) -
     standard = reading.scale == "standard"
     if width <= _NARROW or 2 * sum(map(len, entries)) > width * len(entries):
         indices = range(first, first + width)
-        columns = ([entry.get(index, 0.0) for entry in entries] for index in indices)
-        scaled = (_standardised(values, train) if standard else values for values in columns)
+        columns, scaled = zip(
+            *(
+                _scaled(f"x{i}", i - first, [e.get(i, 0.0) for e in entries], train, reading)
+                for i in indices
+            ),
+            strict=True,
+        )
+        written = [tuple(repr(e.get(i, 0)).removesuffix(".0") for i in indices) for e in entries]
         items = [Vector(values) for values in zip(*scaled, strict=True)]
-        return Vectors(items, tuple(f"x{index}" for index in indices), [])
+        return Vectors(items, tuple(f"x{index}" for index in indices), [], columns, written)
     # Centring would fill in the zeros, and a rare feature's deviation would blow it up.
     largest: dict[int, float] = {}
     for entry in entries[:train] if standard else ():
@@ -83,7 +97,8 @@ def from_pairs(rows: Sequence[Row], column: int, train: int, reading: Reading) -
     note = (
         f"{width:,} sparse features: each is divided by its largest size in training, not centred"
     )
-    return Vectors([_vector(entry, width, False) for entry in divided], (), [note] * standard)
+    items = [_vector(entry, width, False) for entry in divided]
+    return Vectors(items, (), [note] * standard, (), [row.cells[column] for row in rows])
 
 
 def _numbers(table: Table, rows: Sequence[Row], column: int, decimal: str) -> list[float]:
@@ -118,13 +133,18 @@ def _vector(entry: dict[int, float], width: int, dense: bool) -> Vector:
     return Vector(tuple(entry[index] for index in indices), indices)
 
 
-def _standardised(values: list[float], train: int) -> list[float]:
+def _scaled(
+    name: str, index: int, values: list[float], train: int, reading: Reading
+) -> tuple[Attribute, list[float]]:
     fitted = values[:train]
-    if min(fitted) == max(fitted):
-        return [value - fitted[0] for value in values]
-    mean = math.fsum(fitted) / train
-    deviation = math.hypot(*(value - mean for value in fitted)) / math.sqrt(train) or 1.0
-    return [(value - mean) / deviation for value in values]
+    if reading.scale == "none":
+        mean, scale = 0.0, 1.0
+    elif min(fitted) == max(fitted):
+        mean, scale = fitted[0], 1.0
+    else:
+        mean = math.fsum(fitted) / train
+        scale = math.hypot(*(value - mean for value in fitted)) / math.sqrt(train) or 1.0
+    return Attribute(name, "number", (index,), mean, scale), [(v - mean) / scale for v in values]
 
 
 def _respelled(cells: list[str], train: int, fold: bool) -> list[str]:

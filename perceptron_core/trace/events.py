@@ -33,7 +33,7 @@ class Start(_Event, frozen=True):
     epochs: int  # at most
     order: Literal["shuffle", "file"]
     seed: int
-    tokens: Literal["chars", "words"] | None = None
+    tokens: Literal["chars", "words", "exact"] | None = None
     features: tuple[str, ...] = ()
     cost: float | None = None  # SVM only
 

@@ -23,10 +23,14 @@ def fits(source: Source) -> bool:
 def read(source: Source, reading: Reading) -> Table:
     rows = bounded(_rows(source), source.path)
     if any(row.cells[0] for row in rows):
-        return Table("labelled trees", rows, ("label", "tree"), {0: "label", 1: "tree"})
+        return Table(
+            "labelled trees", rows, ("label", "tree"), {0: "label", 1: "tree"}, unnamed=(0,)
+        )
     if reading.label == "root":
         rows = [row._replace(cells=[_root(row.cells[1]), row.cells[1]]) for row in rows]
-        return Table("bracketed trees", rows, ("root", "tree"), {0: "label", 1: "tree"})
+        return Table(
+            "bracketed trees", rows, ("root", "tree"), {0: "label", 1: "tree"}, unnamed=(0,)
+        )
     rows = [row._replace(cells=row.cells[1:]) for row in rows]
     return Table("bracketed trees", rows, ("tree",), {0: "tree"})
 

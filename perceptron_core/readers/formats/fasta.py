@@ -16,7 +16,9 @@ def fits(source: Source) -> bool:
 
 
 def read(source: Source, reading: Reading) -> Table:
-    return from_records("FASTA", source.path, _records(source), ("identifier", "text"))
+    table = from_records("FASTA", source.path, _records(source), ("identifier", "text"))
+    table.unnamed = tuple(at for at, name in enumerate(table.header) if name == "description")
+    return table
 
 
 def _records(source: Source) -> Iterator[tuple[int, dict[str, str]]]:

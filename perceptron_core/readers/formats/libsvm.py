@@ -14,4 +14,4 @@ def read(source: Source, reading: Reading) -> Table:
     fields = ((n, line.partition("#")[0].split(None, 1)) for n, line in source.lines())
     rows = (Row(source.path, n, [cells[0], "".join(cells[1:])]) for n, cells in fields if cells)
     roles: dict[int, Role] = {0: "label", 1: "sparse"}
-    return Table("LIBSVM", bounded(rows, source.path), ("label", "features"), roles)
+    return Table("LIBSVM", bounded(rows, source.path), ("label", "features"), roles, unnamed=(0,))

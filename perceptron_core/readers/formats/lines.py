@@ -32,7 +32,8 @@ def read(source: Source, reading: Reading) -> Table:
         rows = (Row(source.path, number, _parted(layout, line)) for number, line in lines)
         table = find_table("labelled lines", source.path, rows, reading)
         if table.rows and table.width == 2:
-            table.header = table.header or ("label", "text")
+            if not table.header:
+                table.header, table.unnamed = ("label", "text"), (0, 1)
             if layout == _TABBED or source.share(_FASTTEXT):  # a bare word is only a guess
                 table.roles = {0: "label"}
             return table

@@ -17,6 +17,7 @@ def read(source: Source, reading: Reading) -> Table:
         if not line.startswith("#")
     )
     table = from_records("SVM-light-TK", source.path, records)
+    table.unnamed = (0,)
     for column, name in enumerate(table.header):
         table.roles[column] = "tree" if "tree" in name else "sparse" if column else "label"
     return table

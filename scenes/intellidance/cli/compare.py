@@ -12,7 +12,7 @@ from perceptron_core.examples import Item, Kind, Vector
 from perceptron_core.explanation import Explanation, Part
 from perceptron_core.kernels import parse_kernel
 from perceptron_core.learners.options import DEFAULT_KERNELS
-from perceptron_core.readers.items import choose_tokens, looks_like_tree, read_tree, tokenize
+from perceptron_core.readers.items import choose_tokens, looks_like_tree, read_tokens, read_tree
 from perceptron_core.readers.options import Tokenizing
 from perceptron_core.readers.source import tidy
 
@@ -32,6 +32,7 @@ def compare(
         Such as `subsequence(length=2, decay=1)`. By default, chosen from the examples.
     tokens
         How texts are cut. By default into words where they are sentences, else characters.
+        Words have their case folded and punctuation apart; `exact` keeps both.
     json
         Print the value and the parts as one JSON object.
     """
@@ -58,8 +59,8 @@ def _examples(texts: list[str], tokens: Tokenizing) -> tuple[Kind, list[Item]]:
             return "tree", [_tree(text, name) for text, name in zip(texts, "AB", strict=True)]
         if all(re.fullmatch(r"\[[-+\d.eE,\s]+\]", text) for text in texts):
             return "vector", _vectors(texts)
-    cut = choose_tokens(texts, tokens)
-    return "sequence", [tokenize(text, cut) for text in texts]
+    tokenizer, _ = choose_tokens(texts, tokens)
+    return "sequence", [read_tokens(text, tokenizer, tokens == "padded") for text in texts]
 
 
 def _tree(text: str, name: str) -> Item:

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import product
 from pathlib import Path
+from typing import get_args
 
 from intellidance.lesson.gathering import is_trace
 from intellidance.lesson.options import Lesson
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item
 from perceptron_core.readers import load
+from perceptron_core.readers.source import tidy
+from perceptron_core.tokens import Tokenizer, tokenize
 from perceptron_core.trace.record import Trace
 from perceptron_core.wording import listed, quoted, suggestion
 
@@ -66,7 +70,8 @@ def _find(
             return places().index((file, int(line[2])))
         if file and places():
             raise InputError("no example that is used starts here", file, int(line[2]))
-    for spelling in tuple(wanted), tuple(wanted.split()):
-        if spelling in items:
+    text = " ".join(tidy(wanted).split())
+    for tokenizer, padded in product(get_args(Tokenizer), (False, True)):
+        if (spelling := tokenize(text, tokenizer, padded)) in items:
             return items.index(spelling)
     raise InputError(f"no example is called {quoted(wanted)}; {suggestion(wanted, names[:5000])}")

@@ -41,6 +41,7 @@ def test_json_is_alone_on_standard_output(cli):
         ("é", "e\u0301", "ngram()", 1),
         ("(V (b p) (s x) (l f))", "(V (b c) (s y) (l f))", "tree(decay=1)", 3),
         ("[1, 2]", "[3, -1]", "polynomial()", 4),
+        ("Free prize now!", "free PRIZE now", "ngram(length=2)", 5),
     ],
 )
 def test_compare(cli, a, b, kernel, value):

@@ -90,7 +90,7 @@ def test_the_cast_and_the_pair_join_the_pool(tmp_path):
     lesson = gather(data, cast=[153, "example 120"], pair=["w77", "many.tsv line 190"])
     trace = study(lesson, tmp_path / "run.jsonl")
     cast, pair = chosen(lesson, trace)
-    texts = ["".join(trace.examples[example].tokens) for example in (*cast, *pair)]
+    texts = ["".join(trace.examples[example].tokens[1:-1]) for example in (*cast, *pair)]
     assert texts == ["w150", "w119", "w77", "w187"]
     absent = next(example for example in trace.examples if example.id not in trace.pool)
     with pytest.raises(ValueError, match="keeps no comparisons"):

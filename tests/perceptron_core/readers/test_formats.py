@@ -50,7 +50,9 @@ def lines(template, rows):
 )
 def test_labelled_texts(read, name, content):
     dataset, _ = read(content, name)
-    assert pairs(dataset) == [(label, tuple(text.split())) for label, text in TEXTS]
+    assert pairs(dataset) == [
+        (label, tuple(text.replace(",", " ,").lower().split())) for label, text in TEXTS
+    ]
     assert (dataset.kind, dataset.tokens) == ("sequence", "words")
 
 
@@ -99,7 +101,7 @@ def test_vectors(read, content):
 )
 def test_texts_that_are_not_sentences_are_characters(read, texts):
     dataset, _ = read(f"+\t{texts[0]}\n-\t{texts[1]}\n")
-    assert [example.item for example in dataset.train] == [tuple(text) for text in texts]
+    assert (dataset.tokens, [example.written for example in dataset.train]) == ("chars", texts)
 
 
 def test_a_character_keeps_its_modifiers(read):
@@ -157,12 +159,12 @@ def test_fasta_with_the_class_in_its_titles(read, title):
         (
             "I loved it, truly\nI was moved\n",
             "I slept\nI left, bored\n",
-            ("I", "loved", "it,", "truly"),
+            ("i", "loved", "it", ",", "truly"),
         ),
         (
             "so good, so true\nfine, very fine\n",
             "dull, too long\nbad, so bad\n",
-            ("so", "good,", "so", "true"),
+            ("so", "good", ",", "so", "true"),
         ),
         ("abc\nabd\n", "xyz\nxyw\n", ("a", "b", "c")),
         (

@@ -81,12 +81,12 @@ def test_the_clean_table_is_read_rightly(read):
 def test_a_quotation_mark_swallows_no_rows(read, delimiter):
     content = TEXTS.replace(",", "").replace("\t", delimiter)
     texts = [line.partition(delimiter)[2] for line in content.splitlines()]
-    assert [" ".join(example.item) for example in read(content)[0].train] == texts
+    assert [example.written for example in read(content)[0].train] == texts
 
 
 def test_a_quoted_text_may_span_lines(read):
     dataset, understood = read('label,text\na,"one ""two"" ,\nthree, four"\nb,five six\n', "a.csv")
-    assert dataset.train[0].item == ("one", '"two"', ",", "three,", "four")
+    assert dataset.train[0].written == 'one "two" , three, four'
     assert [line for _, line in understood.places] == [2, 4]
 
 
@@ -113,7 +113,7 @@ def test_an_ambiguous_number_is_asked_about(read, refusal):
 def test_another_encoding_is_refused_until_it_is_named(read, refusal, encoding, text):
     saved = f"text\tlabel\n{text}\tyes\nso dull\tno\nvery good\tyes\n".encode(encoding)
     assert "--encoding" in str(refusal(saved))
-    assert read(saved, encoding=encoding, tokens="words")[0].train[0].item == tuple(text.split())
+    assert read(saved, encoding=encoding, tokens="exact")[0].train[0].item == tuple(text.split())
 
 
 def test_windows_1252_is_shown_by_a_word(read, refusal):

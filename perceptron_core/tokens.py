@@ -1,0 +1,73 @@
+"""From a text to its tokens, and back to their places in it.
+
+>>> tokenize("Free prize, now!", "words")
+('free', 'prize', ',', 'now', '!')
+>>> spans("Free prize, now!", "words")[1:3]
+[(5, 10), (10, 11)]
+"""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from itertools import chain, islice
+from typing import Any, Literal, TypeAlias
+
+Tokenizer: TypeAlias = Literal["chars", "words", "exact"]
+Span: TypeAlias = tuple[int, int]
+
+# Around a padded string's characters. No character is this long, so none can be taken for them.
+START, END = "<start>", "<end>"
+
+# Unicode's rules (UAX 29), but a hyphen inside a word does not part it.
+_WORD = r"(?sw).+?(?:\b|\Z)(?:(?<=\w)-\w.*?(?:\b|\Z))*"
+_CHARACTER = r"\X"
+
+
+def tokenize(
+    text: str, tokenizer: Tokenizer, padded: bool = False, most: int | None = None
+) -> tuple[str, ...]:
+    """The tokens of a text, or the first `most` of them, between START and END if `padded`."""
+    tokens: Iterator[str]
+    if tokenizer == "words":
+        tokens = chain.from_iterable(map(_words, text.split()))
+    elif tokenizer == "exact":
+        tokens = map(sys.intern, text.split())
+    elif text.isascii():
+        tokens = iter(text)
+    else:
+        tokens = (sys.intern(match[0]) for match in _finder(_CHARACTER)(text))
+    kept = tuple(islice(tokens, most))
+    return (START, *kept, END) if padded else kept
+
+
+def spans(text: str, tokenizer: Tokenizer, padded: bool = False) -> list[Span]:
+    """Where in the text each token starts and ends. START and END take no room."""
+    if tokenizer == "words":
+        found = [
+            (run.start() + word.start(), run.start() + word.end())
+            for run in re.finditer(r"\S+", text)
+            for word in _finder(_WORD)(run[0])
+        ]
+    elif tokenizer == "exact":
+        found = [run.span() for run in re.finditer(r"\S+", text)]
+    elif text.isascii():
+        found = [(at, at + 1) for at in range(len(text))]
+    else:
+        found = [match.span() for match in _finder(_CHARACTER)(text)]
+    return [(0, 0), *found, (len(text), len(text))] if padded else found
+
+
+@lru_cache(maxsize=2**18)  # Unicode's rules are slow, and most words of a corpus recur
+def _words(run: str) -> tuple[str, ...]:
+    """The tokens of what stands between two spaces."""
+    plain = run.isascii() and run.isalnum()
+    words = [run] if plain else (match[0] for match in _finder(_WORD)(run))
+    return tuple(sys.intern(word.casefold().replace("’", "'")) for word in words)
+
+
+@cache
+def _finder(pattern: str) -> Callable[[str], Iterator[Any]]:
+    import regex  # not needed for tables and trees
+
+    return regex.compile(pattern).finditer
