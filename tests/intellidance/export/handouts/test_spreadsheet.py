@@ -44,7 +44,7 @@ def test_the_stored_results_are_the_cores(staged_lesson, tmp_path, kind):
 
 
 def test_users_text_is_never_a_formula(staged_lesson, tmp_path):
-    timeline, trace = staged_lesson("code", title="=HYPERLINK(1)", tokens="words")
+    timeline, trace = staged_lesson("code", title="=HYPERLINK(1)", tokens="exact")
     write_spreadsheet(timeline, trace, tmp_path / "p.xlsx")
     cells = [c for row in openpyxl.load_workbook(tmp_path / "p.xlsx").active for c in row]
     for text in ("=HYPERLINK(1)", "=1+1", "=2+2"):

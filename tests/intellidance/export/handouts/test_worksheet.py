@@ -102,7 +102,7 @@ def test_each_sheet_has_two_pages_and_only_the_key_has_answers(
 
 
 def test_users_text_is_never_typst_code(staged_lesson, tmp_path):
-    write_worksheet(*staged_lesson("code", title="#panic() *a*", tokens="words"), tmp_path)
+    write_worksheet(*staged_lesson("code", title="#panic() *a*", tokens="exact"), tmp_path)
     text = text_of(tmp_path / "answers.pdf")
     assert "#panic() *a*" in text and "#pagebreak()" in text and text.count("\f") == 2
 

@@ -33,7 +33,7 @@ LESSONS = {
     "svm": ("xor", {"learner": "svm", "kernel": "linear()"}),
     "markup": (
         [f"<b>yes\ta <i> b {MARKUP}", f'no"</title>\ta <i> c {MARKUP}', "<b>yes\tb <!-- d"],
-        {"title": MARKUP, "tokens": "words", "format": "lines"},
+        {"title": MARKUP, "tokens": "exact", "format": "lines"},
     ),
     "ties": (
         ["no\taa", "yes\tbb", "no\tcc", "yes\tdd"],
