@@ -1,4 +1,4 @@
-"""All that shapes a clip besides its picture: our code and assets, fonts and libraries."""
+"""All that shapes a clip besides its picture: drawing code and assets, fonts and libraries."""
 
 from functools import cache
 from importlib.metadata import version
@@ -13,22 +13,37 @@ from intellidance.plan.props import Text
 from intellidance.plan.timeline import Picture
 from intellidance.storage.store import digest
 
+# What drawing imports or reads. A test fails if it uses anything else.
+_CODE = (
+    "motion", "stage", "timeline", "typeset", "theme.py",
+    "plan/blocking.py", "plan/boxes.py", "plan/props.py", "plan/timeline.py", "plan/view.py",
+    "render/clip.py", "render/frames.py", "render/quality.py", "render/raster",
+)  # fmt: skip
+_ASSETS = "movements", "themes.toml"
 _LIBRARIES = (
-    "av", "fontpkg-inter", "manim", "numba", "numpy", "pycairo", "scipy", "typst", "uharfbuzz"
+    "av", "fontpkg-inter", "manim", "numba", "numpy", "pillow", "pycairo", "python-bidi", "regex",
+    "scipy", "svgelements", "typst", "uharfbuzz",
 )  # fmt: skip
 
 
 @cache
 def fingerprint() -> dict[str, str]:
-    """Each ingredient's version. Ours is a hash of every file, so that no edit goes unnoticed."""
-    ours = {
-        path.relative_to(root.parent).as_posix(): path.read_bytes()
-        for root in (Path(package.__path__[0]) for package in (intellidance, intellidance_assets))
-        for path in root.rglob("*")
-        if path.is_file() and "__pycache__" not in path.relative_to(root).parts
-    }
+    """Each ingredient's version. Ours is a hash of the files, so that no edit goes unnoticed."""
+    ours = {name: path.read_bytes() for name, path in drawing_files().items()}
     libraries = {name: version(name) for name in _LIBRARIES}
     return {"intellidance": digest(ours)[:16], "cairo": cairo.cairo_version_string(), **libraries}
+
+
+def drawing_files() -> dict[str, Path]:
+    """Our files that can change a clip, by names that are the same on every machine."""
+    found = {}
+    for package, parts in (intellidance, _CODE), (intellidance_assets, _ASSETS):
+        root = Path(package.__path__[0])
+        for part in parts:
+            for path in (root / part, *(root / part).rglob("*")):
+                if path.suffix in (".py", ".toml") and path.is_file():
+                    found[path.relative_to(root.parent).as_posix()] = path
+    return found
 
 
 def fonts(picture: Picture) -> list[str]:
