@@ -8,7 +8,7 @@ from intellidance.plan.numbers import number
 from intellidance.plan.pieces.naming import joined, part_name, spoken_name
 from perceptron_core.explanation import Part
 
-_CONTEXT = {"chars": 6, "words": 1}  # tokens shown on either side of the pieces
+_CONTEXT = {"chars": 6, "words": 1, "exact": 1}  # tokens shown on either side of the pieces
 
 
 class _Stretch:
