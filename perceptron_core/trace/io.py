@@ -1,6 +1,5 @@
 """Traces as JSON Lines, written and read one event at a time."""
 
-import os
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -9,6 +8,7 @@ from typing import get_args
 
 import msgspec
 
+from perceptron_core.atomic import check_writable, write_whole
 from perceptron_core.errors import InputError
 from perceptron_core.trace.events import FORMAT, Event
 
@@ -30,21 +30,11 @@ class _Opening(msgspec.Struct):
 def write_trace(events: Iterable[Event], path: Path | str) -> None:
     """Write all the events or none: a run that fails leaves an earlier file as it was."""
     path = Path(path)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     encode = msgspec.json.Encoder().encode
     if path.exists() and not path.is_file():
         raise InputError("the trace needs the name of an ordinary file", path)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        file = partial.open("wb")
-    except OSError as error:
-        raise InputError(f"cannot be written: {error.strerror}", path) from error
-    try:
-        with file:
-            file.writelines(encode(event) + b"\n" for event in events)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    check_writable(path.parent)
+    write_whole(path, (encode(event) + b"\n" for event in events))
 
 
 def read_events(path: Path | str) -> Iterator[Event]:
