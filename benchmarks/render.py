@@ -46,7 +46,7 @@ def write_lesson(folder: Path, source: str, extra: str = "", **options: object) 
 
 def timeline_of(lesson_file: Path) -> Timeline:
     lesson = gather(lesson_file)
-    return plan(lesson, study(lesson, lesson_file.with_name("trace.jsonl"), lambda line: None))
+    return plan(lesson, study(lesson, say=lambda line: None))
 
 
 def render(lesson: Path, name: str, *flags: str, command: tuple[str, ...] = OURS) -> Run:

@@ -1,7 +1,6 @@
 """Draw the README's animation from the demo: `python docs/pictures/teaser.py`."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from intellidance.lesson import gather
 from intellidance.pipeline import plan
@@ -14,8 +13,7 @@ SIZE, STEP = (832, 468), 2
 
 def main() -> None:
     lesson = gather("dances")
-    with TemporaryDirectory() as scratch:
-        beats = plan(lesson, study(lesson, Path(scratch) / "trace.jsonl")).beats
+    beats = plan(lesson, study(lesson)).beats
     mistakes = (b for b in beats if b.notes.guess and b.notes.guess.guess != b.notes.guess.truth)
     step = next(beat for beat in mistakes if len(beat.notes.terms) > 2)
     split = [beat for beat in beats if beat.act == "fragments"][2]

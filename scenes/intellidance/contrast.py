@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from intellidance.lesson import Lesson
+from intellidance.lesson import Lesson, unused
 from intellidance.lesson.casting import chosen
-from intellidance.pipeline import Source, as_lesson, finished
+from intellidance.lesson.gathering import combine
+from intellidance.pipeline import Source, exports_trace, finished, publish
 from intellidance.plan.casting import Pair
 from intellidance.plan.contrast.film import direct_contrast, script_for
 from intellidance.plan.contrast.sides import Side, Sides, judged, results, telling_pair
@@ -16,6 +17,7 @@ from intellidance.plan.story import Story
 from intellidance.production import FILES, FILM, produce
 from intellidance.result import Result
 from intellidance.storage.folder import Folder
+from intellidance.storage.store import Store
 from intellidance.study import study
 from intellidance.terminal import Say, say
 from perceptron_core.errors import InputError
@@ -41,8 +43,9 @@ def contrast(source: Source, out: Path | str = "out", **options: Any) -> Result:
     started, folder = time.monotonic(), Folder(Path(out))
     lesson, settings = _settings(source, options)
     folder.check([*_RENAMED.values(), TABLE])
+    Store(lesson.cache_dir).check()
     with folder.drafting(say) as drafts:
-        sides, pair = learn_both(lesson, settings, drafts)
+        sides, pair = learn_both(lesson, settings, drafts if exports_trace(lesson) else None)
         folder.changes(drafts)
         rows = _rows(sides, lesson)
         say(_aligned(rows))
@@ -51,26 +54,36 @@ def contrast(source: Source, out: Path | str = "out", **options: Any) -> Result:
         timeline = produce(replace(lesson, minutes=1), planner, drafts)
         for name, new_name in _RENAMED.items():
             (drafts / name).rename(drafts / new_name)
-        files = folder.publish(drafts)
+        files = publish(folder, drafts, lesson, replacing="trace-[ab].jsonl")
     return finished(Result(folder.path / _RENAMED[FILM], tuple(files), timeline), started)
 
 
 def _settings(source: Source, options: dict[str, Any]) -> tuple[Lesson, list[Setting]]:
     """What the two have in common, and what each has of its own."""
-    if options.get("export"):
-        raise InputError("--export belongs to `render`; a contrast writes its film and its table")
     given = {n: v for n, v in options.items() if n in OPTIONS and isinstance(v, list | tuple)}
     for name, values in given.items():
         if len(values) not in (1, 2):
             raise InputError(f"--{name} is given {len(values)} times; a contrast has two sides")
-    a, b = (as_lesson(source, **options | {n: v[at] for n, v in given.items()}) for at in (0, -1))
+    a, b = (combine(source, **options | {n: v[at] for n, v in given.items()}) for at in (0, -1))
     differing = [name for name in OPTIONS if _meaning(a, name) != _meaning(b, name)]
     if not differing:
         raise InputError(
             "give a learning option twice, with different values, such as `--learner perceptron "
             f"--learner voted`. It may be any of --{', --'.join(OPTIONS)}"
         )
+    _refuse_unused(unused.asked_for(options), (a, b), differing)
     return a, [{name: getattr(lesson, name) for name in differing} for lesson in (a, b)]
+
+
+def _refuse_unused(asked: set[str], sides: tuple[Lesson, Lesson], differing: list[str]) -> None:
+    """An option given once must matter to a side, and one given twice to both."""
+    a, b = map(unused.beside_others, sides)
+    reasons = unused.IN_A_CONTRAST | {name: a[name] for name in a.keys() & b.keys()}
+    if set(sides[0].export) - {"trace"}:
+        reasons["export"] = "a contrast can export only `trace`; the rest belongs to `render`"
+    unused.refuse(asked, reasons)
+    for name in sorted((a.keys() | b.keys()) & set(differing)):
+        raise InputError(f"--{name} has no effect on side {'AB'[name in b]}, so give it only once")
 
 
 def _meaning(lesson: Lesson, name: str) -> object:
@@ -78,13 +91,13 @@ def _meaning(lesson: Lesson, name: str) -> object:
     return str(parse_kernel(value)) if name == "kernel" and value else value
 
 
-def learn_both(lesson: Lesson, settings: list[Setting], folder: Path) -> tuple[Sides, Pair]:
-    """Two verified traces in the folder, and a pair whose comparison both of them keep."""
+def learn_both(lesson: Lesson, settings: list[Setting], folder: Path | None) -> tuple[Sides, Pair]:
+    """Two verified traces, written if there is a folder, and a pair that both have compared."""
 
     def side(index: int, cast: tuple[int, ...] = (), tell: Say = say) -> Side:
         name, setting = "AB"[index], settings[index]
         tell(f"Side {name}")
-        trace = study(replace(lesson, **setting), folder / TRACES[index], tell, cast)
+        trace = study(replace(lesson, **setting), folder and folder / TRACES[index], tell, cast)
         shown = {option: str(value or trace.start.kernel) for option, value in setting.items()}
         return Side(name, shown, Story(trace, lesson))
 

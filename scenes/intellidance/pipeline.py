@@ -7,8 +7,10 @@ from typing import Any
 
 from intellidance.export.page import PAGE, write_page
 from intellidance.export.storyboard import SHEET, STILLS, write_storyboard
-from intellidance.lesson import Lesson, gather
+from intellidance.lesson import Lesson, gather, unused
 from intellidance.lesson.casting import chosen
+from intellidance.lesson.gathering import is_trace
+from intellidance.lesson.samples import is_public
 from intellidance.plan.director import direct
 from intellidance.plan.timeline import Line, Timeline
 from intellidance.production import FILES, FILM, produce
@@ -17,6 +19,7 @@ from intellidance.render.jobs.workers import local_workers
 from intellidance.render.options import ExportName
 from intellidance.result import Result
 from intellidance.storage.folder import Folder
+from intellidance.storage.store import Store
 from intellidance.study import study
 from intellidance.terminal import say
 from perceptron_core.trace.record import Trace
@@ -36,10 +39,11 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
 
     The folder changes only when everything is done. In Jupyter the result plays the film.
     """
-    started, lesson, folder = time.monotonic(), as_lesson(source, **options), Folder(Path(out))
-    folder.check([*FILES, PAGE, *(name for export in lesson.export for name in _KIT[export])])
+    started, lesson, folder = time.monotonic(), gather(source, **options), Folder(Path(out))
+    folder.check([*FILES, PAGE, *(name for each in lesson.export for name in _KIT.get(each, ()))])
+    Store(lesson.cache_dir).check()
     with folder.drafting(say) as drafts:
-        trace = study(lesson, drafts / TRACE)
+        trace = study(lesson, drafts / TRACE if exports_trace(lesson) else None)
         folder.changes(drafts)  # another's trace.jsonl is refused before the slow work
 
         def planner(seconds_of: Callable[[Line], float]) -> Timeline:
@@ -53,27 +57,24 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
             from intellidance.export.slides import write_slides
 
             write_slides(timeline, drafts / FILM, lesson.theme, drafts / _KIT["slides"][0])
-        files = folder.publish(drafts)
+        files = publish(folder, drafts, lesson, replacing=TRACE)
     return finished(Result(folder.path / FILM, tuple(files), timeline), started)
 
 
 def storyboard(source: Source, out: Path | str = "out", **options: Any) -> Result:
     """Draw one still a beat, with the script. It estimates speech, so it needs no voice."""
-    started, lesson, folder = time.monotonic(), as_lesson(source, **options), Folder(Path(out))
+    started, lesson, folder = time.monotonic(), gather(source, **options), Folder(Path(out))
+    reasons = dict(unused.IN_A_STORYBOARD)
+    if "none" not in (lesson.voice, gather(source).voice):
+        reasons["voice"] = "a storyboard has no speech; only `none` shows, as captions"
+    unused.refuse(unused.asked_for(options), reasons)
     folder.check([SHEET])
     with folder.drafting(say) as drafts, local_workers(lesson.jobs) as workers:
         workers.warm_up()
-        timeline = plan(lesson, study(lesson, drafts / TRACE))
-        (drafts / TRACE).unlink()  # the folder's own trace belongs to its film
+        timeline = plan(lesson, study(lesson))
         write_storyboard(timeline, lesson.theme, drafts, workers.executor)
-        files = folder.publish(drafts, replacing=f"{STILLS}/*")
+        files = publish(folder, drafts, lesson, replacing=f"{STILLS}/*")
     return finished(Result(folder.path / SHEET, tuple(files), timeline), started)
-
-
-def as_lesson(source: Source, **options: Any) -> Lesson:
-    if isinstance(source, Lesson):
-        return gather(*source.data, **source.settings() | options)
-    return gather(source, **options)
 
 
 def plan(
@@ -82,6 +83,23 @@ def plan(
     cast, pair = chosen(lesson, trace)
     captions = lesson.voice == "none"
     return direct(trace, lesson, seconds_of=seconds_of, captions=captions, cast=cast, pair=pair)
+
+
+def exports_trace(lesson: Lesson) -> bool:
+    """A trace holds all the data, and the output folder is made to be shared."""
+    return "trace" in lesson.export or is_public(*lesson.data, *lesson.test)
+
+
+def publish(folder: Folder, drafts: Path, lesson: Lesson, replacing: str) -> list[Path]:
+    """Move the drafts into place, and say what became of each trace that the folder held."""
+    traces = sorted(filter(is_trace, folder.path.glob("*.jsonl")))
+    files = folder.publish(drafts, replacing, sparing=lesson.data)
+    for path in traces:
+        if not path.exists():
+            say(f"Removed {path}, the earlier film's trace. --export trace writes this film's.")
+        elif path not in files:
+            say(f"{path} holds all the data of its run: move it before you share the folder.")
+    return files
 
 
 def finished(result: Result, started: float) -> Result:

@@ -1,8 +1,6 @@
 """From a lesson to a verified trace."""
 
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,10 +8,12 @@ from tempfile import TemporaryDirectory
 from intellidance import terminal
 from intellidance.console import account
 from intellidance.console.forecast import forecasting
-from intellidance.lesson import Lesson, gather
+from intellidance.lesson import Lesson, gather, unused
 from intellidance.lesson.casting import chosen, find_examples
 from intellidance.lesson.gathering import is_trace
+from intellidance.storage.folder import Folder
 from intellidance.terminal import Say
+from perceptron_core.atomic import check_writable, write_whole
 from perceptron_core.errors import InputError, WorkError
 from perceptron_core.readers import load
 from perceptron_core.run import learn
@@ -25,41 +25,64 @@ from perceptron_core.wording import quoted, suggestion
 
 
 def study(
-    lesson: Lesson, trace_path: Path | str, say: Say = terminal.say, cast: tuple[int, ...] = ()
+    lesson: Lesson,
+    trace_path: Path | str | None = None,
+    say: Say = terminal.say,
+    cast: tuple[int, ...] = (),
 ) -> Trace:
-    """Learn from a lesson's data, or take its stored trace; verify it; keep it at `trace_path`.
+    """Learn from a lesson's data, or take its stored trace, and verify it.
 
-    The ids in `cast` join the lesson's own cast in the pool. Whatever fails, an earlier trace
-    there stays as it was.
+    A trace holds all the data, so it is written only if there is a `trace_path`. Whatever fails,
+    an earlier trace there stays as it was. The ids in `cast` join the lesson's own in the pool.
     """
-    lesson, trace_path = gather(*lesson.data, **lesson.settings()), Path(trace_path)
-    stored = is_trace(lesson.data[0])
-    _check_target(trace_path, () if stored else (*lesson.data, *lesson.test))
+    lesson = gather(lesson)
+    stored = lesson.data[0] if is_trace(lesson.data[0]) else None
+    if trace_path is not None:
+        _check_target(Path(trace_path), () if stored else (*lesson.data, *lesson.test))
+    target = None if trace_path is None else Path(trace_path).resolve()
     for key, recording in lesson.recordings.items():
         if not Path(recording).is_file():
             raise InputError(f"there is no such recording for {quoted(key)}", Path(recording))
     if stored:
-        trace, report = _verified(lesson.data[0], lesson.data[0])
-        chosen(lesson, trace)
-        for line in account.of_stored(trace.start, trace.end):
-            say(line)
-        if not (trace_path.exists() and trace_path.samefile(lesson.data[0])):
-            with _draft(trace_path) as draft:
-                shutil.copyfile(lesson.data[0], draft)
+        trace, report = _reopened(lesson, target, say)
     else:
-        events = _learned(lesson, say, cast)
-        with _draft(trace_path) as draft:
-            write_trace(events, draft)
-            trace, report = _verified(draft, "the new trace")
+        trace, report = _made(lesson, target, say, cast)
+    if target:
+        Folder(target.parent).disown(target.name, say)  # so that no later render removes it
     say(account.of_outcome(trace))
     say(account.of_check(report))
     return trace
+
+
+def _reopened(lesson: Lesson, target: Path | None, say: Say) -> tuple[Trace, Report]:
+    trace, report = _verified(stored := lesson.data[0])
+    chosen(lesson, trace)
+    for line in account.of_stored(trace.start, trace.end):
+        say(line)
+    if target and not (target.exists() and target.samefile(stored)):
+        check_writable(target.parent)
+        with stored.open("rb") as lines:
+            write_whole(target, lines)
+    return trace, report
+
+
+def _made(
+    lesson: Lesson, target: Path | None, say: Say, cast: tuple[int, ...]
+) -> tuple[Trace, Report]:
+    learning = _learned(lesson, say, cast)
+    if target:
+        check_writable(target.parent)  # after the data has been read, and before the slow work
+    trace, report = _verified(events := list(learning))
+    if target:
+        write_trace(events, target)
+    return trace, report
 
 
 def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]:
     dataset, understood = load(lesson.data, lesson, lesson.seed)
     for line in account.of_data(lesson, dataset, understood):
         say(line)
+    unused.refuse(lesson.asked, unused.on_data(dataset.kind))
     _check_class_names(lesson, understood.classes)
     examples = (*dataset.train, *dataset.test)
     names, items = [each.name for each in examples], [each.item for each in examples]
@@ -73,26 +96,16 @@ def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]
     return chain([start], forecasting(start, events, items, len(dataset.train), say))
 
 
-def _verified(path: Path, name: Path | str) -> tuple[Trace, Report]:
-    report = verify(path)
-    if not report.ok:
-        raise WorkError(f"{name} fails its check at line {report.line}: {report.problem}")
-    return Trace(read_events(path)), report
-
-
-@contextmanager
-def _draft(path: Path) -> Iterator[Path]:
-    """A file to write, which takes the place of `path` if all goes well."""
-    path = path.resolve()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        folder = TemporaryDirectory(dir=path.parent, prefix=".draft-")
-    except OSError as error:
-        raise InputError(f"cannot write in this folder: {error.strerror}", path.parent) from None
-    with folder:
-        draft = Path(folder.name) / path.name
-        yield draft
-        draft.replace(path)
+def _verified(source: Path | list[Event]) -> tuple[Trace, Report]:
+    with TemporaryDirectory() as scratch:
+        path = source if isinstance(source, Path) else Path(scratch) / "trace.jsonl"
+        if not isinstance(source, Path):
+            write_trace(source, path)
+        report = verify(path)
+        if not report.ok:
+            name = source if isinstance(source, Path) else "the new trace"
+            raise WorkError(f"{name} fails its check at line {report.line}: {report.problem}")
+        return Trace(read_events(path)), report
 
 
 def _check_target(path: Path, inputs: tuple[Path, ...]) -> None:

@@ -1,7 +1,7 @@
 """A lesson's options as a command's flags."""
 
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias, TypeVar, get_origin, get_type_hints
@@ -28,13 +28,16 @@ _GROUPS: dict[type, Group] = {
 }
 
 
-def with_flags(*stages: type) -> Callable[[F], F]:
-    """Give a command's `**options` a flag for each field. It receives only those that are typed."""
+def with_flags(*stages: type, unlisted: Container[str] = ()) -> Callable[[F], F]:
+    """Give a command's `**options` a flag for each field. It receives only those that are typed.
+
+    The `unlisted` are left out of the help, and reach the command so that it can refuse them.
+    """
 
     def decorate(command: F) -> F:
         signature = inspect.signature(command)
         *own, _ = signature.parameters.values()
-        flags = [flag for stage in stages for flag in _flags(stage)]
+        flags = [flag for stage in stages for flag in _flags(stage, unlisted)]
         vars(command)["__signature__"] = signature.replace(parameters=[*own, *flags])
         command.__annotations__ |= {flag.name: flag.annotation for flag in flags}
         return command
@@ -42,7 +45,7 @@ def with_flags(*stages: type) -> Callable[[F], F]:
     return decorate
 
 
-def _flags(stage: type) -> Iterator[inspect.Parameter]:
+def _flags(stage: type, unlisted: Container[str]) -> Iterator[inspect.Parameter]:
     hints = get_type_hints(stage)
     described = AttributeDocstrings().get_attr_docs(stage)
     for field in fields(stage):
@@ -54,6 +57,7 @@ def _flags(stage: type) -> Iterator[inspect.Parameter]:
             help=described[field.name][0],
             group=_GROUPS[stage],
             converter=_split if listing else None,
+            show=field.name not in unlisted,
             show_default=field.default not in (None, ()),
         )
         yield inspect.Parameter(

@@ -10,6 +10,8 @@ from msgspec.structs import asdict
 
 from intellidance.cli.flags import Output, with_flags
 from intellidance.lesson import Casting, gather
+from intellidance.lesson.gathering import is_trace
+from intellidance.lesson.unused import refuse
 from intellidance.study import study
 from intellidance.terminal import say
 from perceptron_core.learners.options import Learning
@@ -31,9 +33,10 @@ def trace(
     json
         Print the outcome as one JSON object.
     """
-    run = study(
-        gather(*inputs, **options), output, partial(say, stream=sys.stderr if json else None)
-    )
+    lesson = gather(*inputs, **options)
+    if is_trace(lesson.data[0]):
+        refuse(options, dict.fromkeys(("cast", "pair"), "a stored trace is copied as it is"))
+    run = study(lesson, output, partial(say, stream=sys.stderr if json else None))
     if json:
         about = {key: getattr(run.start, key) for key in ("kind", "positive", "negative", "kernel")}
         print(jsonlib.dumps(asdict(run.end) | about | {"trace": str(output)}))

@@ -4,9 +4,11 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Sequence
 from dataclasses import fields
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
+from intellidance.lesson import unused
 from intellidance.lesson.file import read_lesson
 from intellidance.lesson.options import Lesson
 from intellidance.lesson.samples import find_sample, sample_names
@@ -20,16 +22,30 @@ from perceptron_core.wording import listed, suggestion
 _MAX_NESTING = 8
 
 
-def gather(*inputs: Path | str, **options: Any) -> Lesson:
-    """A lesson from data files, a sample's name, a stored trace or a lesson.toml.
+def gather(*inputs: Lesson | Path | str, **options: Any) -> Lesson:
+    """A lesson from data files, a sample's name, a stored trace, a lesson.toml or another lesson.
 
-    The options given here override those of a lesson file.
+    The options given here override the lesson's own, and are refused if they can have no effect.
 
     >>> gather("dances", epochs=3).title
     'Ballet or modern?'
     """
+    lesson = combine(*inputs, **options)
+    unused.refuse(unused.asked_for(options), unused.beside_others(lesson))
+    return lesson
+
+
+def combine(*inputs: Lesson | Path | str, **options: Any) -> Lesson:
+    """As `gather`, for a caller who judges the options' effect by more than one lesson."""
     given = dict(checked(key, value) for key, value in options.items())
-    paths = [_located(Path(each)) for each in (*inputs, *given.pop("data", ()))]
+    asked = unused.asked_for(given)
+    named: list[Path | str] = []
+    for each in (*inputs, *given.pop("data", ())):
+        if isinstance(each, Lesson):
+            given = _overriding(given, dict(starmap(checked, each.settings().items())))
+            asked |= each.asked
+        named += each.data if isinstance(each, Lesson) else [each]
+    paths = [_located(Path(each)) for each in named]
     if not paths:
         samples = listed(sample_names())
         raise InputError(f"name data files, a lesson.toml, a trace or a sample: {samples}")
@@ -39,16 +55,20 @@ def gather(*inputs: Path | str, **options: Any) -> Lesson:
         _check_alone(paths, "a lesson or a sample")
         stored = read_lesson(paths[0])
         paths = list(stored.pop("data"))
-        for side, other in ("positive", "negative"), ("negative", "positive"):
-            if side in given and class_key(given[side] or "") == class_key(stored.get(other, "")):
-                stored.pop(other, None)  # the flag swaps the lesson's classes
-        given = stored | given
+        given = _overriding(given, stored)
     else:
         raise InputError("this lesson names itself as its data", paths[0])
     if any(map(is_trace, paths)):
         _check_alone(paths, "a trace")
         _check_nothing_to_learn(given, paths[0])
-    return Lesson(data=tuple(paths), **given)
+    return Lesson(data=tuple(paths), asked=frozenset(asked), **given)
+
+
+def _overriding(given: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
+    for side, other in ("positive", "negative"), ("negative", "positive"):
+        if side in given and class_key(given[side] or "") == class_key(stored.get(other, "")):
+            stored.pop(other, None)  # the flag swaps the lesson's classes
+    return stored | given
 
 
 def is_trace(path: Path) -> bool:

@@ -1,6 +1,6 @@
 """A lesson's fields: each stage's options, the data, and who must appear."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,8 @@ class Lesson(Rendering, Direction, Casting, Learning, Reading):
 
     data: tuple[Path, ...] = ()
     """Data files, or one stored trace."""
+    asked: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    """The options that came from flags or a call, and not from a lesson file."""
 
     def __post_init__(self) -> None:
         for stage in STAGES:
@@ -45,5 +47,5 @@ class Lesson(Rendering, Direction, Casting, Learning, Reading):
     def settings(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
         default = Lesson()
-        names = (field.name for field in fields(self) if field.name != "data")
+        names = (each.name for stage in STAGES for each in fields(stage))
         return {n: getattr(self, n) for n in names if getattr(self, n) != getattr(default, n)}

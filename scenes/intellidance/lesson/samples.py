@@ -13,3 +13,8 @@ def sample_names() -> list[str]:
 
 def find_sample(name: str) -> Path | None:
     return FOLDER / f"{name}.toml" if name in sample_names() else None
+
+
+def is_public(*files: Path) -> bool:
+    """Whether these are all files of the samples."""
+    return all(file.resolve().parent == FOLDER.resolve() for file in files)

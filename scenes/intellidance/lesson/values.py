@@ -8,7 +8,7 @@ from intellidance.lesson.options import Lesson
 from perceptron_core.errors import InputError
 from perceptron_core.wording import quoted, shortened, suggestion
 
-_HINTS = get_type_hints(Lesson)
+_HINTS = {name: hint for name, hint in get_type_hints(Lesson).items() if name != "asked"}
 _NOUNS = {int: "a whole number", float: "a number", str: "a text", Path: "a path", dict: "a table"}
 
 

@@ -10,8 +10,8 @@ from intellidance import captions
 from intellidance.audio.music import Music
 from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
-from intellidance.lesson import Lesson
-from intellidance.pipeline import TRACE, as_lesson, plan
+from intellidance.lesson import Lesson, gather
+from intellidance.pipeline import plan
 from intellidance.plan.timeline import FPS, Beat, Timeline
 from intellidance.stage.stage import Layer, Stage
 from intellidance.storage.store import Store
@@ -31,7 +31,7 @@ class Lecture(Scene):
         lesson = self._gathered()
         store = Store(lesson.cache_dir)
         with TemporaryDirectory() as scratch, store.bounded():
-            trace = study(lesson, Path(scratch) / TRACE)
+            trace = study(lesson)
             voices, music = Voices(lesson.voice, store), Music(lesson.music)
             timeline = plan(lesson, trace, voices.seconds)
             sound = Path(scratch) / "sound.m4a"
@@ -66,9 +66,9 @@ class Lecture(Scene):
 
     def _gathered(self) -> Lesson:
         if isinstance(self.lesson, Lesson):
-            return as_lesson(self.lesson)
+            return gather(self.lesson)
         beside = Path(inspect.getfile(type(self))).parent / self.lesson
-        return as_lesson(beside if beside.exists() else self.lesson)
+        return gather(beside if beside.exists() else self.lesson)
 
 
 class _Frames(Animation):

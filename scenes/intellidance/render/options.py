@@ -9,7 +9,7 @@ from perceptron_core.errors import InputError
 MOST_JOBS = 256
 
 QualityName: TypeAlias = Literal["hd", "draft", "4k"]
-ExportName: TypeAlias = Literal["slides", "worksheet", "spreadsheet"]
+ExportName: TypeAlias = Literal["slides", "worksheet", "spreadsheet", "trace"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +23,7 @@ class Rendering:
     music: str | None = None
     """A sound file of your own, or `none`. By default the music is composed for the film."""
     export: tuple[ExportName, ...] = ()
-    """Teaching material to write beside the film."""
+    """What else to write beside the film. The trace holds all of your data."""
     jobs: int | None = None
     """How many processes draw at once. By default, one for each core."""
     scheduler: str | None = None

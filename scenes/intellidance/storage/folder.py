@@ -7,12 +7,13 @@ and a lock, so that a second render into the same folder waits for the first.
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from perceptron_core.atomic import move_whole, write_whole
 from perceptron_core.errors import InputError, WorkError
 
 
@@ -76,25 +77,38 @@ class Folder:
         self.check(changes)
         return changes
 
-    def publish(self, drafts: Path, replacing: str | None = None) -> list[Path]:
-        """Move the drafts into place. Earlier files of ours that match `replacing` are removed."""
+    def publish(
+        self, drafts: Path, replacing: str | None = None, sparing: Sequence[Path] = ()
+    ) -> list[Path]:
+        """Move the drafts into place. Earlier files of ours that match `replacing` are removed,
+        unless they are among `sparing`."""
         names, changes = _files(drafts), self.changes(drafts)
         # Recorded first and beside the old sums, so that a crash between two moves disowns none.
-        self._write_record(drafts, self._written() | set(changes.items()))
+        self._write_record(self._written() | set(changes.items()))
         for name in changes:
             (self.path / name).parent.mkdir(exist_ok=True)
-            _move(drafts / name, self.path / name)
+            move_whole(drafts / name, self.path / name)
         for earlier in self.path.glob(replacing) if replacing else ():
             name = earlier.relative_to(self.path).as_posix()
-            if name not in names and self._is_ours(name):
+            if (
+                name not in names
+                and self._is_ours(name)
+                and not any(map(earlier.samefile, sparing))
+            ):
                 earlier.unlink()
         current = {
             (name, checksum)
             for name, checksum in self._written()
             if changes.get(name, checksum) == checksum and (self.path / name).exists()
         }
-        self._write_record(drafts, current)
+        self._write_record(current)
         return [self.path / name for name in names]
+
+    def disown(self, name: str, say: Callable[[str], None]) -> None:
+        """From now on this file is the user's, even if it equals one that we wrote."""
+        if name in dict(self._written()):
+            with self._locked(say):
+                self._write_record({entry for entry in self._written() if entry[0] != name})
 
     def _is_ours(self, name: str) -> bool:
         path = self.path / name
@@ -104,10 +118,8 @@ class Folder:
         lines = self._record.read_text("utf-8", "replace") if self._record.exists() else ""
         return {(line[66:], line[:64]) for line in lines.splitlines()}
 
-    def _write_record(self, drafts: Path, written: set[tuple[str, str]]) -> None:
-        draft = drafts / self._record.name
-        draft.write_text("".join(f"{sha}  {name}\n" for name, sha in sorted(written)), "utf-8")
-        _move(draft, self._record)
+    def _write_record(self, written: set[tuple[str, str]]) -> None:
+        write_whole(self._record, (f"{sha}  {name}\n".encode() for name, sha in sorted(written)))
 
 
 def _files(folder: Path) -> list[str]:
@@ -119,9 +131,3 @@ def _checksum(path: Path) -> str:
         return ""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _move(draft: Path, target: Path) -> None:
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())  # or a power cut could leave an empty file in the old one's place
-    draft.replace(target)

@@ -6,13 +6,14 @@ starts with a checksum, so a damaged one counts as missing. Only our own files a
 
 import hashlib
 import os
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 import platformdirs
+
+from perceptron_core.atomic import check_writable, write_whole
 
 LIMIT = 4 * 10**9  # bytes
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
@@ -35,6 +36,9 @@ class Store:
         self.folder = folder.expanduser().absolute() / "intellidance-store"
         self.limit = limit
 
+    def check(self) -> None:
+        check_writable(self.folder, ". It is the cache; name another with --cache-dir")
+
     def get(self, key: str) -> bytes | None:
         path = self.folder / f"{key}.entry"
         try:
@@ -47,13 +51,8 @@ class Store:
 
     def put(self, key: str, data: bytes) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        unfinished = self.folder / f"{key}.{secrets.token_hex(4)}.part"
-        try:
-            unfinished.write_bytes(_checksum(key, data) + data)
-            with suppress(FileNotFoundError):  # the store was cleared just now
-                unfinished.replace(self.folder / f"{key}.entry")
-        finally:
-            unfinished.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):  # the store was cleared just now
+            write_whole(self.folder / f"{key}.entry", (_checksum(key, data), data))
 
     def fetch(self, key: str, make: Callable[[], bytes]) -> bytes:
         """The entry, made and kept first if it is missing or damaged."""
@@ -82,6 +81,7 @@ class Store:
     @contextmanager
     def bounded(self) -> Iterator[None]:
         """Trim before and after a piece of work, and not during it, which may need any entry."""
+        self.check()
         self.trim()
         try:
             yield

@@ -75,7 +75,7 @@ def test_a_full_disk(full_at, start, out, undisturbed, tmp_path):
     assert "clips to draw" in failed.output
     assert "could not write" in failed.output
     assert published(out) == earlier
-    assert not list(failed.store.glob("*.part"))
+    assert not list(failed.store.glob("*.partial"))
     failed.film.unlink()
     assert start(out, tmp_path / "cache").finish().frames() == undisturbed.frames()
 

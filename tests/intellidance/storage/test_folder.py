@@ -53,9 +53,9 @@ def test_a_foreign_file_that_is_already_right_is_left_alone_and_stays_foreign(tm
 
 def test_a_crash_between_two_moves_leaves_both_files_ours(tmp_path, monkeypatch):
     write(tmp_path, {"a": "1", "b": "1"})
-    move = folders._move
+    move = folders.move_whole
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(folders, "_move", lambda a, b: 1 / 0 if b.name == "b" else move(a, b))
+        patch.setattr(folders, "move_whole", lambda a, b: 1 / 0 if b.name == "b" else move(a, b))
         write(tmp_path, {"a": "2", "b": "2"})
     assert contents(tmp_path) == {"a": "2", "b": "1"}
     write(tmp_path, {"a": "3", "b": "3"})

@@ -1,0 +1,60 @@
+"""Options that can have no effect, each with the reason.
+
+Only what is typed as a flag or passed in a call is refused. A lesson's own keys never are: one
+lesson serves every command, and a flag may override the key that gave them their effect.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from intellidance.lesson.options import Lesson
+from perceptron_core.errors import InputError
+from perceptron_core.examples import Kind
+from perceptron_core.wording import listed
+
+Reasons = dict[str, str]
+
+IN_A_STORYBOARD: Reasons = {
+    "quality": "a storyboard's stills are always 1920x1080",
+    "music": "a storyboard has no sound",
+    "export": "a storyboard writes only its stills; use `render`",
+    "scheduler": "a storyboard is drawn on this machine",
+    "cache_dir": "a storyboard uses no cache",
+}
+IN_A_CONTRAST: Reasons = dict.fromkeys(
+    ("minutes", "acts", "title", "cast"), "it shapes the lecture, and not a contrast"
+)
+
+
+def beside_others(lesson: Lesson) -> Reasons:
+    """What the lesson's other options leave without effect."""
+    if lesson.learner == "svm":
+        why = "the SVM makes no passes and no guesses while it learns"
+        reasons = dict.fromkeys(("epochs", "order", "ties"), why)
+    else:
+        reasons = {"cost": "only the SVM has a cost; add --learner svm"}
+    if lesson.test:
+        reasons["holdout"] = f"the tests come from {listed(path.name for path in lesson.test)}"
+    if lesson.scheduler:
+        reasons["jobs"] = "the scheduler's workers draw the film"
+    return reasons
+
+
+def on_data(kind: Kind) -> Reasons:
+    """What examples of this kind leave without effect."""
+    reasons = {}
+    if kind != "sequence":
+        reasons["tokens"] = f"the examples are {kind}s, and only texts are cut into tokens"
+    if kind != "vector":
+        reasons |= dict.fromkeys(("scale", "decimal"), f"the examples are {kind}s, and not numbers")
+    return reasons
+
+
+def asked_for(options: Mapping[str, Any]) -> set[str]:
+    """The options' names. A caller who passes None or an empty list asks for nothing."""
+    return {name.replace("-", "_") for name in options if options[name] not in (None, (), [])}
+
+
+def refuse(asked: Iterable[str], reasons: Reasons) -> None:
+    for name in sorted(reasons.keys() & asked):
+        raise InputError(f"--{name.replace('_', '-')} has no effect here: {reasons[name]}")
