@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+import intellidance  # noqa: F401  (turns telemetry off before any test imports Piper)
+
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 

@@ -1,5 +1,6 @@
 """Films in which a kernel perceptron learns by dancing, and dancers for your own Manim scenes."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,10 @@ if TYPE_CHECKING:
     from intellidance.mobjects.marks import Mark
     from intellidance.mobjects.perform import Perform, PinMark
     from intellidance.pipeline import render as render_lesson
+
+# ONNX Runtime and the model hub report on their use unless these are set before they load. Here
+# they are set in every process that could load them, workers and users' own programs included.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 __all__ = [
     "Compare",

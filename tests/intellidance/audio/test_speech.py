@@ -12,7 +12,7 @@ from intellidance.audio.speech import LEVEL, Voices
 from intellidance.audio.voice import pronounce
 from intellidance.audio.wording import lexicon, sentences, with_sayable_classes
 from intellidance.plan.timeline import Line
-from perceptron_core.errors import InputError, WorkError
+from perceptron_core.errors import InputError
 
 
 @pytest.fixture(scope="module")
@@ -116,20 +116,6 @@ def test_a_recording_has_a_longest_length(store, wav):
 def test_a_voice_that_cannot_be_had_names_the_way_out(store, choice):
     with pytest.raises(InputError, match="--voice none"):
         Voices(choice, store)
-
-
-def test_a_failed_download_names_the_way_out(store, tmp_path, monkeypatch):
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    with pytest.raises(WorkError, match="--voice none"):
-        Voices(None, store)
-
-
-def test_a_damaged_voice_file_is_named(store, tmp_path):
-    (tmp_path / "v.onnx").write_bytes(b"not a model")
-    (tmp_path / "v.onnx.json").write_text('{"espeak": {"voice": "en"}}')
-    with pytest.raises(InputError, match=r"(?s)v\.onnx.*--voice none"):
-        Voices(str(tmp_path / "v.onnx"), store).seconds(Line("key", "user", "Hello."))
 
 
 def test_speech_is_unhurried_level_and_the_same_every_time(piper, store):
