@@ -97,6 +97,9 @@ class KernelPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise InputError("X should be a list of examples, not one string")
         if not issparse(X):
             rows = np.asarray(X) if hasattr(X, "__array__") else X
+            if isinstance(rows, np.ndarray) and rows.shape[1:] == (1,):
+                # A table's one column holds the examples themselves, not lists of one token.
+                rows = rows[:, 0] if any(map(_is_structured, rows[:, 0])) else rows
             if rows is not None and any(map(_is_structured, rows)):
                 return [list(row) if isinstance(row, np.ndarray) else row for row in rows]
         X = validate_data(self, X, reset=reset, accept_sparse="csr", dtype=np.float64)

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Dataset, Item, Label
+from perceptron_core.facts import pool
+from perceptron_core.facts import totals as facts
+from perceptron_core.facts.flat import flat_view
 from perceptron_core.kernels import Kernel, parse_kernel
 from perceptron_core.learners import models, perceptron, svm
 from perceptron_core.learners.options import DEFAULT_KERNELS, Learning
 from perceptron_core.learners.scores import kernel_rows
 from perceptron_core.trace import events as ev
-from perceptron_core.trace import facts, pool
-from perceptron_core.trace.flat import flat_view
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,8 +13,8 @@ from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats
 from perceptron_core.kernels.kernel import Kernel
-from perceptron_core.kernels.parameters import is_number, spell
-from perceptron_core.kernels.wide import ONE, ZERO
+from perceptron_core.kernels.shared.parameters import is_number, spell
+from perceptron_core.kernels.shared.wide import ONE, ZERO
 
 
 @dataclass(frozen=True)

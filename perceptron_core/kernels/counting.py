@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from perceptron_core.kernels.wide import ONE, ZERO
+from perceptron_core.kernels.shared.wide import ONE, ZERO
 from perceptron_core.trace.events import Features
 
 

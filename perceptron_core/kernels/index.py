@@ -8,7 +8,7 @@ import numpy as np
 
 from perceptron_core.examples import Item
 from perceptron_core.kernels.items import Floats, as_item, as_items
-from perceptron_core.kernels.wide import narrow, wide_range
+from perceptron_core.kernels.shared.wide import narrow, wide_range
 
 if TYPE_CHECKING:
     from perceptron_core.kernels.kernel import Kernel

@@ -10,12 +10,12 @@ from perceptron_core.errors import InputError
 from perceptron_core.examples import Item
 from perceptron_core.explanation import Column, Explanation
 from perceptron_core.kernels.counting import Count, to_event
-from perceptron_core.kernels.explain import explain
 from perceptron_core.kernels.index import Corpus, Index
 from perceptron_core.kernels.items import Floats, Reading, as_item, as_items, is_many
-from perceptron_core.kernels.parameters import spell
 from perceptron_core.kernels.parts import Piece
-from perceptron_core.kernels.wide import ONE, Number, narrow, wide_range
+from perceptron_core.kernels.shared.explain import explain
+from perceptron_core.kernels.shared.parameters import spell
+from perceptron_core.kernels.shared.wide import ONE, Number, narrow, wide_range
 from perceptron_core.trace.events import Features
 
 KERNELS: dict[str, type["Kernel"]] = {}  # every subclass that has a name

@@ -13,8 +13,8 @@ from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import BAND, Index
 from perceptron_core.kernels.items import Floats
 from perceptron_core.kernels.kernel import Kernel
-from perceptron_core.kernels.parameters import refuse
-from perceptron_core.kernels.wide import ZERO
+from perceptron_core.kernels.shared.parameters import refuse
+from perceptron_core.kernels.shared.wide import ZERO
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,17 @@ class Normalized(Kernel):
         return self.kernel.bases
 
     def own(self, item: Item) -> Decimal:
-        value, _ = self.kernel.weigh(item, item)
+        return self._checked(self.kernel.weigh(item, item)[0])
+
+    def _checked(self, value: Decimal) -> Decimal:
         if value < 0:
             raise InputError(f"{self.kernel} is no kernel: an example has {value:.3g} with itself")
         return value
 
     def weigh(self, a: Item, b: Item) -> tuple[Decimal, list[Decimal]]:
         value, factors = self.kernel.weigh(a, b)
-        norm = (self.own(a) * self.own(b)).sqrt()
+        # A self-value is asked for once, or each further normalized(...) would triple the work.
+        norm = self._checked(value) if a is b else (self.own(a) * self.own(b)).sqrt()
         if not norm:
             return ZERO, [ZERO] * len(factors)
         return value / norm, [factor / norm for factor in factors]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, zip_longest
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
-from perceptron_core.kernels.wide import Number
+from perceptron_core.kernels.shared.wide import Number
 
 MOST_PARTS = 24
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from perceptron_core.errors import InputError
 from perceptron_core.kernels.kernel import KERNELS, Kernel
 from perceptron_core.kernels.normalized import Normalized
-from perceptron_core.kernels.parameters import is_number
+from perceptron_core.kernels.shared.parameters import is_number
 
 LONGEST = 1000  # characters
 PLUGINS = "intellidance.kernels"  # the entry-point group in which other packages offer kernels

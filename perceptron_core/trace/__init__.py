@@ -1,1 +1,1 @@
-"""The record of a run: its events, how they are written and read, and the facts it keeps."""
+"""The record of a run: its events, and how they are written, read and looked up."""

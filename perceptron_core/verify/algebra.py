@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_core.examples import Item
-from perceptron_core.verify.definitions.base import Count
+from perceptron_core.verify.definitions.base import SpaceSize
 from perceptron_core.verify.numbers import Wide
-from perceptron_core.verify.spec import Formula, Spec
+from perceptron_core.verify.spec import Expression, Spec
 
 
 class Values(NamedTuple):
@@ -25,42 +25,42 @@ class Values(NamedTuple):
         return (self.aa * self.bb).inverse(0.5)
 
 
-def evaluate(formula: Formula, bases: Sequence[Values]) -> Values:
-    if formula.operation == "base":
-        return bases[formula.source]
-    terms = [evaluate(term, bases) for term in formula.terms]
-    if formula.operation == "normalized":
+def evaluate(expression: Expression, bases: Sequence[Values]) -> Values:
+    if expression.operation == "base":
+        return bases[expression.source]
+    terms = [evaluate(term, bases) for term in expression.terms]
+    if expression.operation == "normalized":
         ab, aa, bb = terms[0]
         return Values(ab * terms[0].normaliser(), aa * aa.inverse(), bb * bb.inverse())
-    join, constant = add if formula.operation == "sum" else mul, Wide.of(formula.constant)
+    join, constant = add if expression.operation == "sum" else mul, Wide.of(expression.constant)
     return Values(*(constant * reduce(join, each) for each in zip(*terms, strict=True)))
 
 
-def multipliers(formula: Formula, bases: Sequence[Values]) -> list[Wide]:
+def multipliers(expression: Expression, bases: Sequence[Values]) -> list[Wide]:
     """For each base kernel, what turns the weight of a part of it into a share of the whole."""
-    if formula.operation == "base":
+    if expression.operation == "base":
         return [Wide(0.0)]
-    terms, found = [evaluate(term, bases) for term in formula.terms], []
-    for index, term in enumerate(formula.terms):
-        factor = terms[0].normaliser() if formula.operation == "normalized" else Wide(0.0)
-        if formula.operation == "product":
+    terms, found = [evaluate(term, bases) for term in expression.terms], []
+    for index, term in enumerate(expression.terms):
+        factor = terms[0].normaliser() if expression.operation == "normalized" else Wide(0.0)
+        if expression.operation == "product":
             others = (other.ab for other in terms[:index] + terms[index + 1 :])
-            factor = reduce(mul, others, Wide.of(formula.constant / len(terms)))
+            factor = reduce(mul, others, Wide.of(expression.constant / len(terms)))
         found += [factor * inner for inner in multipliers(term, bases)]
     return found
 
 
-def count(formula: Formula, bases: Sequence[Count]) -> Count:
-    if formula.operation == "base":
-        return bases[formula.source]
-    terms = [count(term, bases) for term in formula.terms]
+def count(expression: Expression, bases: Sequence[SpaceSize]) -> SpaceSize:
+    if expression.operation == "base":
+        return bases[expression.source]
+    terms = [count(term, bases) for term in expression.terms]
     if len(terms) == 1:
         return terms[0]
     numbers = [term.number for term in terms if term.number is not None]
-    total = sum(numbers) if formula.operation == "sum" else math.prod(numbers)
+    total = sum(numbers) if expression.operation == "sum" else math.prod(numbers)
     exact = all(term.bound == "exactly" for term in terms)
     finite = len(numbers) == len(terms)
-    return Count("possible", "exactly" if exact else "at least", total if finite else None)
+    return SpaceSize("possible", "exactly" if exact else "at least", total if finite else None)
 
 
 class Gram:
@@ -81,4 +81,4 @@ class Gram:
         return [Values(row(self._items[example]), Wide(own), theirs) for row, own, theirs in sides]
 
     def row(self, example: int) -> Wide:
-        return evaluate(self._spec.formula, self.bases(example)).ab
+        return evaluate(self._spec.expression, self.bases(example)).ab

@@ -22,8 +22,8 @@ def check_comparisons(cursor: Cursor, given: Premises, pool: Sequence[int]) -> N
     for first, a in enumerate(pool):
         if gram:
             bases = gram.bases(a)
-            values = algebra.evaluate(spec.formula, bases).ab
-            multipliers = algebra.multipliers(spec.formula, bases)
+            values = algebra.evaluate(spec.expression, bases).ab
+            multipliers = algebra.multipliers(spec.expression, bases)
         for place, b in enumerate(pool[first:], first):
             pair, line = cursor.take(Compare, a=a, b=b), cursor.line
             check: _Placed = _Placed(given.items[a], given.items[b])

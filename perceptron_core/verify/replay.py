@@ -74,7 +74,7 @@ def _replay(cursor: Cursor, full: bool) -> Report:
 def _check_features(cursor: Cursor, given: Premises) -> None:
     said = cursor.take(Features)
     counts = [base.count(given.items[: given.train]) for base in given.spec.bases]
-    scope, bound, number = algebra.count(given.spec.formula, counts)
+    scope, bound, number = algebra.count(given.spec.expression, counts)
     require_fields(said, scope=scope, bound=bound)
     if number is None:
         require_fields(said, log10=None, count=None)

@@ -1,4 +1,4 @@
-"""Read a kernel's canonical spec into a formula. Nothing in it is evaluated."""
+"""Read a kernel's canonical spec into an expression. Nothing in it is evaluated."""
 
 import ast
 import math
@@ -11,11 +11,11 @@ from perceptron_core.verify.definitions.base import Definition
 
 
 @dataclass(frozen=True)
-class Formula:
+class Expression:
     """`constant` times an operation on its terms, or times the base kernel numbered `source`."""
 
     operation: Literal["base", "normalized", "sum", "product"]
-    terms: tuple["Formula", ...] = ()
+    terms: tuple["Expression", ...] = ()
     constant: float = 1.0
     source: int = 0
 
@@ -25,30 +25,30 @@ class Spec:
         self.bases: list[Definition] = []
         self.unknown: list[str] = []  # the names of a user's own kernels
         try:
-            self.formula = self._read(ast.parse(text, mode="eval").body)
+            self.expression = self._read(ast.parse(text, mode="eval").body)
         except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
             raise Wrong("the kernel's spec cannot be read") from None
 
-    def _read(self, node: ast.expr) -> Formula:
+    def _read(self, node: ast.expr) -> Expression:
         match node:
             case ast.BinOp(op=ast.Add()):
-                return Formula("sum", tuple(map(self._read, _operands(node, ast.Add))))
+                return Expression("sum", tuple(map(self._read, _operands(node, ast.Add))))
             case ast.BinOp(op=ast.Mult()):
                 factors, constant = _operands(node, ast.Mult), 1.0
                 if isinstance(factors[0], ast.Constant):
                     constant = float(ast.literal_eval(factors.pop(0)))
                 require(0 < constant < math.inf, "a kernel can be scaled only by a positive number")
-                return Formula("product", tuple(map(self._read, factors)), constant)
+                return Expression("product", tuple(map(self._read, factors)), constant)
             case ast.Call(func=ast.Name("normalized"), args=[inner], keywords=[]):
-                return Formula("normalized", (self._read(inner),))
+                return Expression("normalized", (self._read(inner),))
             case ast.Call(func=ast.Name(name), args=[]) if name in DEFINITIONS:
                 given = {str(word.arg): ast.literal_eval(word.value) for word in node.keywords}
                 self.bases.append(DEFINITIONS[name](**given))
                 require(self.bases[-1].is_kernel(), f"a parameter of {name} is out of range")
-                return Formula("base", source=len(self.bases) - 1)
+                return Expression("base", source=len(self.bases) - 1)
             case ast.Call(func=ast.Name(name), args=[]):
                 self.unknown.append(name)
-                return Formula("base")
+                return Expression("base")
         raise ValueError
 
 

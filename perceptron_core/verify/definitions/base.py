@@ -27,7 +27,7 @@ class Truth(NamedTuple):
     parent: Hashable = None
 
 
-class Count(NamedTuple):
+class SpaceSize(NamedTuple):
     scope: Literal["possible", "present"]
     bound: Literal["exactly", "at least"]
     number: int | None  # None is infinitely many
@@ -57,7 +57,7 @@ class Definition(ABC):
         """The item's features that a table may show, lazily, as they can be very many."""
 
     @abstractmethod
-    def count(self, items: Sequence[Item]) -> Count:
+    def count(self, items: Sequence[Item]) -> SpaceSize:
         """How many implicit features there are."""
 
     def effort(self, items: Sequence[Item]) -> float:
@@ -104,7 +104,7 @@ def codes_for(sequences: Iterable[Iterable[Hashable]]) -> dict[Hashable, int]:
     return {token: code for code, token in enumerate(distinct)}
 
 
-class Postings:
+class FeatureLists:
     """Explicit features: for each, the items that have it and how much."""
 
     def __init__(self, items: Iterable[Mapping[Any, float]]) -> None:

@@ -11,7 +11,14 @@ from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column, Part
 from perceptron_core.verify.cursor import require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import Count, Definition, Name, Postings, Row, Truth
+from perceptron_core.verify.definitions.base import (
+    Definition,
+    FeatureLists,
+    Name,
+    Row,
+    SpaceSize,
+    Truth,
+)
 from perceptron_core.verify.numbers import Wide
 
 
@@ -27,7 +34,7 @@ def run_names(tokens: Tokens, sizes: range) -> Iterable[Name]:
 
 
 @dataclass(frozen=True)
-class Ngram(Definition):
+class NgramDefinition(Definition):
     length: int
     min_length: int
 
@@ -40,7 +47,7 @@ class Ngram(Definition):
         return Counter(tokens[i : i + n] for n in sizes for i in range(len(tokens) - n + 1))
 
     def against(self, items: Sequence[Item]) -> Row:
-        postings = Postings(map(self._runs, items))
+        postings = FeatureLists(map(self._runs, items))
 
         def row(item: Item) -> Wide:
             owners, mine, theirs = postings.shared(self._runs(item))
@@ -85,9 +92,9 @@ class Ngram(Definition):
         require(self.min_length <= len(label) <= self.length, "no feature has that length")
         return label
 
-    def count(self, items: Sequence[Item]) -> Count:
+    def count(self, items: Sequence[Item]) -> SpaceSize:
         letters = len({token for item in items for token in base.tokens_of(item)})
         total = self.length - self.min_length + 1
         if letters != 1:
             total = (letters ** (self.length + 1) - letters**self.min_length) // (letters - 1)
-        return Count("possible", "exactly", total)
+        return SpaceSize("possible", "exactly", total)

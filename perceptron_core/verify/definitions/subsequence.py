@@ -12,7 +12,7 @@ from perceptron_core.examples import Item, Tokens
 from perceptron_core.verify.definitions import base
 from perceptron_core.verify.definitions.base import Integers, Name, Row
 from perceptron_core.verify.definitions.chains import by_chains
-from perceptron_core.verify.definitions.ngram import Ngram
+from perceptron_core.verify.definitions.ngram import NgramDefinition
 from perceptron_core.verify.numbers import Floats, Wide
 
 _WIDEST = 10**6  # features that can be written out for one text
@@ -20,7 +20,7 @@ _MOST_STORED = 15 * 10**6  # and kept for all of them
 
 
 @dataclass(frozen=True)
-class Subsequence(Ngram):
+class SubsequenceDefinition(NgramDefinition):
     decay: float
 
     def is_kernel(self) -> bool:

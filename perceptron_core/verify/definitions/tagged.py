@@ -12,7 +12,7 @@ from perceptron_core.explanation import Column, Part
 from perceptron_core.trees import Tree
 from perceptron_core.verify.cursor import Wrong, require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import Count, Definition, Name, Row, Truth
+from perceptron_core.verify.definitions.base import Definition, Name, Row, SpaceSize, Truth
 from perceptron_core.verify.definitions.ngram import run_names, starts_of
 from perceptron_core.verify.numbers import Arithmetic, Floats, Wide, in_range
 
@@ -27,7 +27,7 @@ def _tags_and_words(item: Item) -> tuple[Tokens, Tokens]:
 
 
 @dataclass(frozen=True)
-class Tagged(Definition):
+class TaggedDefinition(Definition):
     """C(i, j) = (1 + [the words are equal]) (1 + decay C(i + 1, j + 1)) where the tags are."""
 
     decay: float
@@ -86,9 +86,11 @@ class Tagged(Definition):
     def features(self, item: Item) -> Iterable[Name]:
         return run_names(_tags_and_words(item)[0], range(1, 4))
 
-    def count(self, items: Sequence[Item]) -> Count:
+    def count(self, items: Sequence[Item]) -> SpaceSize:
         longest: dict[str, int] = {}
         for item in items:
             for rest, tag in enumerate(reversed(_tags_and_words(item)[0]), 1):
                 longest[tag] = max(longest.get(tag, 0), rest)
-        return Count("present", "at least", sum(2 ** (rest + 1) - 2 for rest in longest.values()))
+        return SpaceSize(
+            "present", "at least", sum(2 ** (rest + 1) - 2 for rest in longest.values())
+        )

@@ -19,8 +19,8 @@ from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column, Part
 from perceptron_core.trees import Tree
 from perceptron_core.verify.cursor import Wrong, require, require_fields
-from perceptron_core.verify.definitions.base import Count, Definition, Name, Row, Truth
-from perceptron_core.verify.definitions.forest import Forest, Node, Nodes
+from perceptron_core.verify.definitions.base import Definition, Name, Row, SpaceSize, Truth
+from perceptron_core.verify.definitions.nodes import Node, NodeGroups, Nodes
 from perceptron_core.verify.numbers import LOGS, Arithmetic, Floats, Wide, in_range
 
 
@@ -43,11 +43,11 @@ class _Fragments(Definition):
         return lru_cache(maxsize=64)(lambda item: self.nodes(_tree(item)))
 
     @cached_property
-    def _alone(self) -> Callable[[Item], Forest]:
-        return lru_cache(maxsize=64)(lambda item: Forest([self._nodes(item)]))
+    def _alone(self) -> Callable[[Item], NodeGroups]:
+        return lru_cache(maxsize=64)(lambda item: NodeGroups([self._nodes(item)]))
 
     def against(self, items: Sequence[Item]) -> Row:
-        forest = Forest(map(self._nodes, items))
+        forest = NodeGroups(map(self._nodes, items))
 
         def values(nodes: Nodes, ring: Arithmetic) -> Floats:
             total = np.full(len(items), ring.zero)
@@ -81,18 +81,18 @@ class _Fragments(Definition):
 
         return truth
 
-    def count(self, items: Sequence[Item]) -> Count:
+    def count(self, items: Sequence[Item]) -> SpaceSize:
         most: dict[Hashable, int] = defaultdict(int)
         for item in items:
             fragments: dict[int, int] = {}
             for node, (key, children) in self.nodes(_tree(item)).items():
                 fragments[node] = math.prod([1 + fragments[child] for child in children.values()])
                 most[key] = max(most[key], fragments[node] - 1 + self.bare)
-        return Count("present", "at least", sum(most.values()))
+        return SpaceSize("present", "at least", sum(most.values()))
 
 
 @dataclass(frozen=True)
-class Subtrees(_Fragments):
+class TreeDefinition(_Fragments):
     """A node's key is its production, and children are aligned by their place."""
 
     bare = 1
@@ -118,7 +118,7 @@ class Subtrees(_Fragments):
 
 
 @dataclass(frozen=True)
-class Dependency(_Fragments):
+class DependencyDefinition(_Fragments):
     """A node's key is its word or tag, and the jth dependents with one key are aligned."""
 
     match: str

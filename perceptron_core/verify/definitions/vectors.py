@@ -15,7 +15,14 @@ from perceptron_core.explanation import Column, Part
 from perceptron_core.trace.events import TIE
 from perceptron_core.verify.cursor import require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import Count, Definition, Name, Postings, Row, Truth
+from perceptron_core.verify.definitions.base import (
+    Definition,
+    FeatureLists,
+    Name,
+    Row,
+    SpaceSize,
+    Truth,
+)
 from perceptron_core.verify.numbers import Wide
 
 _LEAST_POWER = -3000  # of 2, below any product of two floats
@@ -90,7 +97,7 @@ def _first_places(item: Item, tokens: Sequence[str]) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class Polynomial(_Series):
+class PolynomialDefinition(_Series):
     """(a . b + offset) ^ degree"""
 
     degree: int
@@ -100,7 +107,7 @@ class Polynomial(_Series):
         return base.whole(self.degree) and self.offset >= 0
 
     def against(self, items: Sequence[Item]) -> Row:
-        postings = Postings(map(_features, items))
+        postings = FeatureLists(map(_features, items))
 
         def row(item: Item) -> Wide:
             owners, mine, theirs = postings.shared(_features(item))
@@ -136,15 +143,15 @@ class Polynomial(_Series):
         offsets = spare * math.log(self.offset) if spare else 0
         return math.lgamma(self.degree + 1) - math.lgamma(spare + 1) + offsets
 
-    def count(self, items: Sequence[Item]) -> Count:
+    def count(self, items: Sequence[Item]) -> SpaceSize:
         features = {feature for item in items for feature in _features(item)}
         width = max(features, default=-1) + 1 if isinstance(items[0], Vector) else len(features)
         symbols = width + bool(self.offset)
-        return Count("possible", "exactly", math.comb(symbols + self.degree - 1, self.degree))
+        return SpaceSize("possible", "exactly", math.comb(symbols + self.degree - 1, self.degree))
 
 
 @dataclass(frozen=True)
-class Linear(Polynomial):
+class LinearDefinition(PolynomialDefinition):
     """a . b"""
 
     degree: int = field(default=1, init=False)
@@ -152,7 +159,7 @@ class Linear(Polynomial):
 
 
 @dataclass(frozen=True)
-class Rbf(_Series):
+class RbfDefinition(_Series):
     """exp(-gamma |a - b|²)"""
 
     gamma: float
@@ -162,7 +169,7 @@ class Rbf(_Series):
 
     def against(self, items: Sequence[Item]) -> Row:
         vectors = [_features(item) for item in items]
-        postings, squares = Postings(vectors), np.array([_square(vector) for vector in vectors])
+        postings, squares = FeatureLists(vectors), np.array([_square(vector) for vector in vectors])
 
         def row(item: Item) -> Wide:
             vector = _features(item)
@@ -181,5 +188,5 @@ class Rbf(_Series):
     def log_damping(self, features: Mapping[Any, float]) -> float:
         return -self.gamma * _square(features)
 
-    def count(self, items: Sequence[Item]) -> Count:
-        return Count("possible", "exactly", None)
+    def count(self, items: Sequence[Item]) -> SpaceSize:
+        return SpaceSize("possible", "exactly", None)

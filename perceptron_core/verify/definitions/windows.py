@@ -11,12 +11,12 @@ from perceptron_core.examples import Item
 from perceptron_core.explanation import Column, Part
 from perceptron_core.verify.cursor import Wrong, require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import Count, Definition, Name, Row, Truth
+from perceptron_core.verify.definitions.base import Definition, Name, Row, SpaceSize, Truth
 from perceptron_core.verify.numbers import Floats, Wide
 
 
 @dataclass(frozen=True)
-class Locality(Definition):
+class LocalityDefinition(Definition):
     window: int
     inner: int
     outer: int
@@ -93,11 +93,11 @@ class Locality(Definition):
     def features(self, item: Item) -> Iterable[Name]:
         return ()
 
-    def count(self, items: Sequence[Item]) -> Count:
+    def count(self, items: Sequence[Item]) -> SpaceSize:
         placed = {pair for item in items for pair in enumerate(base.tokens_of(item))}
-        return Count("present", "at least", len(placed))
+        return SpaceSize("present", "at least", len(placed))
 
 
 @dataclass(frozen=True)
-class Codon(Locality):
+class CodonDefinition(LocalityDefinition):
     shifts = (0, 3)

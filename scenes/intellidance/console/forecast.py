@@ -9,8 +9,8 @@ from timeit import repeat
 from intellidance.console import account
 from intellidance.terminal import Say
 from perceptron_core.examples import Item
+from perceptron_core.facts import pool
 from perceptron_core.kernels import Kernel, parse_kernel
-from perceptron_core.trace import pool
 from perceptron_core.trace.events import Event, Mark, Predict, Start
 
 _PATIENCE = 2  # seconds of training before its pace is judged

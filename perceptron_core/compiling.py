@@ -1,0 +1,67 @@
+"""Compiling loops with numba, which is loaded only when it is needed."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from importlib import import_module
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+PATIENCE = 400_000  # steps of about a microsecond each, when interpreted
+_WORTH_THREADS = 3_000_000
+
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def compiled(function: F, **options: Any) -> F:
+    """`numba.njit`, with a cache on disk where one can be written and without one elsewhere."""
+    import numba
+
+    try:
+        return cast(F, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # neither the install nor the home folder is writable
+        return cast(F, numba.njit(**options)(function))
+
+
+class HotLoop:
+    """A function that runs as plain Python until it has cost as much as loading numba would.
+
+    It writes its results into an argument, and both ways give the same bits. `needs` names a
+    module that must be imported before it can be compiled.
+    """
+
+    def __init__(self, function: Callable[..., None], needs: str | None = None) -> None:
+        self._function, self._needs = function, needs
+        self._steps = 0
+
+    @cached_property
+    def _compiled(self) -> Callable[..., None]:
+        if self._needs:
+            import_module(self._needs)
+        return compiled(self._function, nogil=True)
+
+    def run(self, calls: Sequence[tuple[Any, ...]], steps: int) -> None:
+        """Make independent calls that take about so many steps in all."""
+        self._steps += steps
+        loop = self._compiled if self._steps > PATIENCE else self._function
+
+        def work(share: Sequence[tuple[Any, ...]]) -> None:
+            with np.errstate(all="ignore"):
+                for arguments in share:
+                    loop(*arguments)
+
+        threads = min(len(calls), cores()) if steps >= _WORTH_THREADS else 1
+        if threads < 2:
+            work(calls)
+            return
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(work, (calls[at::threads] for at in range(threads))))
+
+
+def cores() -> int:
+    """All of them, unless OMP_NUM_THREADS says otherwise, as joblib's workers do."""
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return int(asked) if asked.isdecimal() and int(asked) else os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""Kernels on sequences of tokens, and on the words of trees."""

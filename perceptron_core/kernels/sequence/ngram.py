@@ -1,0 +1,96 @@
+"""The dot product of the counts of contiguous runs of tokens."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+
+import numpy as np
+
+from perceptron_core.examples import Item, Tokens
+from perceptron_core.explanation import Column
+from perceptron_core.kernels.index import Index
+from perceptron_core.kernels.items import Floats, places, tokens_of
+from perceptron_core.kernels.parts import (
+    MOST_PARTS,
+    Candidate,
+    Key,
+    Piece,
+    Place,
+    keep_with_prefixes,
+)
+from perceptron_core.kernels.sequence.strings import StringKernel
+from perceptron_core.kernels.shared.columns import run_columns
+from perceptron_core.kernels.shared.dots import Dots, Sparse
+
+Trie = dict[tuple[int, str], int]  # a run's number, from its prefix's number and its last token
+
+
+@dataclass(frozen=True)
+class NGram(StringKernel):
+    name = "ngram"
+    length: int = 2
+
+    def runs(self, item: Item, trie: Trie, *, grow: bool = True) -> Iterator[list[int]]:
+        """For each length that counts, the number of the run at each offset; -1 if unknown."""
+        tokens = tokens_of(item, self.name)
+        runs = [0] * len(tokens)
+        for size in range(1, min(self.length, len(tokens)) + 1):
+            keys = zip(runs, tokens[size - 1 :], strict=False)
+            runs = [trie.setdefault(k, len(trie) + 1) if grow else trie.get(k, -1) for k in keys]
+            if size >= self.min_length:
+                yield runs
+
+    def value(self, a: Item, b: Item) -> float:
+        trie: Trie = {}
+        ours, theirs = list(self.runs(a, trie)), list(self.runs(b, trie, grow=False))
+        levels = zip(map(Counter, ours), theirs, strict=False)
+        return float(sum(counts[run] for counts, runs in levels for run in runs))
+
+    def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
+        trie: Trie = {}
+        tokens = tokens_of(a, self.name)
+        candidates: dict[Key, Candidate] = {}
+        starts = {}
+        sizes = range(self.min_length, self.min_length + limit)
+        for size, ours, theirs in zip(sizes, self.runs(a, trie), self.runs(b, trie), strict=False):
+            in_a, in_b = Counter(ours), Counter(theirs)
+            weights = {run: count * in_b[run] for run, count in in_a.items() if run in in_b}
+            for run in nlargest(2 * MOST_PARTS, weights, key=weights.__getitem__):
+                start = ours.index(run)
+                label = tokens[start : start + size]
+                candidates[label] = Candidate(size, float(weights[run]), label[:-1])
+                starts[label] = start, theirs.index(run)
+
+        def place(label: Tokens) -> Place:
+            in_a, in_b = (range(start, start + len(label)) for start in starts[label])
+            return "tokens", label, places(a, in_a), places(b, in_b)
+
+        return keep_with_prefixes(candidates, limit, place)
+
+    def table(self, a: Item, b: Item) -> list[Column]:
+        sizes = range(self.min_length, self.length + 1)[:3]
+        return run_columns(tokens_of(a, self.name), tokens_of(b, self.name), sizes)
+
+    def index(self, items: Sequence[Item]) -> Index:
+        return _Counts(self, items)
+
+
+class _Counts(Index):
+    kernel: NGram
+
+    def __init__(self, kernel: NGram, items: Sequence[Item]) -> None:
+        super().__init__(kernel, items)
+        self._trie: Trie = {}
+        self._dots = Dots([self._counts(item, grow=True) for item in items])
+
+    def _counts(self, item: Item, *, grow: bool) -> Sparse:
+        runs = [run for level in self.kernel.runs(item, self._trie, grow=grow) for run in level]
+        features, counts = np.unique(np.array(runs, dtype=np.intp), return_counts=True)
+        return Sparse(features, counts.astype(float))
+
+    def rows(self, queries: Sequence[Item]) -> Floats:
+        return self._dots.rows([self._counts(query, grow=False) for query in queries])
+
+    def diagonal(self) -> Floats:
+        return self._dots.squares

@@ -1,0 +1,165 @@
+"""The subsequence kernel's dynamic program, run on many sequences at once.
+
+At token i of one sequence and token j of the other:
+
+    before[l][j]  the weight of the common subsequences of l tokens that end before i and before j,
+                  decayed up to both; 1 for l = 0
+    match         decay² if the two tokens are equal, else 0; so match · before[l][j] is the weight
+                  of those of l + 1 tokens that end at i and j
+    along         the weight of those that end at i and before j, decayed up to j
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from perceptron_core.compiling import HotLoop
+from perceptron_core.examples import Item, Tokens
+from perceptron_core.kernels.index import BAND, Index, mirror
+from perceptron_core.kernels.items import Codebook, Floats, Ints, starts_of, tokens_of
+from perceptron_core.kernels.sequence.lanes import LANES, load, store
+
+if TYPE_CHECKING:
+    from perceptron_core.kernels.sequence.subsequence import Subsequence
+
+_PADDING = -2.0  # matches nothing, not even a stranger's -1
+
+
+@partial(HotLoop, needs="perceptron_core.kernels.sequence.lanes_numba")
+def _sweep(
+    block: Floats,
+    codes: Floats,
+    bounds: Ints,
+    shortest: int,
+    longest: int,
+    decay: float,
+    out: Floats,
+) -> None:
+    """Set out[q] to the values of the query codes[bounds[q]:bounds[q + 1]] with `block`."""
+    square = decay * decay
+    for q in range(len(out)):
+        query = codes[bounds[q] : bounds[q + 1]]
+        levels = max(2, min(longest, len(query), len(block)))
+        cells = levels * len(query) * (out.size // len(out))
+        memory = np.zeros(cells + 8)
+        skip = -np.intp(memory.ctypes.data) % 64 // 8  # to a cache line, which is a third quicker
+        before = memory[skip : skip + cells].reshape((levels, len(query), *block.shape[1:]))
+        before[0] = 1.0
+        zero = total = singles = 0.0 * load(block, 0)
+        for i in range(len(block)):
+            token = load(block, i)
+            for level in range(levels - 1, 0, -1):  # downwards, to read what the last token left
+                shorter, longer = before[level - 1], before[level]
+                found = along = singles = zero
+                for j in range(len(query)):
+                    match, earlier = square * (token == query[j]), load(longer, j)
+                    singles = singles + match
+                    found = found + match * earlier
+                    store(longer, j, decay * earlier + along)
+                    along = decay * along + match * load(shorter, j)
+                if shortest <= level + 1 <= longest:
+                    total = total + found
+            if shortest == 1:
+                total = total + singles
+        store(out, q, total)
+
+
+class _Job(NamedTuple):
+    block: Floats  # one sequence, or LANES of them as columns
+    codes: Floats  # the queries, end to end
+    bounds: Ints
+
+    def steps(self, length: int) -> int:
+        cells = len(self.block) * int(self.bounds[-1] - self.bounds[0])
+        return cells * min(length, len(self.block)) * (1 if self.block.ndim == 1 else 5)
+
+
+class LaneIndex(Index):
+    """Sequences from longest to shortest, in blocks, so that few lanes run idle."""
+
+    kernel: "Subsequence"
+
+    def __init__(self, kernel: "Subsequence", texts: Sequence[Tokens], alphabet: Codebook) -> None:
+        super().__init__(kernel, texts)
+        self._alphabet = alphabet
+        order = np.argsort([-len(text) for text in texts], kind="stable")
+        self._ranks = np.argsort(order)
+        self._codes = [self._encode(texts[at]) for at in order]
+        self._blocks = [
+            (start + offset, block)
+            for start in range(0, len(texts), LANES)
+            for offset, block in enumerate(_blocks(self._codes[start : start + LANES]))
+            if len(block)
+        ]
+
+    def _encode(self, item: Item) -> Floats:
+        return self._alphabet.encode(tokens_of(item, self.kernel.name)).astype(float)
+
+    def rows(self, queries: Sequence[Item]) -> Floats:
+        return self._against([self._encode(query) for query in queries])[:, self._ranks]
+
+    def square(self) -> Floats:
+        lower = self._against(self._codes, lower_only=True)
+        values: Floats = mirror(lower[:, : len(lower)])[np.ix_(self._ranks, self._ranks)]
+        return values
+
+    def diagonal(self) -> Floats:
+        jobs = [_Job(codes, codes, starts_of([len(codes)])) for codes in self._codes if len(codes)]
+        values = np.zeros(len(self.items))
+        values[: len(jobs)] = np.ravel(self._run(jobs))
+        return values[self._ranks]
+
+    def _against(self, queries: list[Floats], *, lower_only: bool = False) -> Floats:
+        """Each query against the sequences by rank, with spare columns after them."""
+        values = np.zeros((len(queries), len(self.items) + LANES))
+        codes, bounds = np.concatenate(queries), starts_of([len(query) for query in queries])
+        for top in range(0, len(queries), BAND):
+            bottom = min(top + BAND, len(queries))
+            jobs = {
+                (row, column): _Job(block, codes, bounds[row : bottom + 1])
+                for column, block in self._blocks
+                if (row := max(top, column) if lower_only else top) < bottom
+            }
+            for (row, column), out in zip(jobs, self._run(list(jobs.values())), strict=True):
+                values[row:bottom, column : column + out[0].size] = out.reshape(len(out), -1)
+        return values
+
+    def _run(self, jobs: list[_Job]) -> list[Floats]:
+        kernel = self.kernel
+        rules = kernel.min_length, kernel.length, kernel.decay
+        outs = [np.zeros((len(bounds) - 1, *block.shape[1:])) for block, _, bounds in jobs]
+        steps = sum(job.steps(kernel.length) for job in jobs)
+        _sweep.run([(*job, *rules, out) for job, out in zip(jobs, outs, strict=True)], steps)
+        return outs
+
+
+def _blocks(sequences: list[Floats]) -> list[Floats]:
+    """The sequences as columns of one block, or one by one if padding would fill most of it."""
+    if sum(map(len, sequences)) <= 2 * len(sequences[0]):
+        return sequences
+    block = np.full((len(sequences[0]), LANES), _PADDING)
+    for lane, codes in enumerate(sequences):
+        block[: len(codes), lane] = codes
+    return [block]
+
+
+@np.errstate(all="ignore")
+def log_value(kernel: "Subsequence", a: Tokens, b: Tokens) -> float:
+    """The same recurrence in logarithms, for one pair whose value lies beyond a float's range."""
+    alphabet = Codebook(b)
+    codes, fade = alphabet.encode(b), np.log(kernel.decay)
+    ramp = fade * np.arange(len(b))
+    before = np.full((min(kernel.length, len(a), len(b)), len(b)), -np.inf)
+    before[0] = 0.0
+    total = -np.inf
+    for i, token in enumerate(alphabet.encode(a)):
+        live = before[: i + 2]  # no subsequence is longer than the tokens read
+        ending = np.where(codes == token, live + 2 * fade, -np.inf)
+        counted = ending[kernel.min_length - 1 :]
+        if np.isfinite(peak := counted.max(initial=-np.inf)):
+            total = np.logaddexp(total, peak + np.log(np.exp(counted - peak).sum()))
+        along = np.logaddexp.accumulate(ending[:-1] - ramp, axis=1) + ramp
+        live[1:, 1:] = np.logaddexp(live[1:, 1:] + fade, along[:, :-1])
+    return float(total)

@@ -1,0 +1,1 @@
+"""Kernels on parse trees and on dependency trees."""

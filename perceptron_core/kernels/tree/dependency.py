@@ -1,0 +1,177 @@
+"""A dependency kernel after Collins and Duffy: connected subgraphs that two sentences share.
+
+Like dependents of a word are paired in order, first with first and second with second, so a
+subgraph that is common only under another pairing is not counted.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.errors import InputError
+from perceptron_core.examples import Item
+from perceptron_core.explanation import Column
+from perceptron_core.kernels.counting import Count, count_rooted
+from perceptron_core.kernels.index import Index
+from perceptron_core.kernels.items import Floats, tree_of
+from perceptron_core.kernels.kernel import Kernel
+from perceptron_core.kernels.parts import Candidate, Key, Piece, Place, keep_with_children
+from perceptron_core.kernels.shared.columns import keep_columns
+from perceptron_core.kernels.shared.parameters import check_positive, refuse
+from perceptron_core.kernels.shared.wide import ONE, Number, is_roomy, widened
+
+Edge = tuple[str, str, int]  # the head, the dependent, and how many like it come before
+
+
+class Word(NamedTuple):
+    key: str  # what must be equal for two words to match
+    edges: dict[Edge, int]  # its dependents' nodes
+
+
+@dataclass(frozen=True)
+class Dependency(Kernel):
+    """A subgraph has at least one edge, and weighs decay^edges."""
+
+    name = "dependency"
+    reads = "brackets"
+    decay: float = 0.5
+    match: Literal["words", "tags"] = "tags"  # few sentences share an edge word for word
+
+    def __post_init__(self) -> None:
+        check_positive(self, "decay", most=1)
+        if self.match not in ("words", "tags"):
+            raise refuse(self, "match", "words or tags")
+
+    def value(self, a: Item, b: Item) -> Decimal:
+        return _value(self, a, b)
+
+    def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
+        ours, theirs, index = _words(self, a), _words(self, b), _Edges(self, [b])
+        s, t = tree_of(a, self.name), tree_of(b, self.name)
+        decay = self.decay if is_roomy(self.value(a, b) or 1) else Decimal(self.decay)
+        weights = {}
+        for n, key, common in index.subgraphs(a, decay):
+            for at in np.argsort(-common, kind="stable")[:limit]:
+                if common[at]:
+                    weights[n, index.nodes[key][at]] = common[at]
+        shared = {(n, m): ours[n].edges.keys() & theirs[m].edges.keys() for n, m in weights}
+        heads = {
+            (ours[n].edges[edge], theirs[m].edges[edge]): (n, m)
+            for (n, m), edges in shared.items()
+            for edge in edges
+        }
+        candidates: dict[Key, Candidate] = {
+            (n, m): Candidate(min(s.heights[n], t.heights[m]), weight, heads.get((n, m)))
+            for (n, m), weight in weights.items()
+        }
+
+        def place(pair: tuple[int, int]) -> Place:
+            label = ours[pair[0]].key, *sorted(edge[1] for edge in shared[pair])
+            return "nodes", label, pair[:1], pair[1:]
+
+        return keep_with_children(candidates, limit, place)
+
+    def table(self, a: Item, b: Item) -> list[Column]:
+        in_a, in_b = (
+            Counter(edge for word in _words(self, item).values() for edge in word.edges)
+            for item in (a, b)
+        )
+        root, firsts = self.decay**0.5, (edge for edge in {**in_a, **in_b} if not edge[2])
+        return keep_columns(Column(e[:2], root * in_a[e], root * in_b[e]) for e in firsts)
+
+    def index(self, items: Sequence[Item]) -> Index:
+        return _Edges(self, items)
+
+    def count(self, items: Sequence[Item]) -> Count:
+        return count_rooted(each for item in items for each in _rooted(_words(self, item)))
+
+
+class _Edges(Index):
+    """For each key its words, and for each edge the words at its ends, by rank among those."""
+
+    kernel: Dependency
+
+    def __init__(self, kernel: Dependency, items: Sequence[Item]) -> None:
+        super().__init__(kernel, items)
+        self.nodes: dict[str, list[int]] = {}
+        owners: dict[str, list[int]] = defaultdict(list)
+        ends = defaultdict(list)
+        for owner, item in enumerate(items):
+            ranks = {}
+            for node, (key, edges) in _words(kernel, item).items():
+                ranks[node] = len(owners[key])
+                owners[key].append(owner)
+                self.nodes.setdefault(key, []).append(node)
+                for edge, dependent in edges.items():
+                    ends[edge].append((ranks[node], ranks[dependent]))
+        self._owners = {key: np.array(each) for key, each in owners.items()}
+        self._ends = {edge: np.array(each).T for edge, each in ends.items()}
+
+    def subgraphs(self, query: Item, decay: Number) -> Iterator[tuple[int, str, NDArray[Any]]]:
+        """D between each word of the query and all words with its key, in the decay's own type."""
+        found: dict[int, NDArray[Any]] = {}
+        for node, (key, edges) in _words(self.kernel, query).items():
+            for edge, dependent in edges.items():
+                below = found.pop(dependent, None)
+                if edge in self._ends:
+                    if node not in found:
+                        found[node] = np.full(len(self._owners[key]), decay * 0)
+                    heads, dependents = self._ends[edge]
+                    branch = decay * (1 if below is None else 1 + below[dependents])
+                    found[node][heads] += branch * (1 + found[node][heads])
+            if node in found:
+                yield node, key, found[node]
+
+    def row(self, query: Item) -> Floats:
+        values = np.zeros(len(self.items))
+        for _, key, common in self.subgraphs(query, self.kernel.decay):
+            np.add.at(values, self._owners[key], common)
+        return values
+
+
+@lru_cache(maxsize=128)
+def _words(kernel: Dependency, item: Item) -> dict[int, Word]:
+    """The words of a sentence by their nodes, dependents before their heads."""
+    tree = tree_of(item, kernel.name)
+    words: dict[int, Word] = {}
+    for node in reversed(range(len(tree.labels))):
+        if node and tree.heights[node] < 2:
+            continue
+        own = [child for child in tree.children[node] if child not in words]
+        if len(own) != 1 or len(tree.children[own[0]]) != 1:
+            raise InputError(
+                "the dependency kernel needs dependency trees, as from CoNLL-U, in which every "
+                "node holds one (TAG word) beside its dependents, such as "
+                f"(root (nsubj (PRON I)) (VERB dance)); {tree.labels[node]!r} does not"
+            )
+        key = tree.labels[own[0] + (kernel.match == "words")]
+        words[node], seen = Word(key, {}), Counter[str]()
+        for child in tree.children[node]:
+            if child in words:
+                dependent = words[child].key
+                words[node].edges[key, dependent, seen[dependent]] = child
+                seen[dependent] += 1
+    return words
+
+
+@lru_cache(maxsize=128)
+def _value(kernel: Dependency, a: Item, b: Item) -> Decimal:
+    index = _Edges(kernel, [b])
+    return widened(lambda decay: sum(d.sum() for *_, d in index.subgraphs(a, decay)), kernel.decay)
+
+
+def _rooted(words: dict[int, Word]) -> Iterator[tuple[str, Decimal]]:
+    """Each word's key, and how many subgraphs it heads."""
+    subgraphs: dict[int, Decimal] = {}
+    for node, (key, edges) in words.items():
+        choices = ONE
+        for dependent in edges.values():
+            choices *= 2 + subgraphs[dependent]
+        subgraphs[node] = choices - 1
+        yield key, subgraphs[node]
