@@ -8,12 +8,12 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from multiprocessing import resource_tracker
 from pathlib import Path
-from unittest.mock import patch
 
 import loky
+import psutil
 
 from intellidance.plan.timeline import Picture, Shot
 from intellidance.render.clip import Clip, make
@@ -63,8 +63,17 @@ def local_workers(count: int | None) -> Iterator[Workers]:
 def import_manim() -> None:
     """Import Manim where it finds no `manim.cfg`, in the working folder or in the user's home."""
     nowhere = str(Path(__file__).parent)
-    with chdir(nowhere), patch.dict(os.environ, HOME=nowhere, USERPROFILE=nowhere):
-        import manim  # noqa: F401
+    homes = {name: os.environ.get(name) for name in ("HOME", "USERPROFILE")}
+    os.environ.update(dict.fromkeys(homes, nowhere))
+    try:
+        with chdir(nowhere):
+            import manim  # noqa: F401
+    finally:
+        for name, home in homes.items():
+            if home is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = home
 
 
 @contextmanager
@@ -97,7 +106,12 @@ def _load() -> None:
 
 
 def _follow(parent: int) -> None:
-    """A parent that is killed cannot stop its workers, so they watch for its end."""
-    while os.getppid() == parent:
-        time.sleep(0.2)
+    """A parent that is killed cannot stop its workers, so they watch for its end.
+
+    Not by `os.getppid`, which on Windows goes on naming a parent that has died.
+    """
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.2)
     os._exit(1)

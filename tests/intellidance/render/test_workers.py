@@ -1,0 +1,41 @@
+import os
+import subprocess
+import sys
+
+import psutil
+
+from intellidance.render.jobs.workers import import_manim
+
+# The worker's `getppid` never changes, as on Windows.
+PARENT = """
+import os, time
+from intellidance.render.jobs.workers import local_workers
+
+def as_on_windows():
+    parent = os.getppid()
+    os.getppid = lambda: parent
+    return os.getpid()
+
+with local_workers(1) as workers:
+    print(workers.executor.submit(as_on_windows).result(), flush=True)
+    time.sleep(600)
+"""
+
+
+def test_a_worker_ends_with_a_killed_parent_even_where_it_gets_no_new_one():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", PARENT], **pipes) as parent:
+        worker = psutil.Process(int(parent.stdout.readline()))
+        parent.kill()
+        try:
+            assert parent.communicate(timeout=60)[0] == b""  # the worker holds the pipe open
+        except subprocess.TimeoutExpired:
+            worker.kill()
+            raise
+
+
+def test_importing_manim_leaves_the_environment_as_it_was(monkeypatch):
+    monkeypatch.setenv("HOME", "somewhere")
+    monkeypatch.delenv("USERPROFILE", raising=False)
+    import_manim()
+    assert (os.environ["HOME"], os.environ.get("USERPROFILE")) == ("somewhere", None)
