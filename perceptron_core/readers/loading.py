@@ -6,17 +6,21 @@ from pathlib import Path
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Cells, Dataset, Item, Labelled
-from perceptron_core.readers.classes import choose_classes
-from perceptron_core.readers.columns import Columns, choose_columns
-from perceptron_core.readers.files import Corpus, read_corpus
-from perceptron_core.readers.holdout import hold_out, subset
-from perceptron_core.readers.items import choose_tokens, read_tokens, read_tree
-from perceptron_core.readers.leaks import telltales, texts_without_label, trees_without_label
-from perceptron_core.readers.missing import complete_rows
+from perceptron_core.readers.columns.classes import choose_classes
+from perceptron_core.readers.columns.selection import Columns, choose_columns
+from perceptron_core.readers.dataset.holdout import hold_out, subset
+from perceptron_core.readers.dataset.items import choose_tokens, read_tokens, read_tree
+from perceptron_core.readers.dataset.leaks import (
+    telltales,
+    texts_without_label,
+    trees_without_label,
+)
+from perceptron_core.readers.dataset.missing import complete_rows
+from perceptron_core.readers.dataset.vectors import from_columns, from_pairs
+from perceptron_core.readers.files.corpus import Corpus, read_corpus
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.table import Row, T
+from perceptron_core.readers.tables.table import Row, T
 from perceptron_core.readers.understanding import Understanding, repeats
-from perceptron_core.readers.vectors import from_columns, from_pairs
 from perceptron_core.wording import counted
 
 _DEFAULTS = Reading()

@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
+from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.source import Source
-from perceptron_core.readers.table import Row, Table, from_records
+from perceptron_core.readers.tables.table import Row, Table, from_records
 
 
 def fits(source: Source) -> bool:

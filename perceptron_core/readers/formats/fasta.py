@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from perceptron_core.errors import InputError
+from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.source import Source
-from perceptron_core.readers.table import Table, from_records
+from perceptron_core.readers.tables.table import Table, from_records
 from perceptron_core.wording import quoted
 
 

@@ -1,8 +1,8 @@
 """LIBSVM and SVM-light: `label index:value index:value ... # comment`."""
 
+from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.source import Source
-from perceptron_core.readers.table import Role, Row, Table, bounded
+from perceptron_core.readers.tables.table import Role, Row, Table, bounded
 
 
 def fits(source: Source) -> bool:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from perceptron_core.readers.grid import find_table
+from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.source import Source
-from perceptron_core.readers.table import Row, Table, bounded
-from perceptron_core.readers.vocabulary import names_column
+from perceptron_core.readers.tables.grid import find_table
+from perceptron_core.readers.tables.table import Row, Table, bounded
+from perceptron_core.readers.tables.vocabulary import names_column
 
 _FASTTEXT = "__label__"
 _TABBED = r"(?P<label>[^\t]+)\t(?P<text>.*)"

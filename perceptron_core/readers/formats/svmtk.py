@@ -1,9 +1,9 @@
 """SVM-light-TK: `label |BT| tree |BT| another tree |ET| index:value ... |EV|`."""
 
 from perceptron_core.errors import InputError
+from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.source import Source
-from perceptron_core.readers.table import Table, from_records
+from perceptron_core.readers.tables.table import Table, from_records
 
 
 def fits(source: Source) -> bool:

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from perceptron_core.readers.grid import find_table
+from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.limits import MAX_BYTES
-from perceptron_core.readers.numbers import is_number
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.source import Source
-from perceptron_core.readers.table import Row, Table
-from perceptron_core.readers.vocabulary import names_column
+from perceptron_core.readers.tables.grid import find_table
+from perceptron_core.readers.tables.numbers import is_number
+from perceptron_core.readers.tables.table import Row, Table
+from perceptron_core.readers.tables.vocabulary import names_column
 from perceptron_core.wording import counted
 
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}

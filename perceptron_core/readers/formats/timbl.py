@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from perceptron_core.readers.grid import find_table
-from perceptron_core.readers.numbers import mostly_numbers
+from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.source import Source
-from perceptron_core.readers.table import Row, Table
+from perceptron_core.readers.tables.grid import find_table
+from perceptron_core.readers.tables.numbers import mostly_numbers
+from perceptron_core.readers.tables.table import Row, Table
 
 _VALUE = re.compile(r"(\S.*?)(?: , |$)")  # a comma may itself be a value
 

@@ -7,11 +7,11 @@ import zlib
 from typing import TYPE_CHECKING, Any
 
 from perceptron_core.errors import InputError
-from perceptron_core.readers.grid import find_table
+from perceptron_core.readers.files.source import Source, tidy
 from perceptron_core.readers.limits import MAX_BYTES
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.source import Source, tidy
-from perceptron_core.readers.table import Row, Table
+from perceptron_core.readers.tables.grid import find_table
+from perceptron_core.readers.tables.table import Row, Table
 from perceptron_core.wording import listed, quoted, suggestion
 
 if TYPE_CHECKING:

@@ -12,9 +12,14 @@ from perceptron_core.examples import Item, Kind, Vector
 from perceptron_core.explanation import Explanation, Part
 from perceptron_core.kernels import parse_kernel
 from perceptron_core.learners.options import DEFAULT_KERNELS
-from perceptron_core.readers.items import choose_tokens, looks_like_tree, read_tokens, read_tree
+from perceptron_core.readers.dataset.items import (
+    choose_tokens,
+    looks_like_tree,
+    read_tokens,
+    read_tree,
+)
+from perceptron_core.readers.files.source import tidy
 from perceptron_core.readers.options import Tokenizing
-from perceptron_core.readers.source import tidy
 
 
 def compare(

@@ -12,7 +12,7 @@ from intellidance.lesson.options import Lesson
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item
 from perceptron_core.readers import load
-from perceptron_core.readers.source import tidy
+from perceptron_core.readers.files.source import tidy
 from perceptron_core.tokens import Tokenizer, tokenize
 from perceptron_core.trace.record import Trace
 from perceptron_core.wording import listed, quoted, suggestion

@@ -11,7 +11,7 @@ from intellidance.lesson.values import checked
 from intellidance.plan import script
 from perceptron_core.errors import InputError
 from perceptron_core.kernels import parse_kernel
-from perceptron_core.readers.source import Source
+from perceptron_core.readers.files.source import Source
 from perceptron_core.wording import quoted
 
 

@@ -15,7 +15,7 @@ from intellidance.lesson.samples import find_sample, sample_names
 from intellidance.lesson.values import checked
 from perceptron_core.errors import InputError
 from perceptron_core.learners.options import Learning
-from perceptron_core.readers.classes import class_key
+from perceptron_core.readers.columns.classes import class_key
 from perceptron_core.readers.options import Reading
 from perceptron_core.wording import listed, suggestion
 

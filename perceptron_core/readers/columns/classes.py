@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Label
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.table import Row
+from perceptron_core.readers.tables.table import Row
 from perceptron_core.wording import listed, quoted, shortened, suggestion
 
 _OBVIOUS = ("+", "1", "yes", "true", "positive", "pos")

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from perceptron_core.errors import InputError
-from perceptron_core.readers.detection import read_table
-from perceptron_core.readers.filenames import class_of_test_file, file_classes
-from perceptron_core.readers.labels import classes_in, likely_label, stated_label
+from perceptron_core.readers.columns.labels import classes_in, likely_label, stated_label
+from perceptron_core.readers.files.filenames import class_of_test_file, file_classes
+from perceptron_core.readers.formats.detection import read_table
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.table import Row, Table, bounded
+from perceptron_core.readers.tables.table import Row, Table, bounded
 from perceptron_core.wording import counted, listed, quoted
 
 

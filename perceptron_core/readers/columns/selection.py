@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from perceptron_core.errors import InputError
-from perceptron_core.readers.classes import class_key
-from perceptron_core.readers.column import Column
-from perceptron_core.readers.numbers import MISSING
+from perceptron_core.readers.columns.classes import class_key
+from perceptron_core.readers.columns.column import Column
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.table import Role, Table
-from perceptron_core.readers.vocabulary import TEXTS
+from perceptron_core.readers.tables.numbers import MISSING
+from perceptron_core.readers.tables.table import Role, Table
+from perceptron_core.readers.tables.vocabulary import TEXTS
 from perceptron_core.wording import listed, quoted
 
 _IDENTIFIER = "identifier"

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import get_args
 
 from perceptron_core.errors import InputError
+from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.options import FormatName, Reading
-from perceptron_core.readers.source import Source
-from perceptron_core.readers.table import Table
+from perceptron_core.readers.tables.table import Table
 
 
 def read_table(path: Path, reading: Reading) -> Table:

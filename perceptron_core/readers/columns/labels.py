@@ -3,11 +3,11 @@
 from collections import Counter
 from itertools import chain
 
-from perceptron_core.readers.classes import class_key
-from perceptron_core.readers.numbers import MISSING, is_number
+from perceptron_core.readers.columns.classes import class_key
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.table import Table
-from perceptron_core.readers.vocabulary import LABELS, SURE_LABELS
+from perceptron_core.readers.tables.numbers import MISSING, is_number
+from perceptron_core.readers.tables.table import Table
+from perceptron_core.readers.tables.vocabulary import LABELS, SURE_LABELS
 
 _MOST_CLASSES = 60
 _SIGNS = ({"+", "-"}, {"pos", "neg"}, {"positive", "negative"})

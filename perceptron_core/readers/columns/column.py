@@ -5,11 +5,11 @@ from collections import Counter
 from functools import cached_property
 from itertools import islice, pairwise
 
-from perceptron_core.readers import vocabulary
-from perceptron_core.readers.classes import class_key
-from perceptron_core.readers.items import looks_like_tree
-from perceptron_core.readers.numbers import MISSING, NO_NUMBER, is_number, mostly_numbers
-from perceptron_core.readers.table import Role, Table
+from perceptron_core.readers.columns.classes import class_key
+from perceptron_core.readers.dataset.items import looks_like_tree
+from perceptron_core.readers.tables import vocabulary
+from perceptron_core.readers.tables.numbers import MISSING, NO_NUMBER, is_number, mostly_numbers
+from perceptron_core.readers.tables.table import Role, Table
 
 _DATE = re.compile(
     r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[- ]\w{3,9}[- ]\d{2,4})"

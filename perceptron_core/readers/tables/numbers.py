@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from perceptron_core.readers.limits import MAX_NUMBER
-from perceptron_core.readers.table import Row
+from perceptron_core.readers.tables.table import Row
 from perceptron_core.wording import quoted
 
 MISSING = frozenset(["", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"])

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from perceptron_core.examples import Label
-from perceptron_core.readers.classes import class_key
-from perceptron_core.readers.table import Role, Row, Table
+from perceptron_core.readers.columns.classes import class_key
+from perceptron_core.readers.tables.table import Role, Row, Table
 from perceptron_core.trees import Tree
 from perceptron_core.wording import listed, quoted
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from perceptron_core.examples import Attribute, Cells, Vector
 from perceptron_core.readers.limits import MAX_INDEX, MAX_TOKENS
-from perceptron_core.readers.numbers import decimal_mark, plain_numbers, read_number
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.table import Role, Row, Table
+from perceptron_core.readers.tables.numbers import decimal_mark, plain_numbers, read_number
+from perceptron_core.readers.tables.table import Role, Row, Table
 from perceptron_core.wording import counted, quoted
 
 _NARROW = 100  # features; up to here, vectors list their zeros too

@@ -2,9 +2,9 @@
 
 import re
 
-from perceptron_core.readers.columns import Columns
-from perceptron_core.readers.numbers import MISSING, NO_NUMBER
-from perceptron_core.readers.table import Role, Row
+from perceptron_core.readers.columns.selection import Columns
+from perceptron_core.readers.tables.numbers import MISSING, NO_NUMBER
+from perceptron_core.readers.tables.table import Role, Row
 from perceptron_core.wording import counted, listed
 
 

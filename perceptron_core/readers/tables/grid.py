@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from perceptron_core.readers.header import gives_units, has_header, is_header
-from perceptron_core.readers.numbers import is_number
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.table import Row, Table, bounded
-from perceptron_core.readers.vocabulary import names_column
+from perceptron_core.readers.tables.header import gives_units, has_header, is_header
+from perceptron_core.readers.tables.numbers import is_number
+from perceptron_core.readers.tables.table import Row, Table, bounded
+from perceptron_core.readers.tables.vocabulary import names_column
 from perceptron_core.wording import counted, listed, quoted
 
 _MARGIN = 20  # rows of title or footer

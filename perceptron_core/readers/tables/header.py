@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from perceptron_core.readers.numbers import NO_NUMBER, is_number, mostly_numbers
-from perceptron_core.readers.table import Row
-from perceptron_core.readers.vocabulary import names_column
+from perceptron_core.readers.tables.numbers import NO_NUMBER, is_number, mostly_numbers
+from perceptron_core.readers.tables.table import Row
+from perceptron_core.readers.tables.vocabulary import names_column
 
 
 def is_header(rows: Sequence[Row]) -> bool:

@@ -1,0 +1,1 @@
+"""What the columns are for: the class, the features, or neither."""

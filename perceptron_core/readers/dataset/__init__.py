@@ -1,0 +1,1 @@
+"""From rows to the examples that a learner sees, split for training and testing."""

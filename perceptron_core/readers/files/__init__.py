@@ -1,0 +1,1 @@
+"""From paths to text, and from several files to one table."""
