@@ -8,9 +8,16 @@ Spot: TypeAlias = tuple[float, float]  # (x, z) on the floor, in body heights
 
 MACHINE = -1  # the manner in which the machine walks, waits and bows
 
+# "pin" and "marked" are a duet, for two who face each other PIN_GAP apart.
+PIN_GAP = 0.45
+PIN_TOUCH, PIN_SECONDS = 1.0, 2.0  # when the mark lands, and the whole length
+REACTION_SECONDS = 1.5  # the length of "wince" and of "delight"
+
 GestureName: TypeAlias = Literal[
-    "wait", "clump", "marked", "bow", "consider", "point", "guess", "wince", "pin", "present"
+    "wait", "clump", "marked", "bow", "consider", "point", "guess", "wince", "delight", "pin",
+    "present",
 ]  # fmt: skip
+Style: TypeAlias = Literal["plain", "leap", "turns", "chasse"]
 
 
 class Step(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -26,12 +33,19 @@ class Step(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Dance(msgspec.Struct, frozen=True, tag=True):
-    """The steps in order, round and round, starting and ending on the spot and staying near it."""
+    """The steps in order, round and round, starting and ending on the spot and staying near it.
+
+    With `to` they are danced once, across the floor. Time to spare is spent waiting there, and
+    with too little the dance is quicker. Each step faces as it does on the spot, except that
+    leaps and their landings turn to face the way they fly.
+    """
 
     seconds: float
     at: Spot
     steps: tuple[Step, ...]
     tempo: float = 1.0  # below 1 is slow motion
+    to: Spot | None = None
+    hesitancy: float = 0.0  # up to 1: marked smaller, a little late, and in catches
 
 
 class Travel(msgspec.Struct, frozen=True, tag=True):
@@ -40,6 +54,7 @@ class Travel(msgspec.Struct, frozen=True, tag=True):
     seconds: float
     path: tuple[Spot, ...]
     manner: int = 0
+    style: Style = "plain"  # plain too where the way or the time does not suit it
 
 
 class Gesture(msgspec.Struct, frozen=True, tag=True):

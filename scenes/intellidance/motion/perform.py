@@ -5,18 +5,23 @@ from functools import lru_cache
 from math import pi
 
 import numpy as np
+from msgspec.structs import replace
 
 from intellidance.motion.body import weight
 from intellidance.motion.cues import Cue, Dance, Gesture, Spot, Step, Travel
 from intellidance.motion.keyframes import keys as k
 from intellidance.motion.keyframes.keys import Array, Keys
 from intellidance.motion.keyframes.playback import play
-from intellidance.motion.skeleton import Poses
-from intellidance.motion.steps import captures, gait
+from intellidance.motion.skeleton import COUNT, Poses
+from intellidance.motion.steps import captures, gait, hesitation, phrases
+from intellidance.motion.steps.gait import travel_seconds
 from intellidance.motion.steps.gestures import gesture_keys
-from intellidance.motion.steps.phrases import dance_keys, phrase_seconds, schedule
+from intellidance.motion.steps.phrases import Danced
+from intellidance.motion.travel.crossings import Crossing, crossing
 
-__all__ = ["perform", "phrase_seconds", "step_times"]
+__all__ = ["perform", "phrase_seconds", "step_peaks", "step_times", "travel_seconds"]
+
+_ORIGIN = (0.0, 0.0)
 
 
 def perform(cues: Sequence[Cue], times: Array) -> Poses:
@@ -29,20 +34,52 @@ def perform(cues: Sequence[Cue], times: Array) -> Poses:
     starts = np.concatenate([[-1, 0], np.cumsum([cue.seconds for cue in cues])])
     within = np.searchsorted(starts[1:], times, side="right") if len(times) else np.zeros(1, int)
     needed = range(max(within.min() - 1, 0), min(within.max() + 2, len(padded)))
-    poses = play(_chain([(starts[index], padded[index]) for index in needed]), times)
-    for index in needed:
-        if isinstance(cue := padded[index], Dance) and any(step.capture for step in cue.steps):
-            _overlay_captures(poses, cue, times - starts[index])
+    timed = [(starts[index], padded[index]) for index in needed]
+    dances = [(times - start, cue) for start, cue in timed if isinstance(cue, Dance)]
+    catches = (hesitation.catches(*dance) for dance in dances if dance[1].hesitancy)
+    poses = play(_chain(timed), times, sum(catches, np.zeros((len(times), 3))))
+    for own_times, dance in dances:
+        if any(step.capture for step in dance.steps):
+            _overlay_captures(poses, dance, own_times)
     return poses
+
+
+def phrase_seconds(steps: Sequence[Step], distance: float = 0.0) -> float:
+    """One time through at full tempo, from standing to standing, while covering this distance."""
+    if steps and abs(distance) >= gait.SHORTEST:
+        return crossing(tuple(steps), 1j * round(abs(distance), 6)).seconds
+    return phrases.natural_seconds(steps)
 
 
 def step_times(dance: Dance) -> list[tuple[int, float, float]]:
     """Each step as it is danced: its index in `dance.steps`, its start and its end."""
-    return [
-        (slot.step, slot.start / dance.tempo, slot.end / dance.tempo)
-        for slot in schedule(dance.steps, dance.seconds * dance.tempo)
-        if slot.step is not None
-    ]
+    tempo = _tempo(dance)
+    return [(step.step, step.start / tempo, step.end / tempo) for step in _danced(dance)]
+
+
+def step_peaks(dance: Dance) -> list[tuple[int, float]]:
+    """Each step as it is danced: its index, and when it is in its most telling pose."""
+    danced = _danced(dance)
+    peaks = hesitation.late(np.array([step.peak for step in danced]) / _tempo(dance), dance)
+    return [(step.step, peak) for step, peak in zip(danced, peaks.tolist(), strict=True)]
+
+
+def _crossing(dance: Dance) -> Crossing | None:
+    """None for a dance that ends too near its start to travel."""
+    (x, z), (to_x, to_z) = dance.at, dance.to or dance.at
+    way = complex(round(to_z - z, 6), round(to_x - x, 6))
+    return crossing(dance.steps, way) if dance.steps and abs(way) >= gait.SHORTEST else None
+
+
+def _tempo(dance: Dance) -> float:
+    across = _crossing(dance)
+    return max(dance.tempo, across.seconds / dance.seconds) if across else dance.tempo
+
+
+def _danced(dance: Dance) -> tuple[Danced, ...]:
+    if across := _crossing(dance):
+        return across.danced
+    return phrases.danced(dance.steps, dance.seconds, dance.tempo)
 
 
 def _chain(timed: list[tuple[float, Cue]]) -> Keys:
@@ -64,34 +101,55 @@ def _keys(cue: Cue) -> Keys:
     if isinstance(cue, Travel):
         if gait.length(cue.path) < gait.SHORTEST:
             return _keys(Gesture(cue.seconds, cue.path[-1], manner=cue.manner))
-        keys = gait.travel_keys(cue)
-        weight.settle(keys)
-        return keys
+        return _settled(gait.travel_keys(cue))
     if isinstance(cue, Gesture):
-        keys = gesture_keys(cue)
-        weight.settle(keys)
+        keys = _settled(gesture_keys(cue))
+    elif across := _crossing(cue):
+        return _across(cue, across)
+    elif cue.to and not cue.steps:
+        return _keys(Travel(cue.seconds, (cue.at, cue.to)))
     else:
-        keys = _dance(cue.steps, cue.seconds, cue.tempo).copy()
+        keys = _on_the_spot(replace(cue, at=_ORIGIN, to=None)).copy()
         if len(keys) < 2:
             return _keys(Gesture(cue.seconds, cue.at))
-    keys[:, [k.X, *k.BALL_X]] += cue.at[0]
-    keys[:, [k.Z, *k.BALL_Z]] += cue.at[1]
+    k.move(keys, complex(*cue.at[::-1]))
     return keys
 
 
 @lru_cache(maxsize=256)
-def _dance(steps: tuple[Step, ...], seconds: float, tempo: float) -> Keys:
-    keys = dance_keys(steps, seconds, tempo)
+def _on_the_spot(dance: Dance) -> Keys:
+    keys = phrases.dance_keys(dance.steps, dance.seconds, dance.tempo)
+    hesitation.mark(keys, dance)
+    return _settled(keys)
+
+
+def _across(dance: Dance, across: Crossing) -> Keys:
+    keys, tempo = across.keys.copy(), _tempo(dance)
+    keys[:, k.TIME] /= tempo
+    keys[:, k.GRAVITY] *= tempo**2
+    hesitation.mark(keys, dance)
+    k.move(_settled(keys), complex(*dance.at[::-1]))
+    if (spare := dance.seconds - across.seconds / tempo) < 2 * COUNT:
+        return keys
+    waiting = _keys(Gesture(spare, _spots(dance)[-1])).copy()
+    waiting[:, k.TIME] += dance.seconds - spare
+    waiting[:, k.FACING] += 2 * pi * round(keys[-1, k.FACING] / (2 * pi))
+    return np.concatenate([keys, waiting])
+
+
+def _settled(keys: Keys) -> Keys:
     weight.settle(keys)
     return keys
 
 
 def _overlay_captures(poses: Poses, dance: Dance, times: Array) -> None:
-    for index, start, end in step_times(dance):
+    for index, start, end, _, moved in _danced(dance):
         if (step := dance.steps[index]).capture:
-            seconds = (end - start) * dance.tempo
-            captures.overlay(poses, step, dance.at, (times - start) * dance.tempo, seconds)
+            at = dance.at[0] + moved.imag, dance.at[1] + moved.real
+            captures.overlay(poses, step, at, times * _tempo(dance) - start, end - start)
 
 
 def _spots(cue: Cue) -> tuple[Spot, ...]:
-    return cue.path if isinstance(cue, Travel) else (cue.at,)
+    if isinstance(cue, Travel):
+        return cue.path
+    return (cue.at, cue.to) if isinstance(cue, Dance) and cue.to else (cue.at,)

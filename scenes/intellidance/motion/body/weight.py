@@ -25,7 +25,7 @@ def settle(keys: Keys) -> None:
     hips[..., ::2] += keys[:, None, [k.X, k.Z]]
     heights = legs.headroom(hips, ankles, legs.leg_length(keys[:, k.KNEE]))
     keys[:, k.Y] = np.fmin(keys[:, k.Y], np.where(planted, heights, np.inf).min(axis=1))
-    for flight in _flights(keys):
+    for flight in flights(keys):
         place, _ = _parabola(keys[flight])
         hips[flight, :, ::2] += (place[:, ::2] - keys[flight][:, [k.X, k.Z]])[:, None]
         keys[flight, k.X : k.Z + 1] = place
@@ -35,7 +35,7 @@ def settle(keys: Keys) -> None:
 
 def launch(keys: Keys, slopes: Keys) -> None:
     """Set the pelvis's slopes from take-off to landing, so that its curve is the parabola."""
-    for flight in _flights(keys):
+    for flight in flights(keys):
         slopes[flight, k.X : k.Z + 1] = _parabola(keys[flight])[1]
 
 
@@ -75,7 +75,7 @@ def _describe_legs(keys: Keys, held_legs: Array, free_legs: Array) -> None:
     keys[:, k.BALL_Y] = keys[:, k.BALL_Y].clip(0)
 
 
-def _flights(keys: Keys) -> list[slice]:
+def flights(keys: Keys) -> list[slice]:
     """The keys of each jump, from take-off to landing."""
     edges = np.flatnonzero(np.diff(k.airborne(keys)))
     return [slice(off, down + 2) for off, down in edges.reshape(-1, 2)]

@@ -53,6 +53,11 @@ def balls(keys: Keys) -> NDArray[np.complex128]:
     return keys[:, BALL_Z] + 1j * keys[:, BALL_X]
 
 
+def move(keys: Keys, offset: complex) -> None:
+    keys[:, [X, *BALL_X]] += offset.imag
+    keys[:, [Z, *BALL_Z]] += offset.real
+
+
 def airborne(keys: Keys) -> NDArray[np.bool_]:
     return np.asarray(~keys[:, PLANTED].any(axis=1))
 

@@ -8,17 +8,20 @@ from intellidance.motion.keyframes import keys as k
 from intellidance.motion.keyframes.keys import Array, Keys
 from intellidance.motion.skeleton import Poses
 
+_ARM_LAG = 0.05
 # Movement starts at the centre and reaches each of these so many seconds later.
 _LAGS = (
     (0.03, np.array([k.CURVE, k.SIDE, k.TWIST])),
-    (0.05, np.array([k.CHEST, *k.ARM_OUT, *k.ARM_AHEAD, *k.ARM_TWIST])),
+    (_ARM_LAG, np.array([k.CHEST, *k.ARM_OUT, *k.ARM_AHEAD, *k.ARM_TWIST])),
     (0.09, np.array([*k.HEAD, *k.ELBOW, *k.WRIST])),
 )
 _HAND_LAG = 0.11
+_DELAYED = (*k.ARMS.T, k.HEAD)
 _BALLS = np.array([k.BALL_X, k.BALL_Y, k.BALL_Z])
 
 
-def play(keys: Keys, times: Array) -> Poses:
+def play(keys: Keys, times: Array, delays: Array) -> Poses:
+    """`delays` are the seconds by which each arm and the head are held back at each time."""
     keys = footwork.bridge(keys)
     knots = keys[:, k.TIME]
     slopes = curves.bounded(knots, keys)
@@ -29,6 +32,12 @@ def play(keys: Keys, times: Array) -> Poses:
     for lag, columns in _LAGS:
         pose[:, columns] = curves.hermite(knots, keys[:, columns], slopes[:, columns], times - lag)
     hands = curves.hermite(knots, keys, slopes, times - _HAND_LAG)
+    for columns, delay in zip(_DELAYED, delays.T, strict=True):
+        if delay.any():
+            part = knots, keys[:, columns], slopes[:, columns]
+            for late, lag in ((pose, _ARM_LAG), (hands, _HAND_LAG)):
+                held = curves.hermite(*part, times - lag - delay)
+                late[:, columns] += held - curves.hermite(*part, times - lag)
     before, share = curves.locate(knots, times)
     _lift_stepping_feet(pose, keys, before, share)
     return rig.joints(pose, hands, footwork.stationary(keys)[before])

@@ -62,7 +62,10 @@ def outline(step: Step) -> SubMovement:
     keys[:, k.HELD] = keys[:, k.PLANTED] = 1
     keys[:, k.KNEE] = keys[:, k.TURNOUT] = 0.3
     keys[:, k.ARMS] = np.array(arm_angles("low-vee"))[:, None]
-    return SubMovement(step.name, ceil((length + 2 * _LEAD) / COUNT - 1e-6) * COUNT, keys)
+    seconds = ceil((length + 2 * _LEAD) / COUNT - 1e-6) * COUNT
+    openest = poses[..., :2].std(axis=1).prod(axis=1).argmax() / RATE
+    peak = float(np.interp(openest, times, np.arange(len(times))))
+    return SubMovement(step.name, seconds, keys, peak=peak)
 
 
 def overlay(poses: Poses, step: Step, at: Spot, times: Array, seconds: float) -> None:

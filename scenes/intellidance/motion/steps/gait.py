@@ -1,45 +1,59 @@
-"""Walking and running: footfalls along a path, as long and as quick as the time demands."""
+"""Going along a path: strides as long and as quick as the time demands, plain or danced."""
 
 from itertools import pairwise
-from typing import NamedTuple
+from math import ceil, floor
 
 import numpy as np
 
-from intellidance.motion.cues import MACHINE, Spot, Travel
+from intellidance.motion.cues import MACHINE, Spot, Style, Travel
 from intellidance.motion.keyframes import curves
 from intellidance.motion.keyframes import keys as k
 from intellidance.motion.keyframes.keys import Array, Keys
+from intellidance.motion.skeleton import COUNT
 from intellidance.motion.steps import repertoire
 from intellidance.motion.steps.phrases import MARGIN
+from intellidance.motion.travel import strides
+from intellidance.motion.travel.strides import LEFT, PLAIN, RIGHT, SECONDS, Track
 
 SHORTEST = 0.22  # anything nearer is reached by a step or two, without turning away
 
-_WALKED_OVER, _RUN_OVER = 0.51, 0.36  # the furthest that the body passes over a planted foot
-_LAST_STRIDE = 0.55
-_QUICKEST = 0.23  # seconds a step
-_FOOTPRINT = 0.04 + 0.03j  # from the path to the ball of the left foot
-_FURTHEST_AHEAD = 0.21  # of the pelvis, that a foot lands
+_WALKED = 0.45  # the longest stride that is not run
+_QUICKEST = 0.25  # seconds a stride
 _LEAN = 0.17  # into a start, and back against a stop
-_SWAY = 0.012
+_OPEN = 0.2  # radians by which a traveller in profile faces the audience
+_TRAILING = np.radians([-17, 30])
+_GATHERING = 0.95  # seconds, at least, for the strides into a danced style and out of it
+# The least length and seconds for each style, and the slowest and fastest that it can go.
+_ROOM = {
+    "leap": (1.9, 1.95, 1.1, 2.9),
+    "turns": (1.9, 1.6, 0.3, 1.9),
+    "chasse": (1.9, 1.85, 0.4, 1.9),
+}
 
-# Walking, then running, at even intervals through a foot's time on the floor or off it.
-_HEEL = np.radians([[10, 0, 0, 8, 26, 58], [30, 14, 10, 24, 44, 64]])
-_KNEE = np.radians([[8, 16, 10, 6, 6, 14], [20, 38, 46, 38, 24, 12]])
-_TRAIL = np.radians([[58, 66, 48, 26, 10], [64, 125, 85, 36, 30]])
-_CLEARANCE = np.array([[0, 0.032, 0.02, 0.018, 0], [0, 0.17, 0.11, 0.05, 0]])
-
-
-class _Footfalls(NamedTuple):
-    """Right and left in turn. The first is the foot that the dancer already stands on."""
-
-    falls: Array
-    lifts: Array
-    running: Array
-    step: float  # seconds between falls
+_Strides = tuple[list[str], Array]  # their names, and the moments that part them
 
 
 def length(path: tuple[Spot, ...]) -> float:
     return float(_Path(path).lengths[-1])
+
+
+def travel_seconds(length: float, style: Style = "plain") -> float:
+    """The natural time for a way of this length, in whole counts."""
+    running = 0.35 + length / 1.65
+    counts = ceil(running / COUNT - 1e-6)
+    if style != "plain" and length >= _ROOM[style][0]:
+        unhurried = floor(1.33 * running / COUNT) if style != "leap" else 0
+        counts = max(counts, unhurried)
+    return counts * COUNT
+
+
+def progress(seconds: float, total: float) -> tuple[Array, Array]:
+    """Distance against time: gathering speed, holding it, and slowing to a stop."""
+    clock = np.linspace(0, seconds, 200)
+    ramp = min(0.75, 0.45 * seconds)
+    speed = np.sin(np.pi / 2 * (np.minimum(clock, seconds - clock) / ramp).clip(0, 1)) ** 1.3
+    covered = np.concatenate([[0], (speed[1:] + speed[:-1]).cumsum()])
+    return clock, covered * total / covered[-1]
 
 
 class _Path:
@@ -67,97 +81,58 @@ class _Path:
 def travel_keys(cue: Travel) -> Keys:
     path = _Path(cue.path)
     clock, distance = progress(cue.seconds, path.lengths[-1])
-    falls, lifts, running, step = _footfalls(clock, distance)
-    passing = np.where(running, (lifts + falls + step) / 2, falls + 0.8 * step)
-    moments = [falls, lifts, falls + 0.45 * (lifts - falls), passing]
-    times = np.unique(np.concatenate(moments).round(9))
-    times = times[(times > falls[1] - 1e-6) & (times < falls[-1] + 1e-6)]
-    along, run = np.interp(times, clock, distance), np.interp(times, falls + step / 2, running)
-
-    phase = np.pi * (times - falls[1]) / step
-    speed = np.gradient(distance, clock)
-    vigour = (0.45 + 0.7 * np.interp(times, clock, speed)).clip(max=1)
-    # The arms take a few steps to join a run, and lead the legs by as much as they will lag.
-    pumping = running.any() * curves.ease(np.minimum(times, cue.seconds - times) / 1.1)
-    keys = _carriage(cue, vigour * np.cos(phase + 0.5 + 0.4 * running.any()), pumping)
-    keys[:, k.TIME], keys[:, k.FACING] = times, path.heading(along)
-    keys[:, k.TILT] += _LEAN * np.tanh(np.interp(times, clock, np.gradient(speed, clock)) / 4)
-    # In profile, the chest and face open a little to the audience.
-    keys[:, [k.TWIST, k.TURN]] -= np.sin(keys[:, [k.FACING]]) * [0.2, 0.05]
-    pelvis = path.place(along) + 1j * _SWAY * np.sin(phase) * np.exp(1j * keys[:, k.FACING])
-    keys[:, k.X], keys[:, k.Z] = pelvis.imag, pelvis.real
-
-    reached, left = np.interp([falls, lifts], clock, distance)
-    prints = reached + (0.42 * (left - reached)).clip(max=_FURTHEST_AHEAD)
-    prints[[0, -1]] = 0, path.lengths[-1]
-    for side, offset in enumerate((_FOOTPRINT, _FOOTPRINT.conjugate())):
-        own = slice(1 - side, None, 2)
-        places = path.place(prints[own]) + offset * np.exp(1j * path.heading(prints[own]))
-        # A foot still in the air at the end is on its way to close beside the other.
-        closing = path.places[-1] + offset * np.exp(1j * keys[-1, k.FACING])
-        arrivals = np.append(falls[own], falls[own][-1] + 2 * step)
-        _tread(keys, side, arrivals, lifts[own], np.append(places, closing), run)
-    return keys
-
-
-def progress(seconds: float, total: float) -> tuple[Array, Array]:
-    """Distance against time: gathering speed, holding it, and slowing to a stop."""
-    clock = np.linspace(0, seconds, 200)
-    ramp = min(0.75, 0.45 * seconds)
-    speed = np.sin(np.pi / 2 * (np.minimum(clock, seconds - clock) / ramp).clip(0, 1)) ** 1.3
-    covered = np.concatenate([[0], (speed[1:] + speed[:-1]).cumsum()])
-    return clock, covered * total / covered[-1]
-
-
-def _footfalls(clock: Array, distance: Array) -> _Footfalls:
-    seconds, speed = clock[-1], np.gradient(distance, clock)
-    first = min(0.45, 0.35 * seconds, float(np.interp(0.16, distance, clock)))
-    last = max(seconds - MARGIN, 0.6 * seconds)
-    pace = np.interp(speed.max(), [0.2, 0.5, 1.0, 1.4, 3.0], [0.66, 0.53, 0.39, 0.35, 0.29])
-    fewest = max(1, int((last - first) / pace + 0.65))
-    # There must be enough steps for the last, which stops the body, to be short.
-    for steps in range(fewest, max(fewest, int((last - first) / _QUICKEST)) + 1):
-        step = (last - first) / steps
-        falls = first + step * np.arange(-1, steps + 1)
-        passed = np.interp(falls, clock, distance)
-        if distance[-1] - passed[-2] < _LAST_STRIDE:
-            break
-    running = np.interp(falls + 1.2 * step, clock, distance) - passed > _WALKED_OVER
-    running[[0, -1]] = False
-    springing = np.minimum(np.interp(passed + _RUN_OVER, distance, clock), falls + 0.7 * step)
-    return _Footfalls(falls, np.where(running, springing, falls + 1.2 * step), running, step)
-
-
-def _carriage(cue: Travel, swing: Array, run: Array) -> Keys:
-    """The upper body, from its pose with the right foot ahead (-1) to that with the left (1)."""
+    headings, speed = path.heading(distance), np.gradient(distance, clock)
+    track = Track(clock, path.place(distance), headings, headings - _OPEN * np.sin(headings))
+    names, bounds = _strides(track, cue.style, speed.max())
+    # The upstage leg leads the first danced stride, which keeps the body open to the audience.
+    lead_in = next((at for at, name in enumerate(names) if name not in PLAIN), 0)
+    foot = strides.foot_after(names[:lead_in], RIGHT if np.sin(headings).mean() > 0 else LEFT)
     prefix = "machine-" if cue.manner == MACHINE else ""
-    keys = k.blank(len(swing))
-    columns = np.concatenate([k.UPPER, k.TURNOUT, k.POINT])
-    for name, share in (("walk", 1 - run), ("run", run)):
-        left, right = repertoire.piece("gestures", prefix + name).keys[:, columns]
-        keys[:, columns] += share[:, None] * ((left + right) + swing[:, None] * (left - right)) / 2
-    return keys
+    keys = strides.lay(track, names, bounds, foot, prefix)
+    strides.plant(keys, keys[:0], keys[:0])
+    # The first foot is left to the cue before for as long as may be.
+    leaving = keys[keys[:, k.PLANTED[foot]].argmin() - 1, k.TIME]
+    keys = keys[keys[:, k.TIME] >= min(leaving, 0.3)]
 
-
-def _tread(
-    keys: Keys, side: int, falls: Array, lifts: Array, places: np.ndarray, run: Array
-) -> None:
-    """One foot: rolling through each footprint, then swinging to the next."""
-
-    def by_gait(phase: Array, table: Array) -> Array:
-        walking, running = (np.interp(phase, np.linspace(0, 1, len(row)), row) for row in table)
-        return np.asarray(walking + run * (running - walking))
+    # The last foot is left pointing behind, for the next cue to close.
+    free = keys[-1, k.PLANTED].argmin()
+    keys[-1, [k.LEG_AHEAD[free], k.KNEE[free]]] = _TRAILING
 
     times = keys[:, k.TIME]
-    now = np.searchsorted(falls, times + 1e-6) - 1
-    then = now + 1
-    planted = times < lifts[now] + 1e-6
-    stance = ((times - falls[now]) / (lifts[now] - falls[now])).clip(0, 1)
-    swing = np.where(planted, 0, (times - lifts[now]) / (falls[then] - lifts[now]).clip(1e-6))
-    ball = places[now] + curves.ease(swing ** (1 + 0.15 * run)) * (places[then] - places[now])
-    stride = np.clip(abs(np.diff(places)).max(initial=0) / 0.6, 0.4, 1)
-    heel = np.where(planted, by_gait(stance, _HEEL), by_gait(swing, _TRAIL))
-    keys[:, k.BALL_X[side]], keys[:, k.BALL_Z[side]] = ball.imag, ball.real
-    keys[:, k.BALL_Y[side]] = by_gait(swing, _CLEARANCE)
-    keys[:, k.RISE[side]], keys[:, k.KNEE[side]] = heel * stride, by_gait(stance, _KNEE)
-    keys[:, k.HELD[side]], keys[:, k.PLANTED[side]] = 1, planted
+    walk = repertoire.piece("strides", prefix + "walk").keys[-1:]
+    easy = (walk + k.mirrored(walk))[:, k.UPPER] / 2
+    vigour = curves.ease(np.minimum(times, cue.seconds - times) / 0.9)
+    vigour *= min(1, 0.45 + 0.7 * speed.max()) if cue.style == "plain" else 1
+    keys[:, k.UPPER] = easy + vigour[:, None] * (keys[:, k.UPPER] - easy)
+    keys[:, k.TILT] += _LEAN * np.tanh(np.interp(times, clock, np.gradient(speed, clock)) / 4)
+    keys[:, [k.TWIST, k.TURN]] -= np.sin(keys[:, [k.FACING]]) * [0.14, 0.05]
+    return keys
+
+
+def _strides(track: Track, style: Style, speed: float) -> _Strides:
+    seconds = track.clock[-1]
+    last = max(seconds - MARGIN, 0.6 * seconds)
+    if style == "plain" or not _has_room(style, track.distance()[-1] + 0.01, seconds, speed):
+        return _plain(track, 0, last, speed)
+    count = 1 if style == "leap" else max(1, int((last - _GATHERING) / SECONDS[style]))
+    start, end = (last + 0.14 + np.array([-1, 1]) * count * SECONDS[style]) / 2
+    (before, early), (after, late) = _plain(track, 0, start, speed), _plain(track, end, last, speed)
+    bounds = np.concatenate([early, np.linspace(start, end, count + 1)[1:-1], late])
+    return [*before, *[style] * count, *after], bounds
+
+
+def _has_room(style: Style, length: float, seconds: float, speed: float) -> bool:
+    shortest, briefest, slowest, fastest = _ROOM[style]
+    return length >= shortest and seconds >= briefest and slowest <= speed <= fastest
+
+
+def _plain(track: Track, start: float, end: float, speed: float) -> _Strides:
+    """Walking where the strides are short and running where they are long."""
+    pace = np.interp(speed, [0.2, 0.5, 1.0, 1.4, 3.0], [0.66, 0.55, 0.42, 0.37, 0.3])
+    distance, effort = track.distance(), track.effort()
+    rate = np.gradient(effort, track.clock).max()
+    cruising = np.ptp(np.interp([start, end], track.clock, effort)) / rate  # seconds at full speed
+    count = max(1, min(int(cruising / pace + 0.7), int(cruising / _QUICKEST)))
+    bounds = track.divide(start, end, [1] * count)
+    lengths = np.diff(np.interp(bounds, track.clock, distance))
+    return ["run" if length > _WALKED else "walk" for length in lengths], bounds

@@ -14,7 +14,7 @@ from intellidance.motion.steps.phrases import MARGIN
 
 _WAITS = ("wait-easy", "wait-hip", "wait-behind", "wait-turned-out", "wait-folded")
 _ONGOING = ("wait", "clump", "consider")
-_MACHINES_OWN = ("consider", "point", "guess", "wince", "pin")
+_MACHINES_OWN = ("consider", "point", "guess", "wince", "delight", "pin")
 _OPENNESS = {"pin": 0.0, "marked": 0.6}  # the one must reach, and the other's mark must show
 _SETTLING = 0.6  # seconds to get into a waiting pose
 _RETURNING = 0.9  # and at least, to drift back to it

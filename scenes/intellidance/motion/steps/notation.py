@@ -83,6 +83,8 @@ class Score(_Strict, frozen=True, kw_only=True):
     facing: Angle = 0
     starts: Literal["feet", "air", "floor"] = "feet"
     ends: Literal["feet", "air", "floor"] = "feet"
+    peak: Annotated[float, Meta(ge=0)] | None = None
+    reversible: bool = False
     keys: Annotated[list[Key], Meta(min_length=2)]
 
 
@@ -95,6 +97,12 @@ class SubMovement:
     keys: Keys
     starts: str = "feet"
     ends: str = "feet"
+    peak: float = 0.0  # its most telling pose, as a place among the keys: 1.5 is between two
+    reversible: bool = False
+
+    def peak_time(self, keys: Keys) -> float:
+        """When the peak comes, given this piece's keys as they are timed in a dance."""
+        return float(np.interp(self.peak, np.arange(len(keys)), keys[:, k.TIME]))
 
 
 _Part = TypeVar("_Part", Arm, Leg, Trunk)
@@ -115,13 +123,24 @@ def read_piece(text: str, file: str) -> SubMovement:
             raise InputError(f"{error} - at `$.keys[{index}]`", file) from error
     keys[:, k.FACING] += radians(score.facing)
     keys.flags.writeable = False
-    return SubMovement(score.name, score.counts * COUNT, keys, score.starts, score.ends)
+    seconds, peak = score.counts * COUNT, _peak(score, keys)
+    return SubMovement(score.name, seconds, keys, score.starts, score.ends, peak, score.reversible)
 
 
 def arm_angles(position: Position) -> list[float]:
     """The values of one arm's channels."""
     arm = _resolve(position, Arm)
     return [*_swing(arm), radians(arm.twist), radians(arm.elbow), radians(arm.wrist)]
+
+
+def _peak(score: Score, keys: Keys) -> float:
+    """Unless the score says, the key that is furthest from standing."""
+    if score.peak is not None:
+        return float(np.interp(score.peak * COUNT, keys[:, k.TIME], np.arange(len(keys))))
+    legs = np.hypot(keys[:, k.LEG_OUT], keys[:, k.LEG_AHEAD]) + keys[:, k.KNEE] / 2
+    arms = np.hypot(keys[:, k.ARM_OUT], keys[:, k.ARM_AHEAD]) / 2
+    reach = np.nansum(np.hstack([legs, arms, abs(keys[:, k.TRUNK])]), axis=1)
+    return float(np.argmax(reach + np.pi * k.airborne(keys)))
 
 
 def _check_key(score: Score, index: int, in_air: bool) -> None:

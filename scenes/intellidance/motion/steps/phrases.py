@@ -1,6 +1,6 @@
 """A dance laid out in time: its steps round and round, and the unlabelled links between them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, cycle, pairwise
@@ -34,10 +34,20 @@ class Slot(NamedTuple):
     end: float
 
 
-def phrase_seconds(steps: Sequence[Step]) -> float:
+class Danced(NamedTuple):
+    """A step as it comes in a dance."""
+
+    step: int
+    start: float
+    end: float
+    peak: float
+    at: complex = 0j  # how far it was moved from the dance's spot
+
+
+def natural_seconds(steps: Sequence[Step]) -> float:
     """One time through at full tempo, from standing to standing."""
     pieces = [piece_of(step) for step in steps]
-    ways = [_links(before, after) for before, after in pairwise([None, *pieces, None])]
+    ways = [links(before, after) for before, after in pairwise([None, *pieces, None])]
     return sum(piece.seconds for piece in chain(pieces, *ways))
 
 
@@ -54,29 +64,45 @@ def schedule(steps: tuple[Step, ...], seconds: float) -> tuple[Slot, ...]:
     previous = None
     for index, step in cycle(enumerate(steps)):
         piece = piece_of(step)
-        links = _links(previous, piece)
-        needed = sum(part.seconds for part in (*links, piece, *_links(piece, None)))
+        joins = links(previous, piece)
+        needed = sum(part.seconds for part in (*joins, piece, *links(piece, None)))
         if slots and slots[-1].end + needed > seconds + 1e-6:
             break
-        add(None, links)
+        add(None, joins)
         add(index, [piece])
         previous = piece
-    add(None, _links(previous, None))
+    add(None, links(previous, None))
     begun = [slot for slot in slots if slot.start < seconds]
     return (*begun[:-1], begun[-1]._replace(end=seconds)) if begun else ()
+
+
+@lru_cache(maxsize=512)
+def danced(steps: tuple[Step, ...], seconds: float, tempo: float) -> tuple[Danced, ...]:
+    """The steps of a dance on the spot, timed as if at full tempo."""
+    return tuple(
+        Danced(slot.step, slot.start, slot.end, min(slot.piece.peak_time(keys), slot.end))
+        for slot, keys in _timed(steps, seconds * tempo, MARGIN * tempo)
+        if slot.step is not None
+    )
+
+
+def _timed(steps: tuple[Step, ...], seconds: float, margin: float) -> Iterator[tuple[Slot, Keys]]:
+    slots = schedule(steps, seconds)
+    for slot in slots:
+        keys = slot.piece.keys.copy()
+        if slot is slots[-1] and not (slot.step is not None and steps[slot.step].capture):
+            _fit(keys, slot.end - slot.start - margin, slot.piece.starts == "air")
+        keys[:, k.TIME] += slot.start
+        yield slot, keys
 
 
 def dance_keys(steps: tuple[Step, ...], seconds: float, tempo: float) -> Keys:
     """Around the origin. A first step that is too long for the time is broken off."""
     pieces = []
-    slots = schedule(steps, seconds * tempo)
-    for slot in slots:
-        keys = slot.piece.keys.copy()
-        if slot is slots[-1] and not (slot.step is not None and steps[slot.step].capture):
-            _fit(keys, slot.end - slot.start - MARGIN * tempo, slot.piece.starts == "air")
+    for slot, keys in _timed(steps, seconds * tempo, MARGIN * tempo):
         if len(steps) == 1 and slot.piece.ends == "air":
             keys[:, [k.ACROSS, k.TRAVEL]] *= _ALONE
-        keys[:, k.TIME] = (keys[:, k.TIME] + slot.start) / tempo
+        keys[:, k.TIME] /= tempo
         if len(keys):
             pieces.append(keys)
     if not pieces:
@@ -101,7 +127,7 @@ def _fit(keys: Keys, last: float, landing: bool) -> None:
         times += (times - fixed).clip(0) * (scale - 1 if scale > _HASTE else 0)
 
 
-def _links(before: SubMovement | None, after: SubMovement | None) -> list[SubMovement]:
+def links(before: SubMovement | None, after: SubMovement | None) -> list[SubMovement]:
     """What it takes to get from one piece to the next. None is a dancer standing."""
     if before and after and before.ends == after.starts:
         leaving, entering = before.keys[-1], after.keys[0]
@@ -109,16 +135,16 @@ def _links(before: SubMovement | None, after: SubMovement | None) -> list[SubMov
             return [_CHANGE_OF_LEG]
         if before.ends != "floor" or cos(leaving[k.FACING] - entering[k.FACING]) > 0.9:
             return []
-    links = []
+    joins = []
     if before and before.ends in _FROM:
         leaving = before.keys[-1]
         split = leaving[k.LEG_AHEAD] @ k.SIDES  # how far the left leg is ahead of the right
         leaping = before.ends == "air" and abs(split) > pi / 2
         name = "stride-down" if leaping else _FROM[before.ends]
-        links.append(_link(name, leaving[k.FACING], mirrored=leaping and split < 0))
+        joins.append(_link(name, leaving[k.FACING], mirrored=leaping and split < 0))
     if after and after.starts in _TO:
-        links.append(_link(_TO[after.starts], after.keys[0, k.FACING]))
-    return links
+        joins.append(_link(_TO[after.starts], after.keys[0, k.FACING]))
+    return joins
 
 
 def _changes_leg(leaving: np.ndarray, entering: np.ndarray) -> bool:

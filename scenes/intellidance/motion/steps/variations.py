@@ -32,7 +32,7 @@ def piece_of(step: Step) -> SubMovement:
     for index, other in enumerate(step.together):
         _join_in(keys, piece_of(other).keys, sides=[0, 1] if index == 0 else [index % 2])
     if abs(step.size) < 1:
-        _shrink(keys, 0.4 + 0.6 * abs(step.size))
+        shrink(keys, 0.4 + 0.6 * abs(step.size))
     if step.mirrored != (step.size < 0):
         keys = k.mirrored(keys)
     return replace(piece, keys=keys)
@@ -63,6 +63,7 @@ def _join_in(keys: Keys, other: Keys, sides: list[int]) -> None:
         keys[:, column] = (keys[:, column] + added).clip(-0.9, 0.9)
 
 
-def _shrink(keys: Keys, size: float) -> None:
+def shrink(keys: Keys, size: float) -> None:
     limbs = np.concatenate([k.ARM_OUT, k.ARM_AHEAD, k.LEG_OUT, k.LEG_AHEAD, k.KNEE])
-    keys[:, np.concatenate([k.TRUNK, k.HEAD, limbs])] *= size
+    upright = np.isnan(keys[:, [k.Y]])  # a body on the floor must stay as it lies
+    keys[:, np.concatenate([k.TRUNK, k.HEAD, limbs])] *= np.where(upright, size, 1)

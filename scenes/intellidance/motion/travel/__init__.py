@@ -1,0 +1,1 @@
+"""Getting across the floor: strides, and the dances that travel on them."""

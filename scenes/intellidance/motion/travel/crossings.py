@@ -1,0 +1,201 @@
+"""A dance that crosses the floor: each step once, with its peak at its own share of the way."""
+
+import cmath
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, copysign, cos, pi, sin
+from typing import NamedTuple
+
+import numpy as np
+
+from intellidance.motion.body import footwork, weight
+from intellidance.motion.cues import Step
+from intellidance.motion.keyframes import keys as k
+from intellidance.motion.keyframes.keys import Keys
+from intellidance.motion.skeleton import COUNT
+from intellidance.motion.steps import repertoire
+from intellidance.motion.steps.notation import SubMovement
+from intellidance.motion.steps.phrases import MARGIN, Danced, links
+from intellidance.motion.steps.variations import piece_of
+from intellidance.motion.travel import passages
+from intellidance.motion.travel.passages import Edge
+
+_LEAPING, _JUMPING = 2.5, 1.25  # the fastest flight off one foot and off two, in heights a second
+_LEANING = 0.095  # seconds of flight by which the body is past its feet as it takes off or lands
+_PUSH = 0.17  # seconds from the bottom of a running leap's bend to its take-off
+_SHORTFALL = 0.45  # a landing that a jump would leave further from its place gets its own hop
+_PROFILE = 0.7  # the sine of a facing
+
+Part = tuple[int | None, SubMovement]  # a step's index, or None for a link
+
+
+class Crossing(NamedTuple):
+    """From the origin, at full tempo."""
+
+    keys: Keys
+    danced: tuple[Danced, ...]
+    seconds: float
+
+
+@dataclass
+class _Figure:
+    """Pieces that follow one another with no strides between, timed from their own start."""
+
+    keys: Keys
+    danced: list[Danced]
+    seconds: float
+
+    def edge(self, last: bool) -> Edge:
+        keys = self.keys[-2:] if last else self.keys[:2]
+        moved = keys[-1] - keys[0]
+        speed = complex(moved[k.Z], moved[k.X]) / max(moved[k.TIME], 1e-6)
+        return Edge(self.keys[-1 if last else 0], speed)
+
+    def move(self, offset: complex = 0j, delay: float = 0.0) -> None:
+        k.move(self.keys, offset)
+        self.keys[:, k.TIME] += delay
+        self.danced = [
+            Danced(step, start + delay, end + delay, peak + delay, at + offset)
+            for step, start, end, peak, at in self.danced
+        ]
+
+
+@lru_cache(maxsize=256)
+def crossing(steps: tuple[Step, ...], way: complex) -> Crossing:
+    figures = _figures(steps, way)
+    tables, danced, now = [figures[0].keys[:0]], list[Danced](), 0.0
+    for (before, figure), rest in zip(pairwise(figures), _rests(steps, abs(way)), strict=True):
+        now += before.seconds
+        figure.move(delay=now + rest)
+        between, turns = passages.passage(before.edge(last=True), figure.edge(last=False))
+        figure.keys[:, k.FACING] += turns
+        tables += [between, figure.keys]
+        # A leap's run-up may take less time than its preparation on the spot.
+        danced += [step._replace(start=max(step.start, now)) for step in figure.danced]
+        now += rest
+    keys = np.concatenate(tables)
+    return Crossing(keys[keys[:, k.TIME] >= MARGIN], tuple(danced), now + figures[-1].seconds)
+
+
+@lru_cache(maxsize=256)
+def _rests(steps: tuple[Step, ...], distance: float) -> list[float]:
+    """The whole counts between figures: enough for either way, so that both take as long."""
+
+    def needed(way: complex) -> Iterator[float]:
+        for before, after in pairwise(_figures(steps, way)):
+            start, end = before.edge(last=True), after.edge(last=False)
+            given = before.seconds - start.key[k.TIME] + end.key[k.TIME]
+            rest = COUNT * ceil((passages.seconds_needed(start, end) - given) / COUNT - 0.1)
+            yield max(rest, -COUNT * int(end.key[k.TIME] / COUNT - 0.3))
+
+    return list(map(max, needed(1j * distance), needed(-1j * distance)))
+
+
+def _figures(steps: Sequence[Step], way: complex) -> list[_Figure]:
+    """Standing at the start, the steps in their places, and standing at the end."""
+    heading, spacing = cmath.phase(way), abs(way) / len(steps)
+    figures = [_standing(0j, heading, 0.0, 0.0)]
+    for parts in _groups([_headed(piece_of(step), heading) for step in steps], spacing):
+        figure = _figure(parts, heading, spacing)
+        pelvis = figure.keys[:, k.Z] + 1j * figure.keys[:, k.X]
+        misses = [
+            way * (step.step + 0.5) / len(steps)
+            - np.interp(step.peak, figure.keys[:, k.TIME], pelvis)
+            for step in figure.danced
+        ]
+        figure.move(complex(np.mean(misses)))
+        figures.append(figure)
+    return [*figures, _standing(way, heading, COUNT - MARGIN, COUNT)]
+
+
+def _standing(place: complex, heading: float, time: float, seconds: float) -> _Figure:
+    keys = repertoire.piece("links", "poise").keys[-1:]
+    keys = k.mirrored(keys) if sin(heading) < 0 else keys.copy()
+    keys = footwork.set_down([keys])
+    keys[:, [k.TIME, k.X, k.Z]] = time, 0, 0
+    k.move(keys, place)
+    return _Figure(keys, [], seconds)
+
+
+def _groups(pieces: list[SubMovement], spacing: float) -> Iterator[list[Part]]:
+    """A step each, except that a jump keeps its landing if it can fly that far."""
+    parts: list[Part] = []
+    for index, piece in enumerate(pieces):
+        before = pieces[index - 1] if index else None
+        if before and not _joined(before, piece, spacing):
+            yield parts + [(None, link) for link in links(before, None)]
+            parts, before = [], None
+        parts += [*((None, link) for link in links(before, piece)), (index, piece)]
+    yield parts + [(None, link) for link in links(pieces[-1], None)]
+
+
+def _joined(before: SubMovement, after: SubMovement, spacing: float) -> bool:
+    if before.ends != after.starts or before.ends == "feet":
+        return False
+    if before.ends == "floor":
+        return spacing < _SHORTFALL
+    return spacing < _SHORTFALL + (1.1 if _run_up(before.keys) else 0.35)
+
+
+def _run_up(keys: Keys) -> int:
+    """How many of a leap's first keys a run replaces: all before its last bend. Else 0."""
+    off = int(k.airborne(keys).argmax()) - 1
+    one_foot = off > 1 and (keys[off - 1 : off + 1, k.PLANTED].sum(axis=1) == 1).all()
+    forwards = keys[-1, k.TRAVEL] - keys[0, k.TRAVEL] > 0.2
+    return off - 1 if one_foot and forwards else 0
+
+
+def _headed(piece: SubMovement, heading: float) -> SubMovement:
+    """A step keeps its facing, unless it flies in profile: that is turned, never mirrored."""
+    keys, facing = piece.keys.copy(), piece.keys[0, k.FACING]
+    if "air" in (piece.starts, piece.ends) and abs(sin(facing)) > _PROFILE:
+        side = copysign(1, sin(heading))
+        keys[:, k.FACING] += side * abs(facing) + 0.7 * (heading - side * pi / 2) - facing
+    own = keys[-1] - keys[0]
+    going = cmath.phase(complex(own[k.TRAVEL], own[k.ACROSS])) + facing
+    if piece.reversible and cos(going - heading) < 0:
+        keys = keys[::-1]
+        keys[:, k.TIME] = keys[0, k.TIME] + keys[-1, k.TIME] - keys[:, k.TIME]
+        return replace(piece, keys=keys, peak=len(keys) - 1 - piece.peak)
+    return replace(piece, keys=keys)
+
+
+def _figure(parts: list[Part], heading: float, spacing: float) -> _Figure:
+    tables: list[Keys] = []
+    danced, now, fastest = [], 0.0, _JUMPING
+    for index, piece in parts:
+        keys = piece.keys.copy()
+        keys[:, k.TIME] += now
+        if index is not None:
+            danced.append(Danced(index, now, now + piece.seconds, piece.peak_time(keys)))
+        if not tables and (skipped := _run_up(keys)):
+            k.fill_passing(keys)
+            keys, fastest = keys[skipped:], _LEAPING
+            keys[0, k.TIME] = max(keys[0, k.TIME], keys[1, k.TIME] - _PUSH)
+        tables.append(keys)
+        now += piece.seconds
+    keys = footwork.set_down(tables)
+    k.fill_passing(keys)
+    keys[:, [k.X, k.Z]] = _pelvis(keys)
+    _carry_flights(keys, cmath.rect(min(fastest, 0.4 + 1.7 * spacing), heading))
+    return _Figure(keys, danced, now)
+
+
+def _pelvis(keys: Keys) -> Keys:
+    settled = keys.copy()
+    weight.settle(settled)
+    return settled[:, [k.X, k.Z]]
+
+
+def _carry_flights(keys: Keys, speed: complex) -> None:
+    """Send each flight along the way, leaning into it and braking out of it."""
+    for flight in weight.flights(keys):
+        off, down = flight.start, flight.stop - 1
+        for index, lean in ((off, _LEANING * speed), (down, -_LEANING * speed)):
+            feet = k.balls(keys[[index]])[0, keys[index, k.PLANTED] > 0].mean()
+            keys[index, [k.X, k.Z]] = (feet + lean).imag, (feet + lean).real
+        flown = keys[down] - keys[off]
+        k.move(keys[down:], speed * flown[k.TIME] - complex(flown[k.Z], flown[k.X]))
+    keys[:, [k.X, k.Z]] = _pelvis(keys)

@@ -1,0 +1,135 @@
+"""The few strides that take a dancer from the end of one step to the start of the next."""
+
+from math import cos, log, pi, remainder, sin
+from typing import NamedTuple
+
+import numpy as np
+
+from intellidance.motion.keyframes import curves
+from intellidance.motion.keyframes import keys as k
+from intellidance.motion.keyframes.keys import Array, Keys
+from intellidance.motion.travel import strides
+from intellidance.motion.travel.strides import LEFT, LENGTHS, RIGHT, SECONDS, Track
+
+NEAR = 0.3  # anything nearer is left to the footwork
+
+_OPEN = 0.4  # radians by which a traveller in profile faces the audience
+_CARRIAGE = 0.75  # how much of the strides' own arms and back shows between the steps'
+_RUNNING = 1.2  # body heights a second
+
+
+class Edge(NamedTuple):
+    """The first or last key of some steps, with its pelvis placed."""
+
+    key: Array
+    speed: complex
+
+    @property
+    def place(self) -> complex:
+        return complex(self.key[k.Z], self.key[k.X])
+
+    @property
+    def feet(self) -> list[int]:
+        return [side for side in (LEFT, RIGHT) if self.key[k.PLANTED[side]]]
+
+    @property
+    def prints(self) -> np.ndarray:
+        return np.asarray(k.balls(self.key[None])[0])
+
+    @property
+    def unfolding(self) -> float:
+        """Seconds between this pose and walking: a high leg or a deep bend is far from it."""
+        key = self.key
+        leg = np.hypot(key[k.LEG_OUT], key[k.LEG_AHEAD]).max()
+        bend = key[k.KNEE[self.feet]].max() if abs(self.speed) < _RUNNING else 0
+        apart = (len(self.feet) - 1) * (0.12 + 0.35 * abs(np.diff(self.prints)[0]))
+        return float(max(0.16 * leg, 0.12 * bend, apart))
+
+    def leading(self, way: complex) -> list[int]:
+        """The feet that are down and furthest this way."""
+        along = (self.prints * abs(way) / way).real
+        return [side for side in self.feet if along[side] > along[self.feet].max() - 0.1]
+
+
+def seconds_needed(start: Edge, end: Edge) -> float:
+    gap = abs(end.place - start.place)
+    turning = abs(remainder(end.key[k.FACING] - start.key[k.FACING], 2 * pi))
+    if abs(end.speed) > _RUNNING and gap > NEAR:
+        return 0.6 * start.unfolding + max(gap / 1.6, 0.16 * turning, 0.3)
+    return 0.2 + 0.75 * (start.unfolding + end.unfolding) + gap / 1.5
+
+
+def passage(start: Edge, end: Edge) -> tuple[Keys, float]:
+    """The keys between the two, and the whole turns, in radians, to add to the end's facing."""
+    way = end.place - start.place
+    first, last = start.key[k.FACING], end.key[k.FACING]
+    if abs(way) < NEAR:
+        return k.blank(0), first + remainder(last - first, 2 * pi) - last
+    leaving, arriving = start.key[k.TIME], end.key[k.TIME]
+    spare = min(1.0, 0.45 * (arriving - leaving) / (start.unfolding + end.unfolding + 1e-6))
+    leaving, arriving = leaving + spare * start.unfolding, arriving - spare * end.unfolding
+    track = _track(start, end, leaving, arriving)
+    foot, names = _choose(start, end, arriving - leaving)
+    bounds = track.divide(leaving, arriving, [SECONDS[name] for name in names])
+    keys = strides.lay(track, names, bounds, foot)
+    keys = keys if len(end.feet) == 2 else keys[:-1]
+    strides.plant(keys, start.key[None], end.key[None])
+    share = (keys[:, [k.TIME]] - track.clock[0]) / np.ptp(track.clock)
+    passing = start.key[k.UPPER] + curves.ease(share) * (end.key[k.UPPER] - start.key[k.UPPER])
+    own = _CARRIAGE * np.sin(pi * share) ** 2 * min(1, np.ptp(track.clock) / 1.3) ** 2
+    keys[:, k.UPPER] = passing + own * (keys[:, k.UPPER] - passing)
+    return keys, track.facings[-1] - last
+
+
+def _track(start: Edge, end: Edge, leaving: float, arriving: float) -> Track:
+    """A straight line, nearly all of it covered between `leaving` and `arriving`."""
+    way, clock = end.place - start.place, np.linspace(start.key[k.TIME], end.key[k.TIME], 60)
+    ends = np.array([clock[0] + leaving, arriving + clock[-1]]) / 2
+    rates = np.array([[(edge.speed / way).real] for edge in (start, end)])
+    rates = rates.clip(0, 2 / np.ptp(clock))
+    # Until it gathers speed the body drifts on as it was going, and likewise as it arrives.
+    drift = rates * (ends - clock[[0, -1]])[:, None]
+    knots = np.array([clock[0] - 1e-9, *ends, clock[-1] + 1e-9])
+    shares = np.array([[0], drift[0], 1 + drift[1], [1]])
+    along = curves.hermite(knots, shares, rates.repeat(2, axis=0), clock)[:, 0]
+    heading = float(np.angle(way))
+    facings = _facings(start.key[k.FACING], end.key[k.FACING], heading, abs(way), clock)
+    return Track(clock, start.place + along * way, np.full(len(clock), heading), facings)
+
+
+def _facings(first: float, last: float, heading: float, gap: float, clock: Array) -> Array:
+    """Towards the way and on to the next step. Between two that face back, a whole turn."""
+    seconds = np.ptp(clock)
+    share = (clock - clock[0]) / seconds
+    ahead = first + remainder(heading - _OPEN * sin(heading) - first, 2 * pi)
+    last = first + remainder(last - first, 2 * pi)
+    if seconds > 1.2 and max(cos(first - heading), cos(last - heading)) < -0.6:
+        return np.asarray(first + (last + 2 * pi * np.sign(ahead - first) - first) * _glide(share))
+    passing = first + (last - first) * curves.ease(share)
+    turning = min(1.0, gap / 0.7, 3 * seconds / (abs(ahead - first) + abs(ahead - last) + 1e-6))
+    return np.asarray(passing + turning * np.sin(pi * share) ** 1.5 * (ahead - passing))
+
+
+def _glide(share: Array) -> Array:
+    return (share + curves.ease(share)) / 2
+
+
+def _choose(start: Edge, end: Edge, seconds: float) -> tuple[int, list[str]]:
+    """The foot to leave from, and the strides that best suit the way and end on the right foot."""
+    way = end.place - start.place
+    most = int(abs(way) / LENGTHS["walk"]) + 2
+    menu = [[name] * count for name in ("walk", "run") for count in range(1, most + 1)]
+    menu += [["chasse"], ["chasse", "walk"], ["walk", "run"], ["walk", "run", "walk"]]
+
+    def misfit(option: tuple[int, list[str]]) -> float:
+        foot, names = option
+        span = ((end.prints[strides.foot_after(names, foot)] - start.prints[foot]) / way).real
+        longer = log(max(span * abs(way), 0.05) / sum(LENGTHS[name] for name in names))
+        slower = log(seconds / sum(SECONDS[name] for name in names))
+        # Short or slow strides are only dull, but long or quick ones cannot be done.
+        strain = max(3 * longer, -longer) + max(-3 * slower, 0.7 * slower)
+        return round(float(strain + max(span - 1, 0) * abs(way) * 2 - 0.2 * ("chasse" in names)), 6)
+
+    options = [(foot, names) for foot in start.leading(way) for names in menu]
+    onto = end.leading(-way)
+    return min((o for o in options if strides.foot_after(o[1], o[0]) in onto), key=misfit)
