@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -13,6 +14,10 @@ NAMINGS = [
     ("mixamorig:Left{} mixamorig:Right{}", PLAIN[1]),
     ("{}.L {}.R", "upper_arm forearm hand thigh shin foot"),
     ("Left{} Right{}", "Shoulder Elbow Wrist Hip Knee Ankle"),
+    ("CC_Base_L_{} CC_Base_R_{}", "Upperarm Forearm Hand Thigh Calf Foot"),
+    ("m{}Left m{}Right", "Shoulder Elbow Wrist Hip Knee Ankle"),
+    ("{}01.L {}01.R", "upperarm lowerarm wrist upperleg lowerleg foot"),
+    ("{}_L_jnt {}_R_jnt", "UpArm LoArm Hand UpLeg LoLeg Foot"),
 ]
 
 
@@ -51,6 +56,44 @@ def test_names_axes_units_and_rates_do_not_change_the_movement(tmp_path, saved):
     assert np.degrees(np.arctan2(y, x)) == pytest.approx(np.linspace(22.5, 67.5, RATE + 1))
     assert np.allclose(poses[:, Joint.L_HIP :], REST[Joint.L_HIP :], atol=1e-6)
     assert np.allclose(poses[:, : Joint.L_SHOULDER], REST[: Joint.L_SHOULDER], atol=1e-6)
+
+
+WRITTEN = {
+    "no space after a colon": lambda text: text.replace(": ", ":"),
+    "a space before a colon": lambda text: text.replace(": ", " : "),
+    "capitals": str.upper,
+    "small letters": str.lower,
+    "braces beside names": lambda text: text.replace("\n{\n", "{").replace("\n}", "}"),
+    "EndSite": lambda text: text.replace("End Site", "EndSite"),
+    "empty end sites": lambda text: text.replace("Site\n{\nOFFSET 0 0 0", "Site toe\n{"),
+    "channels first": lambda text: re.sub("(OFFSET .*\n)(CHANNELS .*\n)", r"\2\1", text),
+    "no channels": lambda text: text.replace("End Site", "JOINT tip"),
+    "decimal commas": lambda text: text.replace(".", ","),
+    "comments and padding": lambda text: f"# take 1\n{text}\0\0\x1a",
+    "one frame too few": lambda text: text.replace("Frames: 121", "Frames: 122"),
+    "a second root": lambda text: text.replace("MOTION", "ROOT Ball { OFFSET 0 0 0 }\nMOTION"),
+    "a target beside the foot": lambda text: text.replace(
+        "JOINT Spine", "JOINT ik_LeftFoot { OFFSET 9 9 9 }\nJOINT Spine"
+    ),
+    "a neck and no head": lambda text: text.replace("Head", "Neck1"),
+}
+
+
+@pytest.mark.parametrize("way", WRITTEN)
+def test_the_way_an_exporter_writes_does_not_change_the_movement(tmp_path, way):
+    path = capture(tmp_path / "wave.bvh")
+    expected, plain = load(path), path.read_text()
+    assert WRITTEN[way](plain) != plain
+    for encoding in "utf-8", "utf-16":
+        path.write_text(WRITTEN[way](plain), encoding)
+        assert np.array_equal(load(path), expected)
+
+
+def test_a_single_frame_is_a_pose_that_is_held(tmp_path):
+    path = capture(tmp_path / "wave.bvh")
+    last, lines = load(path)[-1], path.read_text().replace("Frames: 121", "Frames: 1").splitlines()
+    path.write_text("\n".join([*lines[:-121], lines[-1]]))
+    assert load(path) == pytest.approx(np.tile(last, (RATE + 1, 1, 1)))
 
 
 def test_real_captures_play_upright_on_the_floor_at_their_own_speed(shared_data):

@@ -10,7 +10,7 @@ Array = NDArray[np.float64]
 
 
 class Bone(NamedTuple):
-    name: str
+    name: str  # empty for an end site
     parent: int  # -1 for the root; parents come first
     offset: Array
     channels: dict[str, int]  # such as "Xrotation", with its column, in the file's order
@@ -34,20 +34,28 @@ class Capture(NamedTuple):
         places = np.zeros((len(self.bones) + 1, len(frames), 3))
         turns = np.tile(np.eye(3), (*places.shape[:2], 1, 1))  # the last is the root's parent
         for i, bone in enumerate(self.bones):
-            offset = np.tile(bone.offset, (len(frames), 1))
-            for axis, letter in enumerate("XYZ"):
-                if (column := bone.channels.get(f"{letter}position")) is not None:
-                    offset[:, axis] = np.interp(frames, keys, self.rows[keys, column])
+            offset = self._offsets(bone, keys, frames)
             places[i] = places[bone.parent] + np.einsum("fij,fj->fi", turns[bone.parent], offset)
             turns[i] = turns[bone.parent] @ self._turn(bone, keys, frames)
         return Posed(places[:-1], turns[:-1])
 
     def at_rest(self) -> Array:
         """Where the bones are when none is turned."""
-        places = np.zeros((len(self.bones) + 1, 3))
+        places, last = np.zeros((len(self.bones) + 1, 3)), np.array([len(self.rows) - 1])
         for i, bone in enumerate(self.bones):
-            places[i] = places[bone.parent] + bone.offset
+            places[i] = places[bone.parent] + self._offsets(bone, last, last * 1.0)[0]
         return places[:-1]
+
+    def _offsets(self, bone: Bone, keys: NDArray[np.int_], frames: Array) -> Array:
+        """Position channels replace the offset. Where they stay near 0, they add to it."""
+        offsets = np.tile(bone.offset, (len(frames), 1))
+        axes = [axis for axis in range(3) if f"{'XYZ'[axis]}position" in bone.channels]
+        columns = [bone.channels[f"{'XYZ'[axis]}position"] for axis in axes]
+        adds = np.linalg.norm(self.rows[:, columns].mean(0)) < 0.1 * np.linalg.norm(bone.offset)
+        for axis, column in zip(axes, columns, strict=True):
+            moved = np.interp(frames, keys, self.rows[keys, column])
+            offsets[:, axis] = moved + adds * bone.offset[axis]
+        return offsets
 
     def _turn(self, bone: Bone, keys: NDArray[np.int_], frames: Array) -> Array:
         axes = {name[0]: column for name, column in bone.channels.items() if "rot" in name}

@@ -14,6 +14,7 @@ from perceptron_core.errors import InputError
 
 RATE = 30  # frames a second
 MAX_SECONDS = 60
+POSE_SECONDS = 1
 FLIGHT = 27  # frames; nobody stays in the air so long
 LEGS = [Joint.L_KNEE, Joint.L_ANKLE, Joint.R_KNEE, Joint.R_ANKLE]
 FLESH = np.where(
@@ -25,6 +26,8 @@ def load(path: Path, start: float | None = None, end: float | None = None) -> Po
     """Poses at `RATE` from `start` to `end` seconds, or to the capture's own ends."""
     capture = read(path)
     joints = identify(capture.bones, path)
+    if (len(capture.rows) - 1) * capture.frame_time < 1 / RATE:  # a pose, which is held
+        capture = capture._replace(rows=capture.rows[[-1, -1]], frame_time=POSE_SECONDS)
     length = (len(capture.rows) - 1) * capture.frame_time
     start, end = start or 0.0, length if end is None else end
     if not 0 <= start <= min(end, length) - 1 / RATE or end > length + 0.1:
@@ -38,8 +41,7 @@ def load(path: Path, start: float | None = None, end: float | None = None) -> Po
     frames = (start + np.arange(-FLIGHT, count + FLIGHT) / RATE) / capture.frame_time
     try:
         with np.errstate(divide="raise", invalid="raise"):
-            rig = Rig(capture, joints)
-            poses = rig.poses(np.clip(frames, rig.first_frame, len(capture.rows) - 1))
+            poses = Rig(capture, joints).poses(frames)
     except FloatingPointError:
         raise InputError("a bone of this skeleton has no length", path) from None
     return _presented(_grounded(poses)[FLIGHT:-FLIGHT])

@@ -9,27 +9,33 @@ from perceptron_core.errors import InputError
 # Likeliest first: beside a LeftArm, LeftShoulder is the collarbone, and LeftLeg is the shin.
 LIMBS = {
     "shoulder": ("upperarm", "uparm", "arm", "shldr", "shldrbend", "humerus", "shoulder"),
-    "elbow": ("forearm", "lowerarm", "lowarm", "forearmbend", "radius", "elbow"),
+    "elbow": ("forearm", "lowerarm", "lowarm", "loarm", "forearmbend", "radius", "elbow"),
     "wrist": ("wrist", "hand"),
     "hip": ("upleg", "upperleg", "thigh", "thighbend", "femur", "hip", "leg"),
-    "knee": ("lowleg", "lowerleg", "shin", "calf", "tibia", "knee", "leg"),
+    "knee": ("lowleg", "lowerleg", "loleg", "shin", "calf", "tibia", "knee", "leg"),
     "ankle": ("ankle", "foot"),
 }
+HEAD = "head", "skull", "neck2", "neck1", "neck"
 SIDES = {"L": "left", "R": "right"}
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_FILLERS = {"bind", "bone", "jnt", "joint"}
 
 
 def identify(bones: list[Bone], path: Path) -> dict[str, int]:
     """The index of "head", "L_knee" and so on, and of the "pelvis" and "chest" that limbs share."""
-    known = {_plain(bone.name): i for i, bone in enumerate(bones)}
-    wanted = {"head": ["head"]} | {
+    known = _by_spelling(bones)
+    wanted = {"head": list(HEAD)} | {
         f"{side}_{joint}": [spelling for name in names for spelling in _spellings(word, name)]
         for side, word in SIDES.items()
         for joint, names in LIMBS.items()
     }
-    found = {}
+    found: dict[str, int] = {}
     for joint, names in wanted.items():
-        if name := next((name for name in names if name in known), None):
-            found[joint] = known.pop(name)
+        free = (
+            known[name] for name in names if name in known and known[name] not in found.values()
+        )
+        if (bone := next(free, None)) is not None:
+            found[joint] = bone
     if absent := [joint for joint in wanted if joint not in found]:
         missing = ", ".join(re.sub("^(.)_", lambda m: SIDES[m[1]] + " ", joint) for joint in absent)
         raise InputError(
@@ -37,6 +43,8 @@ def identify(bones: list[Bone], path: Path) -> dict[str, int]:
             "LeftForeArm, LeftHand, LeftUpLeg, LeftLeg and LeftFoot",
             path,
         )
+    if len({lineage(bones, bone)[-1] for bone in found.values()}) > 1:
+        raise InputError("the head and the limbs must hang from one ROOT", path)
     found["pelvis"] = _fork(bones, found["L_hip"], found["R_hip"])
     found["chest"] = _fork(bones, found["L_shoulder"], found["R_shoulder"])
     return found
@@ -54,8 +62,19 @@ def _fork(bones: list[Bone], left: int, right: int) -> int:
     return max(set(lineage(bones, left)) & set(lineage(bones, right)))
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"^.*:|^(mixamorig|bip\d*|character\d*)|[^a-z0-9]", "", name.lower())
+def _by_spelling(bones: list[Bone]) -> dict[str, int]:
+    """Each bone under its name less any prefix or numbers, as `Bip01 L Calf` under `lcalf`.
+
+    A spelling goes to the bone that loses least by it: `foot_l`, and not `ik_foot_l`.
+    """
+    claims = []
+    for index, bone in enumerate(bones):
+        whole = [word.lower() for word in _WORD.findall(bone.name)]
+        for words in whole, [w for w in whole if w.isalpha() and w not in _FILLERS]:
+            for first in range(len(words)):
+                lost = len(whole) - len(words[first:])
+                claims.append((lost, len(bone.name), index, "".join(words[first:])))
+    return {spelling: index for *_, index, spelling in sorted(claims, reverse=True)}
 
 
 def _spellings(side: str, name: str) -> list[str]:
