@@ -9,16 +9,20 @@ from numpy.typing import NDArray
 
 from intellidance.motion.skeleton import REST, Poses
 from intellidance.stage.costumes import Costume, dress
-from intellidance.stage.drawing.outlines import Outlines
+from intellidance.stage.drawing.outlines import EARLIER, Outlines
 from intellidance.stage.drawing.paints import rgb
 from intellidance.stage.drawing.solids import Numbers, Points
 
-__all__ = ["Body", "Outlines", "Silhouette", "outline"]
+__all__ = ["EARLIER", "Body", "Outlines", "Silhouette", "outline"]
 
 
-def outline(view: Poses, height: Numbers) -> Outlines:
-    """Shapes for joints that are already projected, given the body's height in each frame."""
-    return Outlines(view, height)
+def outline(view: Poses, height: Numbers, earlier: Poses | None = None) -> Outlines:
+    """Shapes for joints that are already projected, given the body's height in each frame.
+
+    Skirts, hair and eyes follow through if given the joints of `EARLIER` seconds before. Project
+    those through each frame's own camera, or a camera's move will blow like a wind.
+    """
+    return Outlines(view, height, earlier)
 
 
 class Body(VGroup):

@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-Hair: TypeAlias = Literal["bun", "topknot", "chignon", "curls", "ponytail", "crop", "crest"]
+Hair: TypeAlias = Literal[
+    "bun", "topknot", "chignon", "curls", "ponytail", "plait", "crop", "crest"
+]
 
 
 class Costume(NamedTuple):
@@ -25,7 +27,7 @@ _PEOPLE = (
     Costume("#d29c70", "#523833", "ponytail", skirt=True),
     Costume("#b57a4f", "#4a332e", "crop", sleeves=True, broad=True),
     Costume("#ebbf9f", "#a8552f", "topknot", sleeves=True, skirt=True),
-    Costume("#8f5a3c", "#452f2e", "topknot"),
+    Costume("#8f5a3c", "#452f2e", "plait"),
     Costume("#e2b188", "#4d3c44", "chignon", sleeves=True),
     Costume("#c48a5e", "#5f3a2d", "bun", skirt=True),
     Costume("#e0a983", "#82593a", "crop", sleeves=True, broad=True),

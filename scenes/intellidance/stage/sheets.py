@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from manim import LEFT, Camera
+from manim import LEFT, RIGHT, Camera
 from PIL import Image
 
 from intellidance import typeset
@@ -24,8 +24,12 @@ def strip(
     *,
     labels: Sequence[str] = (),
     title: str = "",
+    earlier: Poses | None = None,
 ) -> Image.Image:
-    """Each pose in its own cell, from left to right. `height` is the body's, in pixels."""
+    """Each pose in its own cell, from left to right. `height` is the body's, in pixels.
+
+    Skirts and hair follow through if given the `earlier` poses, as in `outline`.
+    """
     colours, floor = load_theme(theme), 0.19 if labels else 0.05
     wide, tall = _CELL * len(poses) + 2 * _MARGIN, _HEADROOM + floor
     camera = Camera(
@@ -38,10 +42,12 @@ def strip(
     )
     camera.pixel_array[-round(floor * height) :, :, :3] = 255 * rgb(colours.floor[-1])
     places = _MARGIN + _CELL * (np.arange(len(poses)) + 0.5)
-    view, across = poses.copy(), poses[..., 0]
-    view[..., 0] += (places - (across.min(axis=1) + across.max(axis=1)) / 2)[:, None]
-    outlines, bodies = outline(view, np.ones(len(view))), list(map(Body, costumes))
-    for frame in range(len(view)):
+    across = poses[..., 0]
+    shift = (places - (across.min(axis=1) + across.max(axis=1)) / 2)[:, None, None] * RIGHT
+    before = poses if earlier is None else earlier
+    outlines = outline(poses + shift, np.ones(len(poses)), before + shift)
+    bodies = list(map(Body, costumes))
+    for frame in range(len(poses)):
         bodies[frame % len(bodies)].show(outlines, frame)
         camera.capture_mobject(bodies[frame % len(bodies)])
     for x, text in zip(places, labels, strict=False):

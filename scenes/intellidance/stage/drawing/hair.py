@@ -1,39 +1,49 @@
 """Hairstyles: the halves of the scalp that hair covers, and whatever stands out from it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
 from intellidance.stage.costumes import Hair
-from intellidance.stage.drawing.anatomy import Axes
-from intellidance.stage.drawing.solids import Curves, Oval, ball
+from intellidance.stage.drawing.anatomy import DOWN, Axes, trailing
+from intellidance.stage.drawing.solids import Curves, Oval, ball, dot, unit
 from intellidance.stage.drawing.sweeps import Sweep
 
 Poles = tuple[tuple[float, float, float], ...]  # left, up, ahead
 
-DOWN = np.array([0.0, -1.0, 0.0])
-PARTED: Poles = ((0.36, 0.72, -0.59), (-0.36, 0.72, -0.59), (0, 0.48, -0.88))
-SWEPT: Poles = ((0.25, 0.86, -0.44), (-0.4, 0.62, -0.68), (0, 0.48, -0.88))
-BACK: Poles = ((0, 0.82, -0.57), (0, 0.48, -0.88))
+_REACH = 0.11  # how far the head must just have moved for the hair to stream
+PARTED: Poles = ((0.36, 0.72, -0.59), (-0.36, 0.72, -0.59), (0, 0.36, -0.93))
+SWEPT: Poles = ((0.25, 0.86, -0.44), (-0.4, 0.62, -0.68), (0, 0.36, -0.93))
+BACK: Poles = ((0, 0.82, -0.57), (0, 0.36, -0.93))
 
 
-def curls(head: Axes) -> Oval:
-    return head.oval(0.025, -0.017, 0.061, 0.057, 0.057)
+def curls(head: Axes, earlier: Axes) -> Oval:
+    bounce = 0.006 * trailing(earlier.origin, head.origin, _REACH)
+    return head._replace(origin=head.origin + bounce).oval(0.025, -0.017, 0.061, 0.057, 0.057)
 
 
-def _ponytail(head: Axes) -> list[Sweep]:
-    root, crest = head.at(0, 0.04, -0.044), head.at(0, 0.043, -0.066)
-    fall = crest + head.way(0, -0.008, -0.012)
-    tail = Sweep(
-        ball(crest, 0.0125),
-        ball(fall + 0.022 * DOWN, 0.029),
-        ball(crest + 0.06 * DOWN, 0.012),
-        ball(fall + 0.1 * DOWN, 0.002),
+def _tail(head: Axes, earlier: Axes, up: float, length: float) -> list[Sweep]:
+    """It springs from the back of the head, hangs, and streams the more towards its tip."""
+    root, crest = head.at(0, up, -0.044), head.at(0, up + 0.003, -0.064)
+    # Measured well behind the head, so that a turn flings it out as well as back.
+    wind = trailing(earlier.at(0, up, -0.09), head.at(0, up, -0.09), _REACH)
+    swung = earlier.ahead - head.ahead
+    wind -= np.tanh(dot(swung, swung)) * head.ahead
+    first = crest + 0.22 * length * unit(DOWN - 0.9 * head.ahead + 0.6 * wind)
+    middle = first + 0.28 * length * unit(DOWN + 1.1 * wind)
+    late = middle + 0.25 * length * unit(DOWN + 0.2 * head.ahead + 1.6 * wind)
+    tip = late + 0.25 * length * unit(DOWN - 0.35 * head.ahead + 2.6 * wind)
+    locks = zip(
+        (crest, first, middle, late, tip), (0.0115, 0.021, 0.0175, 0.01, 0.0015), strict=True
     )
-    return [Sweep(ball(root, 0.009), ball(crest, 0.0125)), tail]
+    return [
+        Sweep(ball(root - 0.008 * head.up, 0.016), ball(crest, 0.0115)),
+        Sweep(*(ball(*lock) for lock in locks)),
+    ]
 
 
-def _crest(head: Axes) -> list[Sweep]:
+def _crest(head: Axes, _: Axes) -> list[Sweep]:
     handles = head.oval(0.032, -0.04, 0.03, 0.034, 0.026), ball(head.at(0, 0.036, -0.07), 0.013)
     return [
         Sweep(
@@ -44,12 +54,13 @@ def _crest(head: Axes) -> list[Sweep]:
     ]
 
 
-STYLES: dict[Hair, tuple[Poles, Callable[[Axes], Sequence[Curves | Sweep]]]] = {
-    "bun": (PARTED, lambda head: [head.oval(0.052, -0.043, 0.025, 0.023, 0.023).outline()]),
-    "topknot": (BACK, lambda head: [head.oval(0.072, -0.018, 0.024, 0.02, 0.024).outline()]),
-    "chignon": (SWEPT, lambda head: [head.oval(-0.008, -0.054, 0.031, 0.024, 0.023).outline()]),
-    "curls": (BACK, lambda head: [curls(head).outline()]),
-    "ponytail": (SWEPT, _ponytail),
-    "crop": (SWEPT, lambda head: []),
+STYLES: dict[Hair, tuple[Poles, Callable[[Axes, Axes], Sequence[Curves | Sweep]]]] = {
+    "bun": (PARTED, lambda head, _: [head.oval(0.052, -0.043, 0.025, 0.023, 0.023).outline()]),
+    "topknot": (BACK, lambda head, _: [head.oval(0.072, -0.018, 0.024, 0.02, 0.024).outline()]),
+    "chignon": (SWEPT, lambda head, _: [head.oval(-0.008, -0.054, 0.031, 0.024, 0.023).outline()]),
+    "curls": (BACK, lambda head, earlier: [curls(head, earlier).outline()]),
+    "ponytail": (SWEPT, partial(_tail, up=0.04, length=0.15)),
+    "plait": (PARTED, partial(_tail, up=-0.004, length=0.17)),
+    "crop": (SWEPT, lambda head, _: []),
     "crest": (BACK, _crest),
 }

@@ -1,19 +1,23 @@
-"""What only the machine has: a visor for a face and a belt, each with a line of light."""
+"""What only the machine has: a visor with two lights for eyes, and a belt with a line of light."""
 
 import numpy as np
 
 from intellidance.stage.drawing.anatomy import JUST, Anatomy, Axes, Patch
+from intellidance.stage.drawing.face import Feature, gaze
 from intellidance.stage.drawing.head import head_depth
 from intellidance.stage.drawing.solids import Curves, flat, ramp
 
 
-def lights(figure: Anatomy) -> list[Patch]:
+def lights(figure: Anatomy, earlier: Anatomy) -> list[Patch]:
     head, waist = figure.head, figure.waist
     face = head_depth(figure) + 2 * JUST
     belt = np.maximum(figure["CHEST"], figure["PELVIS"])[:, 2] + JUST
+    looking, openness = gaze(figure, earlier)
+    eyes = Feature.on(head.sides(), 0.016, 0, 0.04)
+    eyes = eyes._replace(middle=eyes.middle + 0.004 * looking * eyes.outward)
     return [
-        Patch("lashes", [_band(head, 0.042, 0.046, 1.55, 0.0105)], face, inner=True),
-        Patch("glow", [_band(head, 0.042, 0.046, 0.95, 0.0034)], face + JUST, inner=True),
+        Patch("lashes", [_band(head, 0.042, 0.046, 1.55, 0.0115)], face, inner=True),
+        Patch("glow", [eyes.disc(0.0085, 0.0052 * openness)], face + JUST, inner=True),
         Patch("lashes", [_band(waist, 0.056, 0.04, 9, 0.011)], belt, inner=True),
         Patch("glow", [_band(waist, 0.056, 0.04, 9, 0.0034)], belt + JUST, inner=True),
     ]

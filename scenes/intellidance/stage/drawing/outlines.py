@@ -9,13 +9,18 @@ from numpy.typing import NDArray
 from intellidance.motion.skeleton import Joint, Poses
 from intellidance.stage.costumes import Costume
 from intellidance.stage.drawing.anatomy import Anatomy, Patch
-from intellidance.stage.drawing.head import features, head
-from intellidance.stage.drawing.limbs import arm, leg
+from intellidance.stage.drawing.arms import arms
+from intellidance.stage.drawing.face import features
+from intellidance.stage.drawing.head import head
+from intellidance.stage.drawing.legs import legs
 from intellidance.stage.drawing.machine import lights
 from intellidance.stage.drawing.paints import Colours, colours
+from intellidance.stage.drawing.skirt import skirt
 from intellidance.stage.drawing.solids import Curves, Numbers, flat
-from intellidance.stage.drawing.sweeps import Sweep, outline_all, sheen
+from intellidance.stage.drawing.sweeps import Sweep, crescent, outline_all
 from intellidance.stage.drawing.trunk import trunk
+
+EARLIER = 0.1  # seconds
 
 
 class Drawing(NamedTuple):
@@ -31,11 +36,12 @@ class Drawing(NamedTuple):
 class Outlines:
     """A figure over many frames."""
 
-    def __init__(self, view: Poses, height: Numbers) -> None:
+    def __init__(self, view: Poses, height: Numbers, earlier: Poses | None = None) -> None:
         self._height = np.reshape(height, (-1, 1))
-        pelvis = view[:, Joint.PELVIS, None]
+        pelvis, scale = view[:, Joint.PELVIS, None], np.maximum(self._height, 1e-9)[..., None]
         self._origin = flat(pelvis)
-        self._figure = Anatomy((view - pelvis) / np.maximum(self._height, 1e-9)[..., None])
+        self._figure = Anatomy((view - pelvis) / scale)
+        self._earlier = self._figure if earlier is None else Anatomy((earlier - pelvis) / scale)
         self._drawings: dict[Costume, Drawing] = {}
 
     def dressed(self, costume: Costume) -> Drawing:
@@ -44,31 +50,46 @@ class Outlines:
         return self._drawings[costume]
 
     def _draw(self, costume: Costume) -> Drawing:
-        pieces = [*trunk(self._figure, costume), *head(self._figure, costume)]
-        pieces += lights(self._figure) if costume.machine else features(self._figure)
-        for side in "LR":
-            pieces += leg(self._figure, side, costume) + arm(self._figure, side, costume)
-        paths = _paths(pieces)
+        figure, earlier, frames = self._figure, self._earlier, len(self._origin)
+        pieces = [*trunk(figure, costume), *head(figure, earlier, costume)]
+        pieces += (lights if costume.machine else features)(figure, earlier)
+        pieces += [*legs(figure, costume), *arms(figure, costume)]
+        pieces += skirt(figure, earlier, costume) if costume.skirt else []
+        paths, inner = _paths(pieces, frames)
         points = np.concatenate([curves for path in paths for curves in path], axis=1)
         points *= self._height
         points += self._origin
         sizes = [sum(curves.shape[1] for curves in path) for path in paths]
         spans = [slice(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
-        depths = np.stack([piece.depth for piece in pieces], axis=1)
-        fills = np.empty((*depths.shape, 3))
-        for i, piece in enumerate(pieces):
-            fills[:, i] = colours(piece, costume)
-        solid = np.flatnonzero(np.repeat([not piece.inner for piece in pieces], sizes))
-        return Drawing(points, spans, np.argsort(depths, axis=1, kind="stable"), fills, solid)
+        depths = np.concatenate([piece.depth for piece in pieces]).reshape(-1, frames).T
+        fills = [np.broadcast_to(colours(p, costume), (len(p.depth), 3)) for p in pieces]
+        return Drawing(
+            points,
+            spans,
+            np.argsort(depths, axis=1, kind="stable"),
+            np.concatenate(fills).reshape(-1, frames, 3).swapaxes(0, 1),
+            np.flatnonzero(~np.repeat(inner, sizes)),
+        )
 
 
-def _paths(pieces: list[Patch]) -> list[list[Curves]]:
-    shapes = [shape for piece in pieces if not piece.sheen for shape in piece.shapes]
+def _paths(pieces: list[Patch], frames: int) -> tuple[list[list[Curves]], list[bool]]:
+    """The curves of each path, and whether it lies inside the silhouette."""
+    shapes = [shape for piece in pieces if piece.edge is None for shape in piece.shapes]
     swept = outline_all([shape for shape in shapes if isinstance(shape, Sweep)])
-
-    def curves(shape: Curves | Sweep, piece: Patch) -> Curves:
-        if not isinstance(shape, Sweep):
-            return shape
-        return sheen(swept[shape], piece.sheen) if piece.sheen else swept[shape]
-
-    return [[curves(shape, piece) for shape in piece.shapes] for piece in pieces]
+    paths: list[list[Curves]] = []
+    inner = []
+    for piece in pieces:
+        outlines = [swept[shape] if isinstance(shape, Sweep) else shape for shape in piece.shapes]
+        if piece.edge is not None:
+            outlines = [crescent(outline, piece.edge) for outline in outlines]
+        rows = len(piece.depth)
+        for first in range(0, rows, frames):
+            paths.append(
+                [
+                    outline[row : row + frames]
+                    for outline in outlines
+                    for row in range(first, len(outline), rows)
+                ]
+            )
+            inner.append(piece.inner)
+    return paths, inner

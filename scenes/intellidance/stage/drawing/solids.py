@@ -15,6 +15,7 @@ Points: TypeAlias = NDArray[np.complex128]  # (frames,)
 Curves: TypeAlias = NDArray[np.complex128]  # (frames, 4 * curves)
 
 TINY = 1e-12
+_SAME = 1e-6  # points nearer than this are one
 _FLATTEN = np.array([1, 1j, 0])
 
 
@@ -28,7 +29,7 @@ def unit(vectors: Vectors) -> Vectors:
 
 def dot(first: Vectors, second: Vectors) -> Vectors:
     """A column, ready to scale vectors with."""
-    return np.asarray((first * second).sum(-1, keepdims=True))
+    return np.asarray(np.einsum("...i,...i", first, second)[..., None])
 
 
 def cross(a: Vectors, b: Vectors) -> Vectors:
@@ -91,20 +92,31 @@ def ball(centre: Vectors, radius: Numbers | float) -> Oval:
 
 
 def ellipsoid(centre: Vectors, *semi_axes: Vectors) -> Oval:
-    axes = flat(np.array(semi_axes))
-    mean, bias = (np.abs(axes) ** 2).sum(0) / 2, (axes**2).sum(0) / 2
-    radius = np.sqrt((mean + np.sqrt(np.maximum(mean**2 - np.abs(bias) ** 2, 0))) / 2) + TINY
-    return Oval(flat(centre), radius, bias / (2 * radius))
+    return ellipse(flat(centre), flat(np.array(semi_axes)))
 
 
-def hull(ovals: list[Oval], first_normal: Points, sides: int = 40) -> Curves:
-    """The convex hull, as a polygon through its farthest point in each of so many directions."""
-    normals = np.exp(2j * np.pi * np.arange(sides) / sides)[:, None] * first_normal
-    edges = np.array([oval.edge(normals) for oval in ovals])
-    farthest = (edges * normals.conj()).real.argmax(axis=0)
-    corners = np.take_along_axis(edges, farthest[None], axis=0)[0].T
-    lines = np.linspace(corners, np.roll(corners, -1, axis=1), 4, axis=2)
-    return lines.reshape(len(corners), -1)
+def ellipse(centre: Points, semi_axes: Points) -> Oval:
+    """The outline of an ellipsoid whose semi-axes, one to a row, look like this."""
+    squares = semi_axes * semi_axes
+    mean, bias = np.abs(squares).sum(0) / 2, squares.sum(0) / 2
+    radius = np.sqrt((mean + np.sqrt(np.abs(mean**2 - np.abs(bias) ** 2))) / 2) + TINY
+    return Oval(centre, radius, bias / (2 * radius))
+
+
+def hull(points: Points) -> Curves:
+    """The convex hull of the points in each column, by gift wrapping."""
+    columns = np.arange(points.shape[1])
+    corners, way = [points[points.imag.argmin(axis=0), columns]], np.ones(len(columns), complex)
+    for _ in range(len(points) - 1):
+        offsets = (points - corners[-1]) * way.conj()
+        distances = np.abs(offsets)
+        straightness = np.where(distances > _SAME, offsets.real / (distances + TINY), -2)
+        following = points[straightness.argmax(axis=0), columns]
+        closed = (np.abs(corners[-1] - corners[0]) < _SAME) & (len(corners) > 1)
+        corners.append(np.where(closed, corners[0], following))
+        way = heading(corners[-1] - corners[-2])
+    lines = np.linspace(corners[:-1], corners[1:], 4, axis=1)
+    return lines.reshape(-1, len(columns)).T
 
 
 def hemisphere(oval: Oval, pole: Vectors) -> Curves:
@@ -119,6 +131,35 @@ def hemisphere(oval: Oval, pole: Vectors) -> Curves:
 def lens(start: Points, end: Points, lower: Points, upper: Points) -> Curves:
     """Two curves from `start` to `end`, pulled aside by `lower` and by `upper`."""
     a, b = start + (end - start) / 4, end - (end - start) / 4
-    points = np.stack([start, a + lower, b + lower, end, end, b + upper, a + upper, start], axis=1)
-    clockwise = ((upper - lower) * (end - start).conj()).imag < 0
-    return np.where(clockwise[:, None], points[:, ::-1], points)
+    return anticlockwise(start, a + lower, b + lower, end, end, b + upper, a + upper, start)
+
+
+def anticlockwise(*points: Points) -> Curves:
+    """An outline through these points and handles, reversed wherever it would run clockwise."""
+    curves = np.array(points)
+    corners = curves - curves[0]
+    area = (corners[:-1].conj() * corners[1:]).imag.sum(0)
+    return np.where(area < 0, curves[::-1], curves).T
+
+
+def fillet(first: Oval, first_way: Points, second: Oval, second_way: Points) -> Curves:
+    """A web that rounds the corner between two parts, which leave it through these ovals.
+
+    It shrinks away as the corner does, and as either part comes to be seen end on.
+    """
+    one, other = heading(first_way), heading(second_way)
+    sine = (one.conj() * other).imag
+    side = np.where(sine < 0, -1j, 1j)
+    start, end = first.edge(side * one), second.edge(-side * other)
+    # How far back along each edge the corner lies.
+    gap, safe = end - start, np.where(np.abs(sine) < 0.01, 0.01, sine)
+    back, on = -(gap.conj() * other).imag / safe, -(gap.conj() * one).imag / safe
+    size = ramp(np.minimum(back, on), 0, 0.004) * ramp(np.maximum(back, on), 0.26, 0.19)
+    size *= ramp(np.minimum(np.abs(first_way), np.abs(second_way)), 0.3, 0.55)
+    size *= ramp(np.abs(sine), 0.02, 0.12)
+    corner = start - back * one
+    within = corner - 0.03 * heading(side * (one - other))
+    handles = start + 0.9 * (corner - start), end + 0.9 * (corner - end)
+    web = np.array([start, *handles, end, end, within, within, start])
+    hub = np.where(size > 0, within, first.centre)
+    return anticlockwise(*(hub + size * (web - hub)))
