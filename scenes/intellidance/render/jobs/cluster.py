@@ -46,7 +46,8 @@ def cluster(address: str) -> Iterator[Cluster]:
         from distributed.comm.core import CommClosedError
         from distributed.utils import silence_logging_cmgr
     except ImportError as error:
-        raise InputError("--scheduler needs Dask: install the `cluster` extra") from error
+        advice = "install the `cluster` extra, as `./run install cluster` does"
+        raise InputError(f"--scheduler needs Dask: {advice}") from error
     try:
         client: Any = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
     except ValueError as error:
