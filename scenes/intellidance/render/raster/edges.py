@@ -4,8 +4,9 @@ import cmath
 import math
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from perceptron_core.compiling import compiled
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int32]
@@ -15,7 +16,7 @@ _MOST_CHORDS = 256
 _JOINED = 1e-4  # in Manim's units: a curve that starts farther from the last begins a new loop
 
 
-@njit(cache=True)
+@compiled
 def edges_of(
     points: Floats, counts: Ints, strokes: Floats, scale: float, width: int, height: int
 ) -> tuple[Floats, Ints]:
@@ -37,14 +38,14 @@ def edges_of(
     return edges, ends
 
 
-@njit(cache=True)
+@compiled
 def _copy(source: Floats, target: Floats) -> None:
     """A slice assignment would take seconds to compile."""
     for row in range(len(source)):
         _put(target, row, source[row, 0], source[row, 1], source[row, 2], source[row, 3])
 
 
-@njit(cache=True)
+@compiled
 def _flatten(points: Floats, scale: float, width: int, height: int, closed: bool) -> Floats:
     """With `closed`, each loop returns to its start. As in Manim, NaN makes a shape vanish."""
     curves = len(points) // 4
@@ -75,7 +76,7 @@ def _flatten(points: Floats, scale: float, width: int, height: int, closed: bool
     return edges[:used]
 
 
-@njit(cache=True)
+@compiled
 def _thicken(line: Floats, radius: float) -> Floats:
     """The edges of a stroke with round caps and joins. Points and offsets are complex here."""
     step = max(math.sqrt(8 * TOLERANCE / (radius + 1)), math.pi / _MOST_CHORDS)  # a chord's angle
@@ -101,7 +102,7 @@ def _thicken(line: Floats, radius: float) -> Floats:
     return edges[:used]
 
 
-@njit(cache=True)
+@compiled
 def _join(
     edges: Floats,
     used: int,
@@ -125,32 +126,32 @@ def _join(
     return _segment(edges, used, here, pivot + last)
 
 
-@njit(cache=True)
+@compiled
 def _segment(edges: Floats, used: int, start: complex, end: complex) -> int:
     return _put(edges, used, start.real, start.imag, end.real, end.imag)
 
 
-@njit(cache=True)
+@compiled
 def _bend(points: Floats, p: int) -> float:
     across = points[p, 0] - 2 * points[p + 1, 0] + points[p + 2, 0]
     up = points[p, 1] - 2 * points[p + 1, 1] + points[p + 2, 1]
     return float(across * across + up * up)
 
 
-@njit(cache=True)
+@compiled
 def _apart(points: Floats, p: int) -> bool:
     gap = abs(points[p, 0] - points[p + 1, 0]) + abs(points[p, 1] - points[p + 1, 1])
     return bool(gap > _JOINED)
 
 
-@njit(cache=True)
+@compiled
 def _bezier(points: Floats, p: int, axis: int, t: float) -> float:
     a, b, c, d = points[p, axis], points[p + 1, axis], points[p + 2, axis], points[p + 3, axis]
     s = 1 - t
     return float(s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d))
 
 
-@njit(cache=True)
+@compiled
 def _put(edges: Floats, used: int, x0: float, y0: float, x1: float, y1: float) -> int:
     edges[used, 0], edges[used, 1], edges[used, 2], edges[used, 3] = x0, y0, x1, y1
     return used + 1

@@ -6,12 +6,13 @@ Indices are cast to unsigned types so that numba leaves out its test for negativ
 """
 
 import math
+from functools import partial
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from intellidance.render.raster.edges import Floats, Ints
+from perceptron_core.compiling import compiled
 
 Runs = NDArray[np.uint32]
 
@@ -19,7 +20,7 @@ LINES = 8  # sample lines in a row of pixels
 UNIT = 256  # steps in the width of a pixel
 
 
-@njit(cache=True)
+@compiled
 def fill(edges: Floats, ends: Ints, rgbas: Floats, width: int, height: int) -> Runs:
     """The runs of shapes, each in one colour, whose edges lie end to end, cut at `ends`."""
     runs, used = np.empty((8192, 4), np.uint32), 0
@@ -36,12 +37,12 @@ def fill(edges: Floats, ends: Ints, rgbas: Floats, width: int, height: int) -> R
     return runs[:used]
 
 
-@njit(cache=True)
+@compiled
 def _line_below(y: float, height: int) -> int:
     return math.ceil(min(max(y, 0.0), height) * LINES - 0.5)
 
 
-@njit(cache=True, error_model="numpy")
+@partial(compiled, error_model="numpy")
 def _cross(edges: Floats, width: int, height: int) -> tuple[int, Ints, Ints]:
     """The top row; where each sample line's crossings start; and the crossings, left to right.
 
@@ -84,7 +85,7 @@ def _cross(edges: Floats, width: int, height: int) -> tuple[int, Ints, Ints]:
     return top, starts, crossings
 
 
-@njit(cache=True)
+@compiled
 def _cover(starts: Ints, line: int, crossings: Ints, changes: Ints) -> tuple[int, int]:
     """Add to `changes` how coverage changes along one row, and give the pixels that it spans."""
     left, right, winding = len(changes), -1, 0
@@ -101,7 +102,7 @@ def _cover(starts: Ints, line: int, crossings: Ints, changes: Ints) -> tuple[int
     return left, right
 
 
-@njit(cache=True)
+@compiled
 def _sweep(changes: Ints, left: int, right: int, y: int, colour: int, runs: Runs, used: int) -> int:
     """Turn one row's changes into runs, and leave them all zero."""
     coverage, since = 0, left
@@ -116,7 +117,7 @@ def _sweep(changes: Ints, left: int, right: int, y: int, colour: int, runs: Runs
     return used
 
 
-@njit(cache=True)
+@compiled
 def _premultiply(rgba: Floats) -> int:
     """The colour as one word, rounded as Cairo rounds it."""
     alpha, colour = min(max(rgba[3], 0.0), 1.0), 0
@@ -126,7 +127,7 @@ def _premultiply(rgba: Floats) -> int:
     return colour
 
 
-@njit(cache=True)
+@compiled
 def _covered(colour: int, coverage: int) -> int:
     result = 0
     for shift in range(0, 32, 8):
@@ -135,13 +136,13 @@ def _covered(colour: int, coverage: int) -> int:
     return result
 
 
-@njit(cache=True)
+@compiled
 def _put(runs: Runs, used: int, y: int, start: int, stop: int, colour: int) -> None:
     run = np.uint64(used)
     runs[run, 0], runs[run, 1], runs[run, 2], runs[run, 3] = y, start, stop - start, colour
 
 
-@njit(cache=True)
+@compiled
 def _grown(runs: Runs, used: int, size: int) -> Runs:
     larger = np.empty((size, 4), np.uint32)
     for run in range(used):
@@ -150,7 +151,7 @@ def _grown(runs: Runs, used: int, size: int) -> Runs:
     return larger
 
 
-@njit(cache=True)
+@compiled
 def lift(pixels: NDArray[np.uint32], left: int, top: int, right: int, bottom: int) -> Runs:
     """The runs of all that is painted within a box, which is left transparent."""
     runs, used = np.empty((4096, 4), np.uint32), 0

@@ -1,10 +1,10 @@
 """Painting runs and converting colour, only in the tiles of a frame that have changed."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from intellidance.render.raster.runs import Runs
+from perceptron_core.compiling import compiled
 
 Pixels = NDArray[np.uint32]  # RGBA, one word a pixel
 Mask = NDArray[np.bool_]  # one flag a tile
@@ -13,7 +13,7 @@ Tiles = NDArray[np.uint32]  # indices into the flattened grid
 TILE_WIDTH, TILE_HEIGHT = 64, 8
 
 
-@njit(cache=True)
+@compiled
 def touched(runs: Runs, rows: int, columns: int) -> Tiles:
     seen = np.zeros(rows * columns, np.bool_)
     tiles, used = np.empty(rows * columns, np.uint32), 0
@@ -26,7 +26,7 @@ def touched(runs: Runs, rows: int, columns: int) -> Tiles:
     return tiles[:used].copy()
 
 
-@njit(cache=True)
+@compiled
 def sign(signatures: NDArray[np.uint64], tiles: Tiles, serial: int) -> None:
     """Fold a layer's number into the hash of the layers that each of its tiles shows, in order."""
     for tile in tiles:
@@ -34,7 +34,7 @@ def sign(signatures: NDArray[np.uint64], tiles: Tiles, serial: int) -> None:
         signatures[tile] = mixed ^ (mixed >> np.uint64(32))
 
 
-@njit(cache=True)
+@compiled
 def paint(pixels: Pixels, runs: Runs, tiles: Tiles, changed: Mask) -> None:
     """Lay the runs over the pixels of the changed tiles."""
     flags, wanted = changed.reshape(-1), False
@@ -57,7 +57,7 @@ def paint(pixels: Pixels, runs: Runs, tiles: Tiles, changed: Mask) -> None:
             x = stop
 
 
-@njit(cache=True)
+@compiled
 def _dimmed(colour: int, alpha: int) -> int:
     """Each channel times `alpha / 255`, rounded; two channels share each multiplication."""
     word, by = np.uint32(colour), np.uint32(alpha)
@@ -69,7 +69,7 @@ def _dimmed(colour: int, alpha: int) -> int:
     return np.uint32(((even >> byte) & mask) | (odd & ~mask))  # type: ignore[return-value]
 
 
-@njit(cache=True)
+@compiled
 def restore(pixels: Pixels, backdrop: Pixels, changed: Mask) -> None:
     height, width = pixels.shape
     for y in range(height):
@@ -80,7 +80,7 @@ def restore(pixels: Pixels, backdrop: Pixels, changed: Mask) -> None:
                     pixels[y, x] = backdrop[y, x]
 
 
-@njit(cache=True)
+@compiled
 def convert(pixels: Pixels, changed: Mask, yuv: NDArray[np.uint8]) -> None:
     """Write the changed tiles into a planar 4:2:0 frame, by BT.709 in limited range."""
     height, width = pixels.shape
@@ -103,7 +103,7 @@ def convert(pixels: Pixels, changed: Mask, yuv: NDArray[np.uint8]) -> None:
             tile += 1
 
 
-@njit(cache=True)
+@compiled
 def _luma(pixels: Pixels, luma: NDArray[np.uint8]) -> None:
     for x in range(len(pixels)):
         pixel = np.int64(pixels[x])
@@ -111,7 +111,7 @@ def _luma(pixels: Pixels, luma: NDArray[np.uint8]) -> None:
         luma[x] = (11966 * red + 40254 * green + 4064 * blue + (33 << 15)) >> 16
 
 
-@njit(cache=True)
+@compiled
 def _chroma(upper: Pixels, lower: Pixels, cb: NDArray[np.uint8], cr: NDArray[np.uint8]) -> None:
     """Each sample is the mean of a square of four pixels."""
     for x in range(len(cb)):
