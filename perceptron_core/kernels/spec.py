@@ -1,15 +1,14 @@
 """Kernels from their specs. A spec is parsed as an expression and never evaluated."""
 
 import ast
-import difflib
 import inspect
 import warnings
-from collections.abc import Iterable
 
 from perceptron_core.errors import InputError
 from perceptron_core.kernels.kernel import KERNELS, Kernel
 from perceptron_core.kernels.normalized import Normalized
 from perceptron_core.kernels.shared.parameters import is_number
+from perceptron_core.wording import suggestion
 
 LONGEST = 1000  # characters
 PLUGINS = "intellidance.kernels"  # the entry-point group in which other packages offer kernels
@@ -76,7 +75,8 @@ def _call(name: str, arguments: list[ast.expr], keywords: list[ast.keyword]) -> 
     for keyword in keywords:
         key = keyword.arg or "**"
         if key not in known:
-            raise InputError(f"unknown parameter {key!r}{_hint(key, known)}: {takes}")
+            advice = suggestion(key, known) if known else takes
+            raise InputError(f"{name} has no parameter {key!r}; {advice}")
         if key in given:
             raise InputError(f"{name}: {key} is given twice")
         given[key] = _literal(keyword.value)
@@ -102,13 +102,6 @@ def _named(name: str) -> type[Kernel]:
         for plugin in entry_points(group=PLUGINS, name=name):
             plugin.load()
     if name not in KERNELS:
-        raise InputError(
-            f"unknown kernel {name!r}{_hint(name, KERNELS)}. The kernels are "
-            f"{', '.join(sorted(KERNELS))}; on text, linear is the bag of words"
-        )
+        advice = suggestion(name, sorted(KERNELS))
+        raise InputError(f"unknown kernel {name!r} (a bag of words is `linear`); {advice}")
     return KERNELS[name]
-
-
-def _hint(word: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(word.lower(), known, n=1)
-    return f" (did you mean {close[0]}?)" if close else ""

@@ -53,9 +53,9 @@ def test_specs_and_operators_build_the_same_kernel():
     [
         ("", "A spec looks like"),
         ("tree(decay=0.4", "never closed"),
-        ("normalised(tree())", "did you mean normalized?"),
+        ("normalised(tree())", "did you mean 'normalized'?"),
         ("normalized()", "takes one kernel"),
-        ("subsequence(lenght=3)", "did you mean length?"),
+        ("subsequence(lenght=3)", "did you mean 'length'?"),
         ("subsequence(3)", "takes length=, min_length=, decay="),
         ("subsequence(length=2.5)", "length must be a whole number"),
         ("subsequence(length=True)", "length must be a whole number"),
