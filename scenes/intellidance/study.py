@@ -83,6 +83,7 @@ def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]
     for line in account.of_data(lesson, dataset, understood):
         say(line)
     unused.refuse(lesson.asked, unused.on_data(dataset.kind))
+    unused.refuse(lesson.asked, unused.in_files(lesson, understood.format))
     _check_class_names(lesson, understood.classes)
     examples = (*dataset.train, *dataset.test)
     names, items = [each.name for each in examples], [each.item for each in examples]

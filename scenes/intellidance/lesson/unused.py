@@ -24,6 +24,10 @@ IN_A_STORYBOARD: Reasons = {
 IN_A_CONTRAST: Reasons = dict.fromkeys(
     ("minutes", "acts", "title", "cast"), "it shapes the lecture, and not a contrast"
 )
+_WITHOUT_HEADER = {
+    "ARFF", "CoNLL-U", "FASTA", "JSON Lines", "LIBSVM", "Parquet", "SVM-light-TK", "TiMBL rows",
+    "bracketed trees", "fastText", "labelled trees",
+}  # fmt: skip
 
 
 def beside_others(lesson: Lesson) -> Reasons:
@@ -47,6 +51,20 @@ def on_data(kind: Kind) -> Reasons:
         reasons["tokens"] = f"the examples are {kind}s, and only texts are cut into tokens"
     if kind != "vector":
         reasons |= dict.fromkeys(("scale", "decimal"), f"the examples are {kind}s, and not numbers")
+    return reasons
+
+
+def in_files(lesson: Lesson, format: str) -> Reasons:
+    """What the files' format, as the readers name that of the first, leaves without effect."""
+    if len({path.suffix for path in (*lesson.data, *lesson.test)}) > 1:
+        return {}  # another file may need the option
+    workbook, reasons = format.startswith("the sheet"), {}
+    if not workbook:
+        reasons["sheet"] = f"the data is no workbook, but {format}"
+    if workbook or format == "Parquet":
+        reasons["encoding"] = "the file states its own"
+    if format in _WITHOUT_HEADER:
+        reasons["header"] = f"there is no header row in {format}"
     return reasons
 
 

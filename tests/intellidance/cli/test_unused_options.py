@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 
 from intellidance import contrast, pipeline
 from intellidance.lesson import gather
@@ -35,6 +36,9 @@ def no_work(monkeypatch):
         ("trace dances --holdout 0", "--holdout"),
         ("trace words.tsv --scale none", "--scale"),
         ("render words.tsv --decimal comma", "--decimal"),
+        ("trace words.tsv --sheet 2", "--sheet"),
+        ("trace dna --header yes", "--header"),
+        ("trace trees --header no", "--header"),
         ("trace xor --tokens chars", "--tokens"),
         ("contrast trees --epochs 1 --epochs 2 --tokens words", "--tokens"),
         ("demo --scheduler tcp://127.0.0.1:1 --jobs 2", "--jobs"),
@@ -86,6 +90,16 @@ def test_a_lessons_own_keys_are_never_refused(cli, words):
     assert cli("trace", "lesson.toml").status == 0
     assert cli("trace", "lesson.toml", "--learner", "svm").status == 0
     assert study(gather(gather(words, epochs=3), learner="svm")).start.learner == "svm"
+
+
+def test_a_workbook_takes_a_sheet_and_a_header_but_no_encoding(cli, words):
+    book = Workbook()
+    for line in words.read_text().splitlines():
+        book.active.append(line.split("\t"))
+    book.save("words.xlsx")
+    assert cli("trace", "words.xlsx", "--sheet", "1", "--header", "no").status == 0
+    assert cli("trace", words, "--test", "words.xlsx", "--sheet", "1").status == 0
+    assert "--encoding has no effect" in cli("trace", "words.xlsx", "--encoding", "gbk").err
 
 
 def test_calls_are_held_to_the_same_rules(cli, words):
