@@ -60,7 +60,7 @@ class Labelled:
 
     item: Item
     label: Label
-    name: str  # how its owner finds it: an identifier from the file, else "example 12"
+    name: str  # how its owner finds it: its rank in the files, as in "example 12"
     written: str | Cells | None = field(default=None, compare=False)
 
 

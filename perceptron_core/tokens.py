@@ -9,7 +9,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain, islice
 from typing import Any, Literal, TypeAlias
 
@@ -30,7 +30,7 @@ def tokenize(
     """The tokens of a text, or the first `most` of them, between START and END if `padded`."""
     tokens: Iterator[str]
     if tokenizer == "words":
-        tokens = chain.from_iterable(map(_words, text.split()))
+        tokens = chain.from_iterable(map(_WORDS.__getitem__, text.split()))
     elif tokenizer == "exact":
         tokens = map(sys.intern, text.split())
     elif text.isascii():
@@ -58,12 +58,19 @@ def spans(text: str, tokenizer: Tokenizer, padded: bool = False) -> list[Span]:
     return [(0, 0), *found, (len(text), len(text))] if padded else found
 
 
-@lru_cache(maxsize=2**18)  # Unicode's rules are slow, and most words of a corpus recur
-def _words(run: str) -> tuple[str, ...]:
-    """The tokens of what stands between two spaces."""
-    plain = run.isascii() and run.isalnum()
-    words = [run] if plain else (match[0] for match in _finder(_WORD)(run))
-    return tuple(sys.intern(word.casefold().replace("’", "'")) for word in words)
+class _Words(dict[str, tuple[str, ...]]):
+    """The tokens of what stands between two spaces. Unicode's rules are slow, and words recur."""
+
+    def __missing__(self, run: str) -> tuple[str, ...]:
+        if len(self) > 500_000:
+            self.clear()
+        plain = run.isascii() and run.isalnum()
+        words = [run] if plain else (match[0] for match in _finder(_WORD)(run))
+        self[run] = tokens = tuple(sys.intern(w.casefold().replace("’", "'")) for w in words)
+        return tokens
+
+
+_WORDS = _Words()
 
 
 @cache

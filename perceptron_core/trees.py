@@ -6,7 +6,14 @@ from functools import cached_property
 
 from perceptron_core.errors import InputError
 
-_TOKEN = re.compile(r"[()]|[^\s()]+")
+_PLAIN = re.compile(r"[()]|[^\s()]+")
+_ESCAPING = re.compile(r"[()]|(?:\\[()]|[^\s()])+")
+
+
+def open_brackets(text: str, escapes: bool) -> int:
+    """How many more brackets open than close. With `escapes`, one after a backslash is neither."""
+    opened = text.count("(") - text.count(")")
+    return opened - (text.count("\\(") - text.count("\\)")) * escapes
 
 
 @dataclass(frozen=True)
@@ -22,12 +29,13 @@ class Tree:
 
     @classmethod
     def parse(cls, text: str) -> "Tree":
-        """Read one tree in brackets."""
+        r"""Read one tree in brackets. `:\)` is a word, if the brackets balance without its own."""
+        escapes = "\\" in text and open_brackets(text, escapes=True) == 0
         labels: list[str] = []
         parents: list[int] = []
         open_nodes: list[int] = []
         previous = ""
-        for token in _TOKEN.findall(text):
+        for token in (_ESCAPING if escapes else _PLAIN).findall(text):
             if token == ")":
                 if not open_nodes:
                     raise InputError("a closing bracket has no opening one")
@@ -91,5 +99,5 @@ class Tree:
             if self.children[node] or node == 0:
                 open_nodes.append(node)
                 label = f"({label}"
-            pieces.append(label)
+            pieces.append(label + " " * label.endswith("\\"))  # or it would escape a bracket
         return " ".join(pieces) + ")" * len(open_nodes)

@@ -1,31 +1,44 @@
 """Files to a dataset: read, choose the columns and the classes, split, then encode."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from perceptron_core.errors import InputError
-from perceptron_core.examples import Cells, Dataset, Item, Labelled
+from perceptron_core.examples import Dataset, Labelled
 from perceptron_core.readers.columns.classes import choose_classes
-from perceptron_core.readers.columns.selection import Columns, choose_columns
+from perceptron_core.readers.columns.selection import choose_columns
+from perceptron_core.readers.dataset.encoding import Encoding
 from perceptron_core.readers.dataset.holdout import hold_out, subset
-from perceptron_core.readers.dataset.items import choose_tokens, read_tokens, read_tree
-from perceptron_core.readers.dataset.leaks import (
-    telltales,
-    texts_without_label,
-    trees_without_label,
-)
-from perceptron_core.readers.dataset.missing import complete_rows
-from perceptron_core.readers.dataset.vectors import from_columns, from_pairs
+from perceptron_core.readers.dataset.leaks import telltales
+from perceptron_core.readers.dataset.missing import missing_marks, usable_rows
+from perceptron_core.readers.dataset.sparse import PairVectors
+from perceptron_core.readers.dataset.structures import Texts, Trees
+from perceptron_core.readers.dataset.vectors import TableVectors
 from perceptron_core.readers.files.corpus import Corpus, read_corpus
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.tables.table import Row, T
+from perceptron_core.readers.tables.table import Role, Row
 from perceptron_core.readers.understanding import Understanding, repeats
 from perceptron_core.wording import counted
 
 _DEFAULTS = Reading()
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Millions of cells hold no cycles, and searching them for any takes a third of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def load(
     paths: Sequence[Path | str], reading: Reading = _DEFAULTS, seed: int = 0
 ) -> tuple[Dataset, Understanding]:
@@ -36,30 +49,44 @@ def load(
     table, label, reading = corpus.table, corpus.label, corpus.reading
     columns = choose_columns(table, label, reading)
     notes = list(table.notes)
-    train, test = (complete_rows(rows, label, columns, notes) for rows in (table.rows, corpus.test))
-    classes = choose_classes(train, test, label, f"label from {corpus.label_name}", reading)
+    roles: dict[int, Role] = {**columns.used, label: "label"}
+    marks = {column: missing_marks(table, column, role) for column, role in roles.items()}
+    data, test = (usable_rows(r, label, marks, reading, notes) for r in (table.rows, corpus.test))
+
+    classes = choose_classes(data, test, label, f"label from {corpus.label_name}", reading)
     notes += classes.notes
     signs = {typed: sign for typed, sign in classes.signs.items() if sign}
-    if others := sum(row.cells[label] not in signs for row in (*train, *test)):
+    if others := sum(row.cells[label] not in signs for row in (*data, *test)):
         notes.append(f"{counted(others, 'example')} of other classes left out")
-    train, test = ([row for row in rows if row.cells[label] in signs] for rows in (train, test))
-    names = _names(corpus, columns.identifier)
-    if reading.subset and reading.subset < len(train):
-        notes.append(f"a subset of {reading.subset:,} of the {len(train):,} examples is used")
-        kept = subset([signs[row.cells[label]] for row in train], reading.subset, seed)
-        train = [train[at] for at in kept]
-    notes += telltales(table, columns.used, train, [signs[row.cells[label]] for row in train])
-    if not reading.test:
-        held = hold_out([signs[row.cells[label]] for row in train], reading.holdout, seed)
-        test = [row for at, row in enumerate(train) if at in held]
-        train = [row for at, row in enumerate(train) if at not in held]
-    rows = [*train, *test]
+    data, test = ([row for row in rows if row.cells[label] in signs] for rows in (data, test))
+    if reading.subset and reading.subset < len(data):
+        notes.append(f"a subset of {reading.subset:,} of the {len(data):,} examples is used")
+        kept = subset([signs[row.cells[label]] for row in data], reading.subset, seed)
+        data = [data[at] for at in kept]
+
+    rows = [*data, *test]
+    labels = [signs[row.cells[label]] for row in rows]
+    encoding = _encoding(corpus, columns.used, marks, rows, len(data))
+    if isinstance(encoding, TableVectors) and len(columns.used) > 1:
+        notes += telltales(encoding.columns, labels)
+    share = 0 if reading.test else reading.holdout
+    held = hold_out(labels, encoding.keys, share, seed) if share else set()
+    train = [at for at in range(len(data)) if at not in held]
     blank = Dataset(corpus.name, "vector", classes.positive, classes.negative, (), ())
-    blank = replace(blank, label_column=table.given_name(label))
-    dataset, items, written = _encoded(blank, corpus, columns, rows, len(train), notes)
+    dataset, items = encoding.fit(
+        replace(blank, label_column=table.given_name(label)), train, notes
+    )
+    if isinstance(encoding, TableVectors) and encoding.gaps:
+        # Filling in may have made a test example equal to a training one.
+        seen = {items[at] for at in train}
+        train = [at for at in range(len(data)) if at not in held or items[at] in seen]
+    if share and len(train) == len(data):
+        notes.append("there are too few different examples to hold any out")
+
+    order = [*train, *sorted(set(range(len(rows))).difference(train))]
+    names = _ranks(corpus)
     examples = tuple(
-        Labelled(item, signs[row.cells[label]], names[id(row)], text)
-        for item, text, row in zip(items, written, rows, strict=True)
+        Labelled(items[at], labels[at], names[id(rows[at])], encoding.written[at]) for at in order
     )
     dataset = replace(dataset, train=examples[: len(train)], test=examples[len(train) :])
     return dataset, Understanding(
@@ -68,59 +95,32 @@ def load(
         classes=classes.names,
         used=tuple(map(table.name, columns.used)),
         ignored=tuple((table.name(column), why) for column, why in columns.ignored.items()),
-        scaled=reading.scale == "standard"
-        and bool(dataset.features)
-        and set(columns.used.values()) != {"category"},
+        scaled=reading.scale == "standard" and any(c.kind == "number" for c in dataset.columns),
         notes=(*notes, *repeats(dataset)),
-        places=tuple((row.file, row.line) for row in rows),
+        places=tuple((rows[at].file, rows[at].line) for at in order),
+        identifiers=tuple(tuple(rows[at].cells[c] for c in columns.identifiers) for at in order),
     )
 
 
-def _names(corpus: Corpus, identifier: int | None) -> dict[int, str]:
-    """Each row's identifier, else its rank, which titles and blank lines do not change."""
-    names = {}
-    for word, rows in ("example", corpus.table.rows), ("test example", corpus.test):
-        for rank, row in enumerate(rows, 1):
-            names[id(row)] = (identifier is not None and row.cells[identifier]) or f"{word} {rank}"
-    return names
+def _ranks(corpus: Corpus) -> dict[int, str]:
+    """Each row's name: its rank, which titles and blank lines do not change."""
+    sides = ("example", corpus.table.rows), ("test example", corpus.test)
+    return {id(row): f"{word} {n}" for word, rows in sides for n, row in enumerate(rows, 1)}
 
 
-def _encoded(
-    dataset: Dataset,
+def _encoding(
     corpus: Corpus,
-    columns: Columns,
+    used: dict[int, Role],
+    marks: dict[int, frozenset[str]],
     rows: list[Row],
-    train: int,
-    notes: list[str],
-) -> tuple[Dataset, Sequence[Item], Sequence[str | Cells | None]]:
-    """The dataset with its kind; each row's item; and each row as written."""
-    reading = corpus.reading
-    column, role = next(iter(columns.used.items()))
-    labels = [row.cells[corpus.label] for row in rows]
-    cells = [row.cells[column] for row in rows]
+    data: int,
+) -> Encoding:
+    table = corpus.table if rows == corpus.table.rows else replace(corpus.table, rows=rows)
+    column, role = next(iter(used.items()))
     if role == "tree":
-        trees = trees_without_label(_each(rows, cells, read_tree), labels, notes)
-        return replace(dataset, kind="tree"), trees, [None] * len(rows)
+        return Trees(table, column, corpus.label)
     if role == "text":
-        texts = texts_without_label([" ".join(cell.split()) for cell in cells], labels, notes)
-        tokens, padded = choose_tokens(texts[:train], reading.tokens)
-        items = _each(rows, texts, lambda text: read_tokens(text, tokens, padded))
-        return replace(dataset, kind="sequence", tokens=tokens, padded=padded), items, texts
-    vectors = (
-        from_pairs(rows, column, train, reading)
-        if role == "sparse"
-        else from_columns(corpus.table, columns.used, rows, train, reading)
-    )
-    notes += vectors.notes
-    dataset = replace(dataset, features=vectors.features, columns=vectors.columns)
-    return dataset, vectors.items, vectors.written
-
-
-def _each(rows: list[Row], cells: list[str], read: Callable[[str], T]) -> list[T]:
-    items = []
-    for row, cell in zip(rows, cells, strict=True):
-        try:
-            items.append(read(cell))
-        except InputError as error:
-            raise row.error(error.cause) from None
-    return items
+        return Texts(table, column, corpus.label, data, corpus.reading)
+    if role == "sparse":
+        return PairVectors(rows, column, corpus.reading)
+    return TableVectors(table, used, marks, corpus.reading)

@@ -8,8 +8,8 @@ from perceptron_core.errors import InputError
 from perceptron_core.wording import quoted
 
 FormatName: TypeAlias = Literal[
-    "auto", "workbook", "jsonl", "svmtk", "conllu", "fasta", "libsvm", "brackets", "timbl",
-    "table", "lines",
+    "auto", "workbook", "parquet", "arff", "jsonl", "fasttext", "svmtk", "conllu", "fasta",
+    "libsvm", "brackets", "timbl", "table", "lines",
 ]  # fmt: skip
 Tokenizing: TypeAlias = Literal["auto", "chars", "padded", "words", "exact"]
 
@@ -35,6 +35,8 @@ class Reading:
     folded and punctuation apart; or exactly what stands between spaces."""
     scale: Literal["standard", "none"] = "standard"
     """Whether to standardise numbers, by the training examples alone."""
+    missing: Literal["fill", "drop"] = "fill"
+    """Whether a missing value is filled in from the training rows, or its row is left out."""
     format: FormatName = "auto"
     """The files' format, where their content leaves doubt."""
     header: Literal["auto", "yes", "no"] = "auto"
@@ -44,7 +46,7 @@ class Reading:
     sheet: str | None = None
     """The sheet of a workbook, by name or from 1."""
     encoding: str | None = None
-    """The files' encoding, such as cp1251, where it is not UTF-8, UTF-16 or Windows-1252."""
+    """The files' encoding, such as cp1250, where it is not told rightly from their content."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.holdout < 1:

@@ -18,6 +18,7 @@ class Understanding:
     scaled: bool
     notes: tuple[str, ...]  # whatever was left out, merged or found twice
     places: tuple[tuple[Path, int], ...]  # each example's file and line, training first
+    identifiers: tuple[tuple[str, ...], ...]  # likewise its ignored names; they enter no trace
 
 
 def repeats(dataset: Dataset) -> Iterator[str]:

@@ -89,7 +89,7 @@ def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]
     names, items = [each.name for each in examples], [each.item for each in examples]
     for line in account.of_movements(lesson, items):
         say(line)
-    named = find_examples(lesson, names, items, lambda: understood.places)
+    named = find_examples(lesson, names, items, lambda: understood)
     events = learn(dataset, lesson, tuple(dict.fromkeys([*named, *cast])))
     start = next(events)
     assert isinstance(start, Start)

@@ -3,24 +3,30 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Label
 from perceptron_core.readers.options import Reading
+from perceptron_core.readers.tables.numbers import is_number
 from perceptron_core.readers.tables.table import Row
+from perceptron_core.readers.tables.vocabulary import NEGATIVES, POSITIVES
 from perceptron_core.wording import listed, quoted, shortened, suggestion
 
-_OBVIOUS = ("+", "1", "yes", "true", "positive", "pos")
+FASTTEXT = "__label__"
 
 
 def class_key(label: str) -> str:
     """Equal for `Spam` and `spam`, for `+1` and `1.0`, and for `no` and C4.5's `no.`"""
     key = " ".join(unicodedata.normalize("NFKC", label).casefold().replace("−", "-").split())
-    key = key.rstrip(". ") or key
-    whole = re.fullmatch(r"(?:\+|(-))?(\d+)(?:[.,]0+)?", key)
-    return (whole[1] or "") + whole[2] if whole else key
+    return re.sub(r"^\+(?=\d+$)", "", _bare(key))
+
+
+def _bare(label: str) -> str:
+    """Without what a format adds: quotes, a prefix, a full stop, or the decimals of `1.0e+00`."""
+    bare = re.sub(r"^'(.+)'$", r"\1", label).removeprefix(FASTTEXT).rstrip(". ") or label
+    return re.sub(r"^([+-]?\d+)(?:[.,]0+)?(?:[eE][+-]?0+)?$", r"\1", bare)
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,7 @@ def choose_classes(
     spellings: dict[str, list[str]] = {}
     for label in sorted(typed, key=lambda label: (-typed[label], len(label), label.swapcase())):
         spellings.setdefault(keys[label], []).append(label)
-    names = {key: _shown(spellings[key][0]) for key in sorted(spellings)}
+    names = {key: _bare(spellings[key][0]) for key in sorted(spellings)}
     try:
         sizes = {key: sum(typed[label] for label in spellings[key]) for key in names}
         positive, negative = _sides(names, sizes, where, reading)
@@ -69,11 +75,6 @@ def choose_classes(
     )
 
 
-def _shown(label: str) -> str:
-    """Without C4.5's full stop, or the decimals of a class that was saved as `1.000`."""
-    return re.sub(r"^([+-]?\d+)\.0+$", r"\1", label.rstrip(". ") or label)
-
-
 def _sides(
     names: dict[str, str], sizes: dict[str, int], where: str, reading: Reading
 ) -> tuple[str, str | None]:
@@ -85,16 +86,17 @@ def _sides(
         )
     positive, negative = _find(reading.positive, names), _find(reading.negative, names)
     if positive is None and len(names) > 2:
-        classes = listed((f"{shortened(names[key])} ({sizes[key]:,})" for key in names), 20)
+        cut = {key: shortened(name) for key, name in names.items()}
+        shown = cut if len(set(cut.values())) == len(cut) else names
+        classes = ", ".join(f"{shown[key]} ({sizes[key]:,})" for key in list(names)[:20])
+        classes += f" and {len(names) - 20:,} more" * (len(names) > 20)
         raise InputError(
             f"there are {len(names):,} classes ({where}): {classes}. Name one with --positive to "
             "set it against the rest, or two with --positive and --negative; "
             "or name another column with --label"
         )
     if positive is None:
-        others = [key for key in names if key != negative]
-        obvious = ("y",) if set(names) == {"y", "n"} else _OBVIOUS
-        positive = next((key for key in obvious if key in others), others[0])
+        positive = _likely_positive({key: sizes[key] for key in names if key != negative})
     if positive == negative:
         raise InputError("--positive and --negative name the same class")
     if len(names) == 2:
@@ -102,10 +104,38 @@ def _sides(
     return positive, negative
 
 
+def _likely_positive(sizes: dict[str, int]) -> str:
+    """By a usual name, or beside a denial; else the rarer class, which is mostly the one sought."""
+    if set(sizes) in ({"y", "n"}, {"t", "f"}):
+        return max(sizes)
+    if usual := [key for key in POSITIVES if key in sizes]:
+        return usual[0]
+
+    def is_denial(key: str) -> bool:
+        words = re.split(r"[\s_.-]+", key)
+        denies = any(re.fullmatch(rf"(not?|non|un|in)[\s_.-]*{re.escape(k)}", key) for k in sizes)
+        return denies or key in NEGATIVES or words[0] in ("no", "not", "non") or "negative" in words
+
+    return min(sizes, key=lambda key: (is_denial(key), sizes[key]))
+
+
+def matching(wanted: str, keys: Collection[str]) -> list[str]:
+    """The class of that name, or else those whose names begin so, as a list may cut them."""
+    if whole := [key for key in (wanted, class_key(wanted)) if key in keys]:
+        return whole[:1]
+    start = class_key(wanted.removesuffix("…"))
+    return [key for key in keys if start and key.startswith(start) and not is_number(key)]
+
+
 def _find(wanted: str | None, names: dict[str, str]) -> str | None:
     if wanted is None:
         return None
-    for key in wanted, class_key(wanted):
-        if key in names:
-            return key
-    raise InputError(f"there is no class {quoted(wanted)}; {suggestion(wanted, names.values())}")
+    found = matching(wanted, names)
+    if len(found) > 1:
+        choices = ", ".join(repr(names[key]) for key in found[:12])
+        raise InputError(f"several classes begin with {quoted(wanted)}: {choices}")
+    if not found:
+        raise InputError(
+            f"there is no class {quoted(wanted)}; {suggestion(wanted, names.values())}"
+        )
+    return found[0]

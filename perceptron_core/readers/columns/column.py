@@ -16,7 +16,8 @@ _DATE = re.compile(
     r"([ T]\d\d?:.*)?"
 )
 _WHOLE = re.compile(r"(\d{1,30})(?:[.,]0+)?")
-_ENOUGH = 10  # rows, for a pattern to be more than chance
+_FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]0*(?:[eE][-+]?\d+)?")
+_ENOUGH = 10  # rows or values, for a pattern to be more than chance
 
 
 class Column:
@@ -24,13 +25,23 @@ class Column:
         self.name = table.name(at)
         self.fixed = table.roles.get(at)
         self.cells = table.column(at)
-        self._heading = table.header[at] if table.header else None
+        self.declared = table.types.get(at)
+        self._heading = table.given_name(at) or ("" if table.header else None)
         self._first = at == 0
+        spread = self.cells[:: len(self.cells) // 1000 + 1]
+        if sum(map(bool, map(_FRACTION.fullmatch, set(spread)))) > 400:
+            # Plainly measurements, and counting them all would take longer than reading them.
+            self.cells = spread
         self.values = Counter(self.cells)
         for mark in MISSING:
             self.values.pop(mark, None)
         self._sample = list(islice(self.values, 200))
-        self.all_differ = len(self.values) >= 0.9 * self.values.total()
+        distinct, filled = len(self.values), self.values.total()
+        self.all_differ = distinct >= 0.9 * filled
+        # As categories, these would be learned by heart: few rows share a value.
+        self.most_differ = self.all_differ or distinct > max(
+            _ENOUGH, min(filled / 2, 200 + filled / 10)
+        )
 
     @cached_property
     def role(self) -> Role:
@@ -39,14 +50,19 @@ class Column:
             return self.fixed
         if 2 * sum(map(looks_like_tree, self._sample)) > len(self._sample):
             return "tree"
-        if mostly_numbers(self.cells):
+        if self.declared == "number":
+            return "number"
+        if self.declared not in ("category", "text") and mostly_numbers(self.cells):
             words = [cell for cell in self._sample if not (cell in NO_NUMBER or is_number(cell))]
             if words and len(values) <= 6 and all(values[word] > 1 for word in words):
                 return "category"  # as in 2, 3, 4, more
             codes = len(words) > 5 and all(c in words or c.isdecimal() for c in self._sample)
-            return "text" if codes or self._is_bits else "number"
-        few = len(values) <= 3 or not (self.all_differ or self.is_prose)
-        return "category" if few else "text"
+            if not (codes or self._is_bits):
+                return "number"
+            if self._is_bits:
+                return "text"
+        recurring = len(values) <= max(3, min(values.total() / 5, 50))
+        return "category" if recurring or not (self.most_differ or self.is_prose) else "text"
 
     @property
     def _is_bits(self) -> bool:
@@ -57,8 +73,13 @@ class Column:
     @cached_property
     def is_prose(self) -> bool:
         """Sentences, or long runs of letters such as DNA; not names, codes or addresses."""
-        wordy = (len(c.split(None, 4)) > 3 or (len(c) >= 16 and c.isalpha()) for c in self._sample)
-        return 2 * sum(wordy) > len(self._sample)
+
+        def is_wordy(cell: str) -> bool:
+            words = cell.split(None, 8)
+            is_name = len(words) <= 8 and cell.istitle()
+            return (len(words) > 3 and not is_name) or (len(cell) >= 16 and cell.isalpha())
+
+        return 2 * sum(map(is_wordy, self._sample)) > len(self._sample)
 
     @property
     def is_key(self) -> bool:
@@ -66,29 +87,39 @@ class Column:
 
     @property
     def is_identifier(self) -> bool:
-        whole = all(map(_WHOLE.fullmatch, self._sample))
-        if self.role == "number" and not whole:
+        if self.role == "number" and not all(map(_WHOLE.fullmatch, self._sample)):
             return False
-        if self.is_key or not self.all_differ:
-            return self.is_key
-        if self._heading is not None and vocabulary.names_identifier(self._heading):
-            return True
-        if (
-            self.role != "number"
-            or len(self.cells) < _ENOUGH
-            or vocabulary.names_quantity(self.name)
+        if self._heading is not None and (
+            self.is_key
+            or (vocabulary.names_person(self._heading) and len(self.values) > 3)
+            or (vocabulary.names_identifier(self._heading) and self.most_differ)
         ):
+            return True
+        if self.role != "number" or not self.all_differ or len(self.cells) < _ENOUGH:
             return False
-        numbers = sorted(int(match[1]) for match in map(_WHOLE.fullmatch, self.values) if match)
-        counts_rows = sum(b - a == 1 for a, b in pairwise(numbers)) >= 0.9 * (len(self.cells) - 1)
-        serial = self._heading is None and numbers[len(numbers) // 2] >= 100_000
-        return (
-            (counts_rows or serial) if self._first else counts_rows and len(numbers) >= 3 * _ENOUGH
-        )
+        return not vocabulary.names_quantity(self.name) and self._is_serial
+
+    @property
+    def _is_serial(self) -> bool:
+        """Whether whole numbers, nearly all different, were handed out rather than measured."""
+        in_order = [int(match[1]) for match in map(_WHOLE.fullmatch, self.values) if match]
+        numbers, most = sorted(in_order), 0.9 * (len(self.cells) - 1)
+        if len(numbers) < most:
+            return False
+        middle = numbers[len(numbers) // 2]
+        counts_rows = sum(b - a == 1 for a, b in pairwise(numbers)) >= most
+        rising = sum(a < b for a, b in pairwise(in_order))
+        runs_one_way = middle >= 100 and max(rising, len(numbers) - 1 - rising) >= most
+        one_series = middle >= 10_000 and numbers[-1] - numbers[0] < middle / 10
+        if self._first:
+            unnamed = self._heading is None and middle >= 100_000
+            return counts_rows or runs_one_way or one_series or unnamed
+        return len(numbers) >= 2 * _ENOUGH and (counts_rows or runs_one_way or one_series)
 
     @property
     def is_date(self) -> bool:
-        return vocabulary.names_date(self.name) or all(map(_DATE.fullmatch, self._sample))
+        named = self.declared == "date" or vocabulary.names_date(self.name)
+        return named or all(map(_DATE.fullmatch, self._sample))
 
     def gives_away(self, labels: list[str | None]) -> bool:
         """Whether it is the label over again: copied, recoded, or in finer classes."""

@@ -19,7 +19,7 @@ _WHOLE_EXAMPLES = ("tree", "sparse")
 class Columns:
     used: dict[int, Role]
     ignored: dict[int, str]  # with the reason
-    identifier: int | None
+    identifiers: list[int]
 
 
 def choose_columns(table: Table, label: int, reading: Reading) -> Columns:
@@ -41,11 +41,13 @@ def choose_columns(table: Table, label: int, reading: Reading) -> Columns:
         for at, column in columns.items()
         if at not in used
     }
-    return Columns(used, ignored, next((at for at in ignored if ignored[at] == _IDENTIFIER), None))
+    return Columns(used, ignored, [at for at in ignored if ignored[at] == _IDENTIFIER])
 
 
 def _unfit(column: Column, labels: list[str | None]) -> str:
     """Why a column is no feature, if it is none."""
+    if column.fixed == "remark" and column.role == "text" and column.is_identifier:
+        return _IDENTIFIER
     if column.fixed:
         reasons = {"identifier": _IDENTIFIER, "remark": "a remark", "label": "another label"}
         return reasons.get(column.fixed, "")
@@ -72,7 +74,7 @@ def _one_kind(columns: dict[int, Column]) -> dict[int, Role]:
     texts = [at for at, c in columns.items() if c.role == "text" and (c.is_prose or not features)]
     if named or texts:
         return {max(named or texts, key=lambda at: sum(map(len, columns[at].cells))): "text"}
-    if len(columns) == 1 and "category" in features.values():
+    if [(c.role, c.declared) for c in columns.values()] == [("category", None)]:
         return dict.fromkeys(features, "text")
     return features
 
@@ -82,6 +84,7 @@ def _last_resort(
 ) -> dict[int, Role]:
     """A lone column is what there is to learn from, though it may look like a list of names."""
     named = [at for at, c in columns.items() if unfit[at] == _IDENTIFIER and not c.is_key]
+    named += [at for at, c in columns.items() if c.fixed == "remark" and c.is_prose]
     if texts := [at for at in named if columns[at].role == "text"]:
         return {texts[-1]: "text"}
     (at, only), *others = columns.items()
@@ -93,7 +96,7 @@ def _last_resort(
 
 
 def _passed_over(column: Column, reading: Reading) -> str:
-    if column.role == "text" and column.all_differ and not column.is_prose:
+    if column.role == "text" and column.most_differ and not column.is_prose:
         return _IDENTIFIER
     return "not asked for" if reading.columns else f"another kind: {column.role}"
 

@@ -1,20 +1,44 @@
 """Seeded draws that keep the classes' proportions."""
 
 import random
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from itertools import chain
 
 from perceptron_core.examples import Label
 
 
-def hold_out(labels: Sequence[Label], share: float, seed: int) -> set[int]:
-    """The places of the test examples. A class of two or more is on both sides."""
+def hold_out(
+    labels: Sequence[Label], keys: Sequence[Hashable], share: float, seed: int
+) -> set[int]:
+    """The places of the test examples. Examples with equal keys are on one side."""
     classes = _shuffled(labels, random.Random(seed))
-    counts = [round(share * len(members)) for members in classes]
-    return {
-        at
-        for members, count in zip(classes, counts, strict=True)
-        for at in members[: min(max(count, any(counts)), len(members) - 1)]
-    }
+    sizes = Counter(labels)
+    counts = {label: round(share * size) for label, size in sizes.items()}
+    # A class of two or more is on both sides.
+    room = {c: min(max(n, any(counts.values())), sizes[c] - 1) for c, n in counts.items()}
+    firsts: dict[Hashable, int] = {}
+    first_equal = [firsts.setdefault(key, at) for at, key in enumerate(keys)]
+    drawn: dict[int, list[int]] = defaultdict(list)  # equal examples, in the order of the draw
+    for at in chain(*classes):
+        drawn[first_equal[at]].append(at)
+    held: set[int] = set()
+    taken: Counter[Label] = Counter()
+
+    def take(group: list[int], most: dict[Label, int]) -> None:
+        adds = [labels[at] for at in group]
+        if all(taken[label] + adds.count(label) <= most[label] for label in most):
+            held.update(group)
+            taken.update(adds)
+
+    for group in drawn.values():
+        take(group, room)
+    # Where every example of a class has copies, somewhat more than its share is better than none.
+    stretched = {c: max(room[c], min(2 * room[c], (sizes[c] - 1) // 2)) for c in room}
+    for group in sorted(drawn.values(), key=len) if len(taken) < len(sizes) else ():
+        if group[0] not in held and any(not taken[labels[at]] for at in group):
+            take(group, stretched)
+    return held
 
 
 def subset(labels: Sequence[Label], size: int, seed: int) -> list[int]:

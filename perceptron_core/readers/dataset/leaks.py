@@ -1,28 +1,37 @@
-"""Labels that show through: in a column, as each tree's root, or as each text's first word."""
+"""Labels that show through: in a column, in a tree's nodes, or as each text's first word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import compress, islice
+from typing import Any
 
 from perceptron_core.examples import Label
 from perceptron_core.readers.columns.classes import class_key
-from perceptron_core.readers.tables.table import Role, Row, Table
+from perceptron_core.readers.tables.numbers import is_number
 from perceptron_core.trees import Tree
 from perceptron_core.wording import listed, quoted
 
-_BEYOND_CHANCE = 8  # rows of each class, and for each of a column's categories
+_BEYOND_CHANCE = 8  # rows of each class, and for each of a column's values
 
 
 def telltales(
-    table: Table, used: dict[int, Role], rows: Sequence[Row], labels: Sequence[Label]
+    columns: Iterable[tuple[str, Sequence[float | str | None]]], labels: Sequence[Label]
 ) -> list[str]:
-    """A note on categories that each fall in one class. Only their owner knows if they may."""
-    if len(used) < 2 or min(labels.count(1), labels.count(-1)) < _BEYOND_CHANCE:
-        return []
+    """A note on columns from which the class follows. Only their owner knows if they may."""
+    sides = [[label == side for label in labels] for side in (1, -1)]
 
-    def settles(column: int) -> bool:
-        pairs = set(zip((row.cells[column] for row in rows), labels, strict=True))
-        return len(pairs) == len(dict(pairs)) <= len(rows) / _BEYOND_CHANCE
+    def settles(values: Sequence[Any]) -> bool:
+        for count in 200, len(labels):  # the first few rows clear most columns
+            a, b = (
+                [*islice((v for v in compress(values, s) if v is not None), count)] for s in sides
+            )
+            if min(len(a), len(b)) < _BEYOND_CHANCE or not set(a).isdisjoint(b):
+                return False
+            by_threshold = isinstance(a[0], float) and (max(a) < min(b) or max(b) < min(a))
+            if not by_threshold and len({*a, *b}) > len(labels) / _BEYOND_CHANCE:
+                return False
+        return True
 
-    names = [quoted(table.name(c)) for c, role in used.items() if role == "category" and settles(c)]
+    names = [quoted(name) for name, values in columns if settles(values)]
     advice = "leave out with --columns whatever was worked out from the class"
     return [f"the class follows from {listed(names)} alone; {advice}"] if names else []
 
@@ -32,10 +41,33 @@ def _is_label(token: str, label: str) -> bool:
 
 
 def trees_without_label(trees: list[Tree], labels: Sequence[str], notes: list[str]) -> list[Tree]:
-    if not all(_is_label(tree.labels[0], label) for tree, label in zip(trees, labels, strict=True)):
+    """Without a root that is the class or its score, nor inner nodes that are on the same scale."""
+    pairs = {(tree.labels[0], label) for tree, label in zip(trees, labels, strict=True)}
+    roots = {root for root, _ in pairs}
+    scored = all(map(is_number, roots))
+    classed = {(root, class_key(label)) for root, label in pairs}
+    if not (all(_is_label(*pair) for pair in pairs) or (scored and len(classed) == len(roots) > 1)):
         return trees
-    notes.append("each tree's root is its label, so the roots were renamed ROOT")
-    return [Tree(("ROOT", *tree.labels[1:]), tree.parents) for tree in trees]
+    names = {tree.labels[node] for tree in trees for node in set(tree.parents) - {-1}}
+    scale = set(filter(is_number, names)) if scored else roots
+    # Roots such as S and SQ recur inside a parse, but as a few phrases among many.
+    phrases = [
+        t.labels[n] for t in trees[:500] for n, high in enumerate(t.heights) if n and high > 1
+    ]
+    if not scored and 2 * sum(label in scale for label in phrases) <= len(phrases):
+        scale = set()
+    inner = any(t.labels[node] in scale for t in trees for node in t.parents if node > 0)
+    notes.append(
+        "each tree's root gives its label away, so the roots were renamed ROOT"
+        + ", and the nodes on the same scale X" * inner
+    )
+
+    def renamed(tree: Tree) -> Tree:
+        parents = set(tree.parents)
+        below = ("X" if n in parents and s in scale else s for n, s in enumerate(tree.labels) if n)
+        return Tree(("ROOT", *below), tree.parents)
+
+    return list(map(renamed, trees))
 
 
 def texts_without_label(texts: list[str], labels: Sequence[str], notes: list[str]) -> list[str]:

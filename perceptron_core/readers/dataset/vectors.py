@@ -1,155 +1,177 @@
-"""Rows as vectors. Categories and scales are fitted on the training rows alone."""
+"""A table's rows as vectors. Categories, scales and fillings come from the training rows alone."""
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from operator import itemgetter
 
-from perceptron_core.examples import Attribute, Cells, Vector
-from perceptron_core.readers.limits import MAX_INDEX, MAX_TOKENS
+from perceptron_core.examples import Attribute, Cells, Dataset, Item, Vector
+from perceptron_core.readers.dataset.missing import where
+from perceptron_core.readers.limits import MAX_TOKENS
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.tables.numbers import decimal_mark, plain_numbers, read_number
-from perceptron_core.readers.tables.table import Role, Row, Table
-from perceptron_core.wording import counted, quoted
+from perceptron_core.readers.tables.table import Role, Table
+from perceptron_core.wording import counted, listed, quoted
 
-_NARROW = 100  # features; up to here, vectors list their zeros too
-
-
-@dataclass(frozen=True)
-class Vectors:
-    items: list[Vector]
-    features: tuple[str, ...]
-    notes: list[str]
-    columns: tuple[Attribute, ...]
-    written: Sequence[str | Cells]
+NARROW = 100  # features; up to here, vectors list their zeros too
 
 
-def from_columns(
-    table: Table, used: dict[int, Role], rows: Sequence[Row], train: int, reading: Reading
-) -> Vectors:
-    """A feature for each column of numbers and each category. The first `train` rows train."""
-    if len(used) > MAX_TOKENS:
-        raise rows[0].error(f"this example is over the limit of {MAX_TOKENS:,} features")
-    numeric = [column for column, role in used.items() if role == "number"]
-    decimal = (
-        reading.decimal if reading.decimal != "auto" else decimal_mark(rows, numeric, table.decimal)
-    )
-    names: list[str] = []
-    columns: list[Attribute] = []
-    places: list[Sequence[int | None]] = []  # for each column, the feature that each row sets
-    values: list[Sequence[float]] = []
-    for column, role in used.items():
-        name = (
-            table.name(column) if table.header else f"x{column + 1}"
-        )  # short enough for the stage
-        if role == "number":
-            numbers = _numbers(table, rows, column, decimal)
-            attribute, scaled = _scaled(name, len(names), numbers, train, reading)
-            columns.append(attribute)
-            values.append(scaled)
-            places.append([len(names)] * len(rows))
-            names.append(name)
-        else:
-            cells = _respelled([row.cells[column] for row in rows], train, bool(table.header))
-            index = {cell: at for at, cell in enumerate(sorted(set(cells[:train])), len(names))}
-            columns.append(Attribute(name, "category", (*index.values(),), categories=(*index,)))
-            values.append([1.0] * len(rows))
-            places.append([index.get(cell) for cell in cells])
-            names += [f"{name} = {cell}" for cell in index]
-    written = [tuple(map(row.cells.__getitem__, used)) for row in rows]
-    if len(numeric) == len(used):
-        items = [Vector(row) for row in zip(*values, strict=True)]
-        return Vectors(items, tuple(names), [], tuple(columns), written)
-    by_row = list(zip(zip(*places, strict=True), zip(*values, strict=True), strict=True))
-    entries = [{i: v for i, v in zip(*row, strict=True) if i is not None} for row in by_row]
-    unseen = sum(len(entry) < len(used) for entry in entries)
-    notes = [
-        f"a category that training lacks counts for nothing in {counted(unseen, 'test example')}"
-    ]
-    items = [_vector(entry, len(names), len(names) <= _NARROW) for entry in entries]
-    return Vectors(items, tuple(names), notes if unseen else [], tuple(columns), written)
+class TableVectors:
+    """A feature for each column of numbers, and for each category."""
 
+    def __init__(
+        self,
+        table: Table,
+        used: dict[int, Role],
+        marks: dict[int, frozenset[str]],
+        reading: Reading,
+    ) -> None:
+        if len(used) > MAX_TOKENS:
+            raise table.rows[0].error(f"this example is over the limit of {MAX_TOKENS:,} features")
+        self._table, self._reading = table, reading
+        # Without a header, x3 is short enough for the stage.
+        self._names = {c: table.name(c) if table.header else f"x{c + 1}" for c in used}
+        numeric = [column for column, role in used.items() if role == "number"]
+        decimal: str = reading.decimal
+        if decimal == "auto":
+            decimal = decimal_mark(table.rows, numeric, table.decimal)
+        whole = {c: plain for c in numeric if (plain := plain_numbers(table.column(c), decimal))}
+        cells = {
+            c: table.column(c) if c in whole else _present(table.column(c), marks[c]) for c in used
+        }
+        self._numbers = {c: whole.get(c) or _numbers(table, c, cells[c], decimal) for c in numeric}
+        self._categories = {
+            c: _respelled(cells[c], bool(table.header)) for c in used if c not in self._numbers
+        }
+        values = {**self._numbers, **self._categories}
+        self.columns = [(table.name(column), values[column]) for column in used]
+        self.gaps = {c: at for c in used if c not in whole and (at := _gaps(cells[c]))}
+        self.written: list[Cells] = list(zip(*cells.values(), strict=True))
 
-def from_pairs(rows: Sequence[Row], column: int, train: int, reading: Reading) -> Vectors:
-    """Cells of `index:value` pairs. Indices count from 1 unless one of them is 0."""
-    entries = [_pairs(row, row.cells[column]) for row in rows]
-    first = 0 if any(0 in entry for entry in entries) else 1
-    width = max(max(entry, default=first) for entry in entries) + 1 - first
-    standard = reading.scale == "standard"
-    if width <= _NARROW or 2 * sum(map(len, entries)) > width * len(entries):
-        indices = range(first, first + width)
-        columns, scaled = zip(
-            *(
-                _scaled(f"x{i}", i - first, [e.get(i, 0.0) for e in entries], train, reading)
-                for i in indices
-            ),
-            strict=True,
+    @property
+    def keys(self) -> list[Hashable]:
+        """A missing category counts as the commonest, which is likely to fill it."""
+        columns: list[Sequence[object]] = list(self._numbers.values())
+        for cells in self._categories.values():
+            usual = _commonest(Counter(filter(None, cells)))
+            columns.append([cell or usual for cell in cells])
+        return list(zip(*columns, strict=True))
+
+    def fit(
+        self, dataset: Dataset, train: Sequence[int], notes: list[str]
+    ) -> tuple[Dataset, Sequence[Item]]:
+        attributes: list[Attribute] = []
+        features: list[str] = []
+        places: list[Sequence[int | None]] = []  # for each column, the feature that each row sets
+        values: list[Sequence[float]] = []
+        unseen: set[int] = set()
+        count = len(self._table.rows)
+        for column, name in self._names.items():
+            if column in self._numbers:
+                numbers = self._numbers[column]
+                attribute, scaled = as_feature(name, len(features), numbers, train, self._reading)
+                places.append([len(features)] * count)
+                values.append(scaled)
+                features.append(name)
+            else:
+                attribute, chosen = _one_hot(name, len(features), self._categories[column], train)
+                places.append(chosen)
+                unseen.update(_gaps(chosen))
+                values.append([1.0] * count)
+                features += [f"{name} = {category}" for category in attribute.categories]
+            attributes.append(attribute)
+        if self.gaps:
+            notes.append(self._filled())
+        if unseen:
+            tests = counted(len(unseen), "test example")
+            notes.append(f"a category that training lacks counts for nothing in {tests}")
+        dataset = replace(dataset, features=tuple(features), columns=tuple(attributes))
+        by_row = zip(*values, strict=True)
+        if not self._categories:
+            return dataset, list(map(Vector, by_row))
+        entries = map(zip, zip(*places, strict=True), by_row)
+        return dataset, [_vector(entry, len(features)) for entry in entries]
+
+    def _filled(self) -> str:
+        rows = [self._table.rows[at] for at in sorted(set().union(*self.gaps.values()))]
+        return (
+            f"{counted(sum(map(len, self.gaps.values())), 'missing value')} in "
+            f"{counted(len(rows), 'row')} filled from the training rows "
+            f"({listed(map(self._table.name, self.gaps), 3)}; {where(rows)})"
         )
-        written = [tuple(repr(e.get(i, 0)).removesuffix(".0") for i in indices) for e in entries]
-        items = [Vector(values) for values in zip(*scaled, strict=True)]
-        return Vectors(items, tuple(f"x{index}" for index in indices), [], columns, written)
-    # Centring would fill in the zeros, and a rare feature's deviation would blow it up.
-    largest: dict[int, float] = {}
-    for entry in entries[:train] if standard else ():
-        for index, value in entry.items():
-            largest[index] = max(largest.get(index, 0.0), abs(value))
-    divided = ({i - first: v / (largest.get(i) or 1.0) for i, v in e.items()} for e in entries)
-    note = (
-        f"{width:,} sparse features: each is divided by its largest size in training, not centred"
-    )
-    items = [_vector(entry, width, False) for entry in divided]
-    return Vectors(items, (), [note] * standard, (), [row.cells[column] for row in rows])
 
 
-def _numbers(table: Table, rows: Sequence[Row], column: int, decimal: str) -> list[float]:
-    if decimal == "point" and (plain := plain_numbers([row.cells[column] for row in rows])):
-        return plain
+def as_feature(
+    name: str, index: int, values: Sequence[float | None], train: Sequence[int], reading: Reading
+) -> tuple[Attribute, list[float]]:
+    """A column of numbers scaled, with the training mean where one is missing."""
+    fitted = [value for value in map(values.__getitem__, train) if value is not None] or [0.0]
+    varies = min(fitted) < max(fitted)
+    usual = math.fsum(fitted) / len(fitted) if varies else fitted[0]
+    mean, scale = 0.0, 1.0
+    if reading.scale == "standard":
+        mean, scale = usual, math.hypot(*[v - usual for v in fitted]) / math.sqrt(len(train)) or 1.0
+    scaled = [((usual if value is None else value) - mean) / scale for value in values]
+    return Attribute(name, "number", (index,), mean, scale), scaled
+
+
+def sparse_vector(entry: Iterable[tuple[int, float]]) -> Vector:
+    kept = sorted(filter(itemgetter(1), entry))
+    return Vector(tuple(map(itemgetter(1), kept)), tuple(map(itemgetter(0), kept)))
+
+
+def _one_hot(
+    name: str, start: int, cells: Sequence[str | None], train: Sequence[int]
+) -> tuple[Attribute, list[int | None]]:
+    """Each row's feature: the commonest category's where one is missing, None for a new one."""
+    counts = Counter(cell for cell in map(cells.__getitem__, train) if cell is not None)
+    index = {cell: at for at, cell in enumerate(sorted(counts), start)}
+    usual = _commonest(counts)
+    attribute = Attribute(name, "category", tuple(index.values()), categories=tuple(index))
+    return attribute, [index.get(cell or usual) for cell in cells]
+
+
+def _commonest(counts: Counter[str]) -> str:
+    return max(sorted(counts), key=counts.__getitem__, default="")
+
+
+def _vector(entry: Iterable[tuple[int | None, float]], width: int) -> Vector:
+    if width > NARROW:
+        return sparse_vector((index, value) for index, value in entry if index is not None)
+    values = [0.0] * width
+    for index, value in entry:
+        if index is not None:
+            values[index] = value
+    return Vector(tuple(values))
+
+
+def _gaps(values: Sequence[object]) -> list[int]:
+    return [at for at, value in enumerate(values) if value is None]
+
+
+def _present(cells: Sequence[str], marks: frozenset[str]) -> Sequence[str | None]:
+    return cells if marks.isdisjoint(cells) else [None if c in marks else c for c in cells]
+
+
+def _numbers(
+    table: Table, column: int, cells: Sequence[str | None], decimal: str
+) -> Sequence[float | None]:
+    if plain := plain_numbers(list(filter(None, cells)), decimal):
+        numbers = iter(plain)
+        return [None if cell is None else next(numbers) for cell in cells]
     place = f"the column {quoted(table.name(column))}" if table.header else table.name(column)
     advice = "; correct it, or leave the column out with --columns"
-    return [read_number(row, row.cells[column], place, decimal, advice) for row in rows]
+    known: dict[str | None, float | None] = {None: None}
+    for row, cell in zip(table.rows, cells, strict=True):
+        if cell is not None and cell not in known:
+            known[cell] = read_number(row, cell, place, decimal, advice)
+    return list(map(known.__getitem__, cells))
 
 
-def _pairs(row: Row, cell: str) -> dict[int, float]:
-    entry: dict[int, float] = {}
-    pairs = [pair for pair in cell.split(None, MAX_TOKENS + 1) if not pair.startswith("qid:")]
-    if len(pairs) > MAX_TOKENS:
-        raise row.error(f"this example is over the limit of {MAX_TOKENS:,} features")
-    for pair in pairs:
-        index, colon, value = pair.partition(":")
-        if not (colon and index.isdecimal()) or "," in value:
-            raise row.error(f"expected index:value, not {quoted(pair)}")
-        if len(index) > 20 or int(index) > MAX_INDEX:
-            raise row.error(f"the index {quoted(index)} is over the limit of {MAX_INDEX:,}")
-        if int(index) in entry:
-            raise row.error(f"feature {index} is given twice")
-        entry[int(index)] = read_number(row, value, f"feature {index}")
-    return entry
-
-
-def _vector(entry: dict[int, float], width: int, dense: bool) -> Vector:
-    if dense:
-        return Vector(tuple(entry.get(index, 0.0) for index in range(width)))
-    indices = tuple(sorted(index for index, value in entry.items() if value))
-    return Vector(tuple(entry[index] for index in indices), indices)
-
-
-def _scaled(
-    name: str, index: int, values: list[float], train: int, reading: Reading
-) -> tuple[Attribute, list[float]]:
-    fitted = values[:train]
-    if reading.scale == "none":
-        mean, scale = 0.0, 1.0
-    elif min(fitted) == max(fitted):
-        mean, scale = fitted[0], 1.0
-    else:
-        mean = math.fsum(fitted) / train
-        scale = math.hypot(*(value - mean for value in fitted)) / math.sqrt(train) or 1.0
-    return Attribute(name, "number", (index,), mean, scale), [(v - mean) / scale for v in values]
-
-
-def _respelled(cells: list[str], train: int, fold: bool) -> list[str]:
+def _respelled(cells: Sequence[str | None], fold: bool) -> Sequence[str | None]:
     """`Male` as `male` where that is commoner. In short codes, such as phonemes, case counts."""
-    counts = Counter(cells[:train])
-    keys = {c: " ".join(c.split()).casefold() if fold and len(c) > 1 else c for c in set(cells)}
+    counts = Counter(filter(None, cells))
+    keys = {c: " ".join(c.split()).casefold() if fold and len(c) > 1 else c for c in counts}
     usual = {keys[cell]: cell for cell in sorted(counts, key=lambda cell: (counts[cell], cell))}
-    return [usual.get(keys[cell], cell) for cell in cells]
+    return cells if len(usual) == len(counts) else [c and usual[keys[c]] for c in cells]

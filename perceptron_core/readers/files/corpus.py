@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from perceptron_core.errors import InputError
-from perceptron_core.readers.columns.labels import classes_in, likely_label, stated_label
+from perceptron_core.readers.columns.labels import classes_in, likely_label, one_of, stated_label
+from perceptron_core.readers.files.archives import files_in, unpacked_name
 from perceptron_core.readers.files.filenames import class_of_test_file, file_classes
+from perceptron_core.readers.files.folders import read_folders
+from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.formats.detection import read_table
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.tables.table import Row, Table, bounded
@@ -26,26 +29,35 @@ class Corpus:
 def read_corpus(paths: Sequence[Path], reading: Reading) -> Corpus:
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError("a file is named twice")
-    tables = [read_table(path, reading) for path in paths]
+    tables = [_read(path, reading, alone=len(paths) == 1) for path in paths]
     if len(paths) > 1 and reading.label is None and any(map(_may_be_plain_lines, tables)):
         return read_corpus(paths, replace(reading, label="file"))
     # A test file may be too short to show whether it has a header.
     alike = reading if tables[0].header else replace(reading, header="no")
-    tests = [read_table(path, alike) for path in reading.test]
+    tests = [_read(path, alike, alone=False) for path in reading.test]
     table = _joined(tables, tables[0])
     test = _joined(tests, table).rows
     bounded([*table.rows, *test], paths[0])
     table.notes = [
-        f"{part.rows[0].file.name}: {note}" for part in (*tables, *tests) for note in part.notes
+        f"{path.name}: {note}"
+        for path, part in zip((*paths, *reading.test), (*tables, *tests), strict=True)
+        for note in part.notes
     ]
     label = (
         _label_of_one(table, reading) if len(paths) == 1 else _label_of_many(table, tables, reading)
     )
     if label is None:
         return _labelled_by_file(paths, table, test, reading)
-    return Corpus(
-        file_classes(paths)[0] or paths[0].stem, table, test, label, table.name(label), reading
-    )
+    name = file_classes(paths)[0] or unpacked_name(paths[0]).stem
+    return Corpus(name, table, test, label, table.name(label), reading)
+
+
+def _read(path: Path, reading: Reading, alone: bool) -> Table:
+    files = files_in(path)
+    if len(files) > 1 or (path.is_dir() and not alone):
+        return read_folders(path, files, reading, alone)
+    ((file, data),) = files.items()
+    return read_table(Source(file if path.is_dir() else path, reading.encoding, data), reading)
 
 
 def _labelled_by_file(
@@ -59,7 +71,9 @@ def _labelled_by_file(
         return [row._replace(cells=[*row.cells, of_file[row.file]]) for row in rows]
 
     def class_named(name: str | None) -> str | None:
-        return next((of_file[p] for p in paths if name in (str(p), p.name, p.stem)), name)
+        return next(
+            (of_file[p] for p in paths if name in (str(p), p.name, unpacked_name(p).stem)), name
+        )
 
     sides = replace(
         reading, positive=class_named(reading.positive), negative=class_named(reading.negative)
@@ -83,9 +97,10 @@ def _may_be_plain_lines(table: Table) -> bool:
 def _label_of_one(table: Table, reading: Reading) -> int:
     if reading.label:
         return table.find(reading.label)
-    label = stated_label(table)
-    if label is not None or (label := likely_label(table, reading)) is not None:
+    if (label := stated_label(table, reading)) is not None:
         return label
+    if likely := likely_label(table, reading):
+        return one_of(table, likely)
     cause = f"found no labels in these {counted(len(table.rows), 'example')} ({table.format}); "
     if table.width == 1:
         cause += "put a label and a tab before each, or give one file for each class"
@@ -103,18 +118,20 @@ def _label_of_many(table: Table, parts: list[Table], reading: Reading) -> int | 
     """None where each file is a class."""
     if reading.label:
         return None if reading.label == "file" else table.find(reading.label)
-    label = stated_label(table)
+    label = stated_label(table, reading)
     if label is not None and len(classes_in(table, label)) > 1:
         return label
-    label = likely_label(table, reading)
-    if label is None or table.roles or len(classes_in(table, label)) < 2:
+    likely = [c for c in likely_label(table, reading) if len(classes_in(table, c)) > 1]
+    if not likely or table.roles:
         return None
     label_and_text = table.width == 2 and not table.header
-    if label_and_text or all(len(classes_in(part, label)) == 1 for part in parts):
-        return label
+    for label in likely:
+        if label_and_text or all(len(classes_in(part, label)) == 1 for part in parts):
+            return label
     raise InputError(
-        f"the class may be in {quoted(table.name(label))}, or each file may be a class; "
-        f"say which with --label {label + 1} or --label file"
+        f"the class may be in {' or '.join(quoted(table.name(c)) for c in likely)}, or each file "
+        f"may be a class; say which with {''.join(f'--label {c + 1} or ' for c in likely)}"
+        "--label file"
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from perceptron_core.errors import InputError
+from perceptron_core.readers.files.archives import unpacked_name
 from perceptron_core.wording import listed
 
 
@@ -14,6 +15,7 @@ def _words(name: str) -> list[str]:
 
 def file_classes(paths: Sequence[Path]) -> tuple[str, list[str]]:
     """What the names share, and what sets each apart: amp_pos and amp_neg, or a/x and b/x."""
+    paths = list(map(unpacked_name, paths))
     if len(paths) == 1:
         return paths[0].stem, [paths[0].stem]
     for names in (

@@ -1,5 +1,6 @@
 """A file, and its text whatever it was saved with."""
 
+import io
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -8,13 +9,14 @@ from itertools import islice
 from pathlib import Path
 
 from perceptron_core.errors import InputError
-from perceptron_core.readers.limits import MAX_BYTES, MAX_LINE, MAX_LINES
+from perceptron_core.readers.limits import MAX_BYTES, MAX_LINE, MAX_LINES, check_size
 from perceptron_core.wording import quoted
 
-_ADVICE = "save it as UTF-8, or name its --encoding, such as cp1251, shift_jis or gbk"
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # in order of preference
-# What Windows-1252 makes of other alphabets, of Polish, of kana and of damaged UTF-8.
-_GARBLED = re.compile(r"[À-ÿ][¡-ÿ]{3}|[A-Za-z][³¹][a-z]|(?:[\u201aƒ].){3}|Ã[¡-¿]|â€")
+_ADVICE = "save it as UTF-8, or name its --encoding, such as cp1250, cp1251 or shift_jis"
+_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp1252",
+    "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5hkscs",
+)  # fmt: skip
 
 
 def tidy(text: str) -> str:
@@ -24,47 +26,61 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            check_size(path.stat().st_size, "the file", path)
+            data = file.read(MAX_BYTES + 1) if not path.is_file() else file.read()
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}", path) from None
+    check_size(len(data), "the file", path)  # a pipe has no size beforehand
+    return data
+
+
+def encoding_of(data: bytes) -> str | None:
+    """None for what is not text. Only words beyond ASCII are judged: numbers would drown them."""
+    lines = (line for line in io.BytesIO(data) if not line.isascii())
+    every = (word[0] for line in lines for word in re.finditer(rb"[^\0- ,;]+", line))
+    words = dict.fromkeys(islice((word for word in every if not word.isascii()), 20_000))
+    # UTF-16 and UTF-32, with their NULs, have no such words. Before a space, à looks Cyrillic.
+    judged = data if b"\0" in data else b"\t".join(words)
+    if not judged:
+        return "utf-8"  # no need to wait for the library to load
+    import chardet
+
+    # A few Western words, such as Sète or España, could as well be Central European.
+    encodings = (*_ENCODINGS, "cp1250") if len(words) >= 20 else _ENCODINGS
+    return chardet.detect(judged, include_encodings=encodings, compat_names=False)["encoding"]
+
+
 class Source:
-    def __init__(self, path: Path, encoding: str | None = None) -> None:
+    def __init__(self, path: Path, encoding: str | None = None, data: bytes | None = None) -> None:
+        """`data` stands for the file's own bytes where it was unpacked."""
         self.path, self.encoding = path, encoding
+        self.data = read_bytes(path) if data is None else data
         self.notes: list[str] = []
-        if path.is_dir():
-            raise InputError("this is a folder; name the files in it", path)
-        try:
-            with path.open("rb") as file:
-                too_large = path.stat().st_size > MAX_BYTES
-                self.data = b"" if too_large else file.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise InputError(f"cannot read it: {error.strerror}", path) from None
-        if too_large or len(self.data) > MAX_BYTES:
-            raise InputError(f"the file is over the limit of {MAX_BYTES // 10**6} MB", path)
 
     @cached_property
     def text(self) -> str:
+        encoding = self.encoding or encoding_of(self.data)
+        if not encoding:
+            raise InputError(f"this is not text in a known encoding; {_ADVICE}", self.path)
         try:
-            text = self.data.decode(self.encoding) if self.encoding else self._usual_text()
-        except UnicodeError:
-            raise InputError(f"this is not text in {self.encoding}", self.path) from None
+            text = self.data.decode(encoding)
+        except UnicodeError as error:
+            line = self.data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            raise InputError(
+                f"this is not text in {encoding}; {_ADVICE}", self.path, line
+            ) from None
+        if (at := text.find("\0")) >= 0:
+            cause = "this is not text: it holds a NUL character"
+            raise InputError(cause, self.path, text.count("\n", 0, at) + 1)
+        guessed = not self.encoding and not encoding.startswith("utf")
+        if guessed and (word := re.search(r"\w{0,12}[^\0-\x7f]\w{0,12}", text)):
+            self.notes.append(
+                f"read as {encoding}, as in {quoted(word[0])}; if wrong, give --encoding"
+            )
         return tidy(text).removesuffix("\x1a")
-
-    def _usual_text(self) -> str:
-        from charset_normalizer import from_bytes
-
-        # Data is no prose: with the usual threshold, markup and symbols pass for a wrong decoding.
-        readings = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=100)
-        best = min(readings, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-        if best is None or re.search(r"[\0-\x06]", text := str(best)):
-            cause = f"this is not text in UTF-8, UTF-16 or Windows-1252; if it is text, {_ADVICE}"
-            raise InputError(cause, self.path)
-        if best.encoding == "cp1252":
-            if garbled := _GARBLED.search(text):
-                cause = f"it is not UTF-8, and Windows-1252 gives {quoted(garbled[0])}; {_ADVICE}"
-                raise InputError(cause, self.path, text.count("\n", 0, garbled.start()) + 1)
-            if word := re.search(r"\w{0,12}[^\0-\x7f]\w{0,12}", text):
-                self.notes.append(
-                    f"read as Windows-1252, as in {quoted(word[0])}; if wrong, give --encoding"
-                )
-        return text
 
     @cached_property
     def all_lines(self) -> list[str]:

@@ -7,6 +7,7 @@ from perceptron_core.errors import InputError
 from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.tables.table import Row, Table, bounded
+from perceptron_core.trees import open_brackets
 
 _COMMENT = ("#", "*x*", ";;")
 
@@ -43,6 +44,11 @@ def _root(tree: str) -> str:
 def _rows(source: Source) -> Iterator[Row]:
     pieces: list[str] = []
     start = depth = 0
+    # Whether a backslash escapes: as the whole file balances, or else as each line does.
+    ways = [way for way in (True, False) if not open_brackets(source.text, way)][:1] or [
+        True,
+        False,
+    ]
     for number, line in source.lines():
         if not pieces and line.startswith(_COMMENT):
             continue
@@ -50,7 +56,7 @@ def _rows(source: Source) -> Iterator[Row]:
             break
         start = start if pieces else number
         pieces.append(line)
-        depth += line.count("(") - line.count(")")
+        depth += min((open_brackets(line, way) for way in ways), key=abs)
         if depth < 0:
             raise InputError("a closing bracket has no opening one", source.path, number)
         if depth == 0 and ")" in line:

@@ -11,7 +11,7 @@ from itertools import groupby
 
 from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.tables.table import Row, Table, from_records
+from perceptron_core.readers.tables.table import Row, Table, bounded, from_records
 
 
 def fits(source: Source) -> bool:
@@ -19,7 +19,21 @@ def fits(source: Source) -> bool:
 
 
 def read(source: Source, reading: Reading) -> Table:
-    return from_records("CoNLL-U", source.path, _records(source), ("identifier", "tree"))
+    records = bounded(_records(source), source.path)
+    _spread_documents([record for _, record in records])
+    return from_records("CoNLL-U", source.path, records, ("identifier", "tree"))
+
+
+def _spread_documents(records: list[dict[str, str]]) -> None:
+    """A comment that stands only where documents begin holds for all of their sentences."""
+    opens = [any(key.startswith(("newdoc", "meta::")) for key in record) for record in records]
+    opens[:1] = [True] * bool(records)
+    inner = {key for record, new in zip(records, opens, strict=True) if not new for key in record}
+    document: dict[str, str] = {}
+    for record, new in zip(records, opens, strict=True):
+        if new:
+            document = {key: value for key, value in record.items() if key not in inner}
+        record |= document
 
 
 def _records(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
@@ -27,7 +41,11 @@ def _records(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
     for filled, group in groupby(enumerate(source.all_lines, 1), lambda at: bool(at[1].strip())):
         lines = [(number, line.strip()) for number, line in group if filled]
         comments = (line[1:].partition("=") for _, line in lines if line.startswith("#"))
-        record = {key.strip(): value.strip() for key, equals, value in comments if equals}
+        record = {
+            key.strip(): value.strip()
+            for key, equals, value in comments
+            if equals or key.strip() == "newdoc"
+        }
         rows = [Row(source.path, n, line.split("\t")) for n, line in lines if line[0] != "#"]
         # Ranges such as 1-2 and empty nodes such as 8.1 are no words of the basic tree.
         if words := [row for row in rows if not re.fullmatch(r"\d+[-.]\d+", row.cells[0])]:
@@ -46,8 +64,9 @@ def _dependents(words: list[Row]) -> dict[int, list[int]]:
         if word.cells[6] not in numbers:
             raise word.error("this word's head is not the number of a word in its sentence")
         below[numbers[word.cells[6]]].append(number)
-    if len(below[0]) != 1:
-        raise words[0].error(f"this sentence has {len(below[0])} roots; it needs exactly one")
+    if not below[0]:
+        raise words[0].error("this sentence has no root: its heads form a cycle")
+    below[below[0][0]] += below[0][1:]  # further roots hang from the first
     return below
 
 

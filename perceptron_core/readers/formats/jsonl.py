@@ -13,7 +13,8 @@ _BETWEEN = re.compile(r"(?:[\s,\[\]]+|(?:#|//).*)*+")
 
 
 def fits(source: Source) -> bool:
-    opening = re.match(r'\[?\s*\{\s*"', "".join(source.sample[:3]).lstrip())
+    lines = [line for line in source.sample if not line.startswith("//")]
+    opening = re.match(r'\[?\s*\{\s*"', "".join(lines[:3]).lstrip())
     return bool(opening) or source.share(r'\{\s*"') >= 0.5
 
 
@@ -31,7 +32,7 @@ def _records(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
         start = gap.end()
         try:
             value, end = decoder.raw_decode(text, start)
-            record = dict(_cells("", value)) if isinstance(value, dict) else None
+            record = dict(cells_of("", value)) if isinstance(value, dict) else None
         except json.JSONDecodeError as error:
             raise InputError(f"this is not valid JSON: {error.msg}", source.path, line) from None
         except RecursionError:
@@ -44,17 +45,18 @@ def _records(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
             yield line, record
 
 
-def _cells(name: str, value: object) -> Iterator[tuple[str, str]]:
+def cells_of(name: str, value: object) -> Iterator[tuple[str, str]]:
     """A list of numbers is a column for each; a list of tokens is a text."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _cells(f"{name}.{key}" if name else key, inner)
+            yield from cells_of(f"{name}.{key}" if name else key, inner)
     elif isinstance(value, list) and all(isinstance(token, str) for token in value):
-        yield from _cells(name, " ".join("_".join(token.split()) for token in value))
+        yield from cells_of(name, " ".join("_".join(token.split()) for token in value))
     elif isinstance(value, list):
         for place, inner in enumerate(value, 1):
-            yield from _cells(f"{name} {place}", inner)
+            yield from cells_of(f"{name} {place}", inner)
     else:
-        text = "" if value is None else value if isinstance(value, str) else json.dumps(value)
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+        text = "" if value is None or isinstance(value, bytes) else text
         (name + text).encode()  # refuses a lone surrogate
         yield tidy(name).strip(), tidy(text).strip()

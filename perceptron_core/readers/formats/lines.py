@@ -9,7 +9,6 @@ from perceptron_core.readers.tables.grid import find_table
 from perceptron_core.readers.tables.table import Row, Table, bounded
 from perceptron_core.readers.tables.vocabulary import names_column
 
-_FASTTEXT = "__label__"
 _TABBED = r"(?P<label>[^\t]+)\t(?P<text>.*)"
 _LAYOUTS = (
     _TABBED,
@@ -34,7 +33,7 @@ def read(source: Source, reading: Reading) -> Table:
         if table.rows and table.width == 2:
             if not table.header:
                 table.header, table.unnamed = ("label", "text"), (0, 1)
-            if layout == _TABBED or source.share(_FASTTEXT):  # a bare word is only a guess
+            if layout == _TABBED:  # a bare word is only a guess
                 table.roles = {0: "label"}
             return table
     texts = [Row(source.path, number, [line.strip()]) for number, line in lines]
@@ -49,7 +48,7 @@ def _layouts(source: Source) -> Iterator[tuple[str, int]]:
     for layout in _LAYOUTS:
         parted = (_parted(layout, line) for line in source.sample)
         labels = [label.casefold() for label, text in parted if text]
-        few = len(set(labels)) <= max(3, len(labels) / 4) or source.share(_FASTTEXT)
+        few = len(set(labels)) <= max(3, len(labels) / 4)
         if few and len(labels) > max(0.8 * (len(source.sample) - 3), len(source.sample) / 2):
             yield layout, len(set(labels))
 
@@ -58,7 +57,8 @@ def _parted(layout: str, line: str) -> list[str]:
     match = re.fullmatch(layout, line.strip())
     if not match:
         return [line.strip(), ""]
-    text = match["text"].strip()
-    if re.fullmatch(r'"(?:[^"]|"")*+"', text):
-        text = text[1:-1].replace('""', '"')
-    return [match["label"].strip().removeprefix(_FASTTEXT), text]
+    return [match["label"].strip(), unquoted(match["text"].strip())]
+
+
+def unquoted(text: str) -> str:
+    return text[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', text) else text

@@ -1,17 +1,16 @@
 """Cells parted by tabs, semicolons, commas, bars or spaces."""
 
-import csv
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
+from perceptron_core.readers.files.archives import unpacked_name
 from perceptron_core.readers.files.source import Source
-from perceptron_core.readers.limits import MAX_BYTES
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.tables.grid import find_table
+from perceptron_core.readers.tables.delimited import read_rows
+from perceptron_core.readers.tables.grid import find_table, without_padding
 from perceptron_core.readers.tables.numbers import is_number
-from perceptron_core.readers.tables.table import Row, Table
+from perceptron_core.readers.tables.table import Table
 from perceptron_core.readers.tables.vocabulary import names_column
 from perceptron_core.wording import counted
 
@@ -25,7 +24,7 @@ def fits(source: Source) -> bool:
 def read(source: Source, reading: Reading) -> Table:
     delimiter = _delimiter(source) or ","
     format = f"a table with {_DELIMITERS[delimiter]}"
-    table = find_table(format, source.path, _rows(source, delimiter), reading)
+    table = find_table(format, source.path, read_rows(source, delimiter), reading)
     table.decimal = "comma" if delimiter == ";" else None
     if long := [row.line for row in table.rows if "\n" in "".join(row.cells)]:
         table.notes.append(
@@ -38,7 +37,8 @@ def _delimiter(source: Source) -> str | None:
     """The first delimiter that gives most rows one width, unless the lines are plain prose."""
     agreement: dict[str, float] = {}
     for delimiter in _DELIMITERS:
-        rows = [row.cells for row in islice(_rows(source, delimiter), 200) if any(row.cells)]
+        opening = without_padding(list(islice(read_rows(source, delimiter), 200)))
+        rows = [row.cells for row in opening if any(row.cells)]
         rows = [cells for cells in rows if not cells[0].startswith("#")] or rows
         widths = Counter(len(cells) for cells in rows if len(cells) > 1)
         if not widths or (delimiter == " " and agreement):
@@ -49,7 +49,9 @@ def _delimiter(source: Source) -> str | None:
         share = count / max(inside[-1] - inside[0] + 1, len(rows) - 6)
         if 3 * count <= len(rows) or share <= 0.5 or _is_ragged_text(rows, delimiter):
             continue
-        if _is_tabular([rows[at] for at in inside], delimiter, share, source.path.suffix.lower()):
+        if _is_tabular(
+            [rows[at] for at in inside], delimiter, share, unpacked_name(source.path).suffix.lower()
+        ):
             agreement[delimiter] = share
     return next((d for d, share in agreement.items() if share >= 0.8), next(iter(agreement), None))
 
@@ -82,44 +84,3 @@ def _is_tabular(rows: list[Sequence[str]], delimiter: str, share: float, suffix:
     # Sentences have commas too, but no column of classes.
     wordy = any(" " in cells[0] or " " in cells[-1] for cells in rows)
     return share >= 0.8 and (not wordy or min(len(firsts), len(lasts)) <= 0.75 * len(rows))
-
-
-def _rows(source: Source, delimiter: str) -> Iterator[Row]:
-    csv.field_size_limit(MAX_BYTES)
-    lines, at = source.all_lines, 0
-    starts: set[str] = set()
-    while at < len(lines):
-        line, used = lines[at], 1
-        cells = line.split(None if delimiter == " " else delimiter)
-        if '"' in line and (record := _quoted_record(lines, at, delimiter, starts)):
-            cells, used = record
-        if cells:
-            starts.add(cells[0])
-            yield Row(source.path, at + 1, [cell.strip() for cell in cells])
-        at += used
-
-
-def _quoted_record(
-    lines: list[str], at: int, delimiter: str, starts: set[str]
-) -> tuple[list[str], int] | None:
-    """The cells and the count of lines; None where the quotation marks are part of the text."""
-    padding = re.compile(rf'(?<=")(?<!"") +(?={re.escape(delimiter)}|$)')
-    following = (
-        padding.sub("", lines[n]) if delimiter != " " else lines[n].strip()
-        for n in range(at, len(lines))
-    )
-    reader = csv.reader(
-        (line + "\n" for line in following), delimiter=delimiter, strict=True, skipinitialspace=True
-    )
-    try:
-        cells = next(reader)
-    except csv.Error:
-        return None
-    # A text that opens with a quotation mark must not swallow the rows below it.
-    for line in lines[at + 1 : at + reader.line_num]:
-        pieces = line.split(delimiter)
-        if len(pieces) >= len(cells) > 1 and (
-            delimiter == "\t" or pieces[0] in starts or pieces[0] == cells[0]
-        ):
-            return None
-    return cells, reader.line_num

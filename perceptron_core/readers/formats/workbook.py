@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from perceptron_core.errors import InputError
 from perceptron_core.readers.files.source import Source, tidy
-from perceptron_core.readers.limits import MAX_BYTES
+from perceptron_core.readers.limits import MAX_BYTES, MAX_CELLS
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.tables.grid import find_table
 from perceptron_core.readers.tables.table import Row, Table
@@ -70,7 +70,7 @@ def _check_size(source: Source) -> None:
             if name.startswith("xl/worksheets/") and name.endswith(".xml"):
                 with archive.open(name) as sheet:
                     corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)', sheet.read(4096))
-                if corner and _area(corner[1], corner[2]) > MAX_BYTES // 4:
+                if corner and _area(corner[1], corner[2]) > MAX_CELLS:
                     cell = (corner[1] + corner[2]).decode()
                     cause = f"a sheet reaches to cell {cell}, over the limit of 50 million cells"
                     raise InputError(cause, source.path)

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.tables.header import gives_units, has_header, is_header
 from perceptron_core.readers.tables.numbers import is_number
+from perceptron_core.readers.tables.orange import declared_table
 from perceptron_core.readers.tables.table import Row, Table, bounded
 from perceptron_core.readers.tables.vocabulary import names_column
 from perceptron_core.wording import counted, listed, quoted
@@ -20,18 +22,27 @@ def find_table(format: str, file: Path, grid: Iterable[Row], reading: Reading) -
         return Table(format, [])
     if indent := min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows):
         rows = [row._replace(cells=row.cells[indent:]) for row in rows]
-    widths = Counter(len(row.cells) for row in reversed(rows))
-    width = widths.most_common(1)[0][0]
-    body = _without_margins(rows, width)
+    rows = without_padding(rows)
+    width = Counter(len(row.cells) for row in reversed(rows)).most_common(1)[0][0]
+    titles = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
+    declared = reading.header != "no" and declared_table(format, rows[titles:])
+    body = rows[titles:] if declared else _without_margins(rows, width)
     lines = {row.line for row in body}
     notes = [
         f"line {row.line} is not part of the table: {quoted(next(filter(None, row.cells)))}"
         for row in rows
         if row.line not in lines
     ]
-    shifted = [body[0]._replace(cells=["", *body[0].cells]), *body[1:]]
-    if body[0].cells[0] and len(body[0].cells) == width - 1 and is_header(shifted):
-        body = shifted  # R leaves the column of row names unnamed
+    if declared:
+        blanks = [""] * len(declared.header)  # Orange lets a row end early
+        full = (
+            row._replace(cells=[*row.cells, *blanks[len(row.cells) :]]) for row in declared.rows
+        )
+        return replace(declared, rows=[_fitted(row, len(blanks)) for row in full], notes=notes)
+    if body[0].cells[0] and len(body[0].cells) == width - 1:
+        shifted = [body[0]._replace(cells=["", *body[0].cells]), *body[1:]]
+        if len({row.cells[0] for row in shifted}) == len(body) and is_header(shifted):
+            body = shifted  # R leaves the column of row names unnamed
     body = _without_empty_columns([_fitted(row, width) for row in body])
     named = {name.casefold() for name in (reading.label, *reading.columns) if name}
     if reading.header == "yes" or (reading.header == "auto" and has_header(body, named)):
@@ -41,6 +52,18 @@ def find_table(format: str, file: Path, grid: Iterable[Row], reading: Reading) -
             notes.append(f"line {body.pop(0).line} is taken for units, not for an example")
         return Table(format, body, header, notes=notes)
     return Table(format, body, notes=notes)
+
+
+def without_padding(rows: list[Row]) -> list[Row]:
+    """Without the empty cells that delimiters at the ends of rows leave past the last column."""
+    width = max(map(_filled_width, rows), default=0)
+    return [
+        row._replace(cells=row.cells[:width]) if len(row.cells) > width else row for row in rows
+    ]
+
+
+def _filled_width(row: Row) -> int:
+    return next((at for at in range(len(row.cells), 0, -1) if row.cells[at - 1]), 0)
 
 
 def _is_blank(row: Row) -> bool:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
-from perceptron_core.readers.tables.numbers import NO_NUMBER, is_number, mostly_numbers
+from perceptron_core.readers.tables.numbers import NO_NUMBER, any_number, is_number, mostly_numbers
 from perceptron_core.readers.tables.table import Row
 from perceptron_core.readers.tables.vocabulary import names_column
+from perceptron_core.wording import quoted
 
 
 def is_header(rows: Sequence[Row]) -> bool:
@@ -21,26 +23,47 @@ def is_header(rows: Sequence[Row]) -> bool:
         return True
     tops = [top for top, cells in columns if top not in NO_NUMBER and mostly_numbers(cells)]
     if first == [str(n) for n in range(len(first))]:  # a data frame's numbered columns
-        return 1 < len(tops) < len(first)
+        return len(first) > 1 and (len(tops) < len(first) or first[-1] not in columns[-1][1])
     if len(tops) == 1 and any(top and top in cells for top, cells in columns):
         return False  # an example with a mistyped number
     return 2 * sum(map(is_number, tops)) < len(tops)
 
 
 def has_header(rows: list[Row], named: set[str]) -> bool:
+    """Also where the names are numbers, or stand over categories. Asks where it cannot tell."""
     first = rows[0].cells
     if is_header(rows) or any(c.casefold() in named and not c.isdigit() for c in first):
         return True
     # Among categories, a header is the row whose values never come again.
-    fresh = []
-    for column, top in enumerate(first):
-        if not is_number(top) and top not in NO_NUMBER:
-            values = Counter(row.cells[column].casefold() for row in rows[1:])
-            if 2 <= len(values) <= (len(rows) - 1) / 2:
-                fresh.append(top.casefold() not in values)
-    numbered = [cell for cell in first if is_number(cell)]
-    in_order = all(cell.isdigit() for cell in numbered) and len(set(numbered)) == len(numbered)
-    return bool(fresh) and all(fresh) and in_order and len(numbered) != 1
+    words = [at for at, top in enumerate(first) if not is_number(top) and top not in NO_NUMBER]
+    counts = {at: Counter(row.cells[at].casefold() for row in rows[1:]) for at in words}
+    counts = {at: seen for at, seen in counts.items() if 2 <= len(seen) <= (len(rows) - 1) / 2}
+    if any(first[at].casefold() in seen for at, seen in counts.items()):
+        return False
+    numbers = {at: n for at, top in enumerate(first) if (n := any_number(top)) is not None}
+    if not numbers:
+        return bool(counts)
+    foreign = [_is_foreign(number, rows, at) for at, number in numbers.items()]
+    steps = {round(b - a, 6) for a, b in pairwise(numbers.values())}
+    stepped = len(steps) == 1 and steps != {0} and (len(numbers) > 2 or steps == {1})
+    if not counts:
+        return stepped and len(numbers) > 2 and len(rows) > 10 and all(foreign)
+    if stepped or all(foreign):
+        return True
+    if len(rows) > 10 and all(min(seen.values()) > 1 for seen in counts.values()):
+        raise rows[0].error(
+            f"{quoted(first[next(iter(counts))])} never comes again, so this row may be a header "
+            "or an example; say which with --header yes or --header no"
+        )
+    return False
+
+
+def _is_foreign(number: float, rows: list[Row], column: int) -> bool:
+    """Whether a number lies farther from the others of its column than they lie apart."""
+    cells = (row.cells[column] for row in rows[1 :: len(rows) // 200 + 1])
+    others = [other for cell in cells if (other := any_number(cell)) is not None]
+    low, high = min(others, default=number), max(others, default=number)
+    return not 2 * low - high <= number <= 2 * high - low
 
 
 def gives_units(rows: list[Row]) -> bool:

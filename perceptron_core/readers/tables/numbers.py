@@ -34,8 +34,14 @@ def parse_number(cell: str, decimal: str = "point") -> float | None:
     return float(digits.replace(",", ".") or "nan") / (100 if cell.endswith("%") else 1)
 
 
+def any_number(cell: str) -> float | None:
+    """Its value with a decimal point, or else with a decimal comma."""
+    value = parse_number(cell)
+    return parse_number(cell, "comma") if value is None else value
+
+
 def is_number(cell: str) -> bool:
-    return bool(_PLAIN.fullmatch(cell)) or any(parse_number(cell, d) is not None for d in _WRITTEN)
+    return any_number(cell) is not None
 
 
 def mostly_numbers(cells: Sequence[str]) -> bool:
@@ -64,15 +70,17 @@ def decimal_mark(rows: Iterable[Row], columns: Sequence[int], suggested: str | N
     return suggested if suggested and marked else "point"
 
 
-def plain_numbers(cells: Sequence[str]) -> list[float] | None:
-    """A whole column at once, if each cell is a plain number within the limit."""
-    if re.search(r"[^-+.eE0-9]", "".join(cells)):
+def plain_numbers(cells: Sequence[str], decimal: str = "point") -> list[float] | None:
+    """Many cells at once, if each is a plain number within the limit."""
+    joined = "\n".join(cells)
+    if re.search(r"[^-+.eE0-9\n]" if decimal == "point" else r"[^-+,eE0-9\n]", joined):
         return None
     try:
-        numbers = list(map(float, cells))
+        numbers = list(map(float, joined.replace(",", ".").split("\n")))
     except ValueError:
         return None
-    return numbers if max(map(abs, numbers)) <= MAX_NUMBER else None
+    within = min(numbers) >= -MAX_NUMBER and max(numbers) <= MAX_NUMBER
+    return numbers if within and len(numbers) == len(cells) else None
 
 
 def read_number(row: Row, cell: str, place: str, decimal: str = "point", advice: str = "") -> float:

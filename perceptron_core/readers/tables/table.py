@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from perceptron_core.errors import InputError
-from perceptron_core.readers.limits import MAX_EXAMPLES
+from perceptron_core.readers.limits import MAX_EXAMPLES, check_count
 from perceptron_core.wording import quoted, suggestion
 
 Role: TypeAlias = Literal[
     "label", "identifier", "remark",  # never features, unless asked for
-    "number", "category", "text", "tree", "sparse",
+    "number", "category", "text", "tree", "sparse", "date",
 ]  # fmt: skip
 T = TypeVar("T")
 
@@ -34,6 +35,8 @@ class Table:
     roles: dict[int, Role] = field(default_factory=dict)  # where the format fixes them
     notes: list[str] = field(default_factory=list)
     decimal: Literal["point", "comma"] | None = None  # what the format suggests
+    types: dict[int, Role] = field(default_factory=dict)  # where the file declares them
+    class_last: bool = False  # by the format's custom
     unnamed: tuple[int, ...] = ()  # columns whose names in `header` are not the file's own
 
     @property
@@ -47,8 +50,12 @@ class Table:
         """What the file calls a column, if anything."""
         return self.header[column] or None if self.header and column not in self.unnamed else None
 
-    def column(self, column: int) -> list[str]:
-        return [row.cells[column] for row in self.rows]
+    def column(self, column: int) -> Sequence[str]:
+        return self._columns[column]
+
+    @cached_property
+    def _columns(self) -> list[tuple[str, ...]]:
+        return list(zip(*(row.cells for row in self.rows), strict=True))
 
     def find(self, wanted: str) -> int:
         """A column by its name or its number."""
@@ -68,8 +75,7 @@ class Table:
 def bounded(records: Iterable[T], file: Path, spare: int = 0) -> list[T]:
     """All the records, or a refusal as soon as there are too many."""
     kept = list(islice(records, MAX_EXAMPLES + spare + 1))
-    if len(kept) > MAX_EXAMPLES + spare:
-        raise InputError(f"there are more examples than the limit of {MAX_EXAMPLES:,}", file)
+    check_count(len(kept) - spare, file)
     return kept
 
 
@@ -81,7 +87,7 @@ def from_records(
 ) -> Table:
     """A column for each key that any record has. Those past any given `roles` are remarks."""
     kept = bounded(records, file)
-    header = list(dict.fromkeys(key for _, record in kept for key in record))
+    header = list(dict.fromkeys(chain.from_iterable(record for _, record in kept)))
     if len(header) * len(kept) > 20 * sum(len(record) for _, record in kept) + 100_000:
         raise InputError("the records have too few keys in common to make a table", file)
     rows = [Row(file, line, [record.get(key, "") for key in header]) for line, record in kept]

@@ -1,16 +1,48 @@
-"""What people call their columns."""
+"""What people call their columns and their classes."""
 
 import re
 
-SURE_LABELS = ("label", "labels", "class", "target")
+SURE_LABELS = ("label", "labels", "target", "class")
 LABELS = (
     *SURE_LABELS, "gold", "outcome", "diagnosis", "survived", "species", "variety", "sentiment",
-    "polarity", "category", "y",
+    "polarity", "y",
 )  # fmt: skip
+# Often the class, and often a feature.
+MAYBE_LABELS = (
+    "category", "type", "kind", "group", "status", "result", "response", "decision", "verdict",
+    "default", "churn", "attrition", "spam", "fraud", "play", "passed", "output",
+)  # fmt: skip
+TRAITS = ("sex", "gender", "male", "female", "m", "f")  # as names or values: seldom the class
 TEXTS = ("text", "sentence", "sequence", "seq", "message", "review", "tweet", "tree", "parse")
-_KEYS = ("id", "uuid", "guid")
-_NAMES = ("idx", "index", "key", "name", "no", "nr", "number", "accession")
-_ALONE = ("", "#", "row", "rownames", "unnamed: 0", "sample", "subject", "patient")
+
+# Classes, the surest first.
+POSITIVES = (
+    "+", "1", "yes", "true", "positive", "pos", "spam", "malignant", "fraud", "toxic", "poisonous",
+    "sick", "ill", "case", "abnormal", "good",
+)  # fmt: skip
+NEGATIVES = (
+    "-", "0", "-1", "no", "false", "negative", "neg", "ham", "benign", "healthy", "normal",
+    "control", "none", "other",
+)  # fmt: skip
+
+_KEYS = {"id", "uuid", "guid"}
+_PERSONAL = {
+    "name", "surname", "forename", "firstname", "lastname", "fullname", "username", "email",
+    "mail", "phone", "telephone", "address", "ssn",
+}  # fmt: skip
+_CODES = {
+    *_PERSONAL, "idx", "index", "key", "no", "nr", "num", "number", "accession", "code", "serial",
+    "ref", "ticket", "customer", "client", "account", "invoice", "zip", "postcode",
+}  # fmt: skip
+_ALONE = {
+    "", "#", "row", "rownames", "unnamed: 0", "__index_level_0__", "sample", "subject", "patient",
+    "student", "participant", "case", "obs",
+}  # fmt: skip
+_QUANTITIES = {
+    "age", "dose", "hour", "time", "year", "day", "month", "week", "income", "salary", "price",
+    "cost", "amount", "balance", "size", "area", "length", "width", "height", "weight", "mass",
+    "distance", "speed", "pressure", "temperature", "score", "count", "total", "population",
+}  # fmt: skip
 
 
 def _words(name: str) -> list[str]:
@@ -22,18 +54,24 @@ def names_key(name: str) -> bool:
     return _words(name)[-1] in _KEYS or _words(name)[0] in _KEYS
 
 
+def names_person(name: str) -> bool:
+    """True of `Surname` and `first_name`, which many rows may share."""
+    return _words(name)[-1] in _PERSONAL
+
+
 def names_identifier(name: str) -> bool:
-    """True of `sample_name` and the blank over a data frame's index: no feature if all differ."""
-    return name.casefold() in _ALONE or _words(name)[-1] in _NAMES
+    """True of `ticket` and the blank over a data frame's index: no feature if most differ."""
+    return name.casefold() in _ALONE or _words(name)[-1] in _CODES
 
 
 def names_label(name: str) -> bool:
-    return bool(({*LABELS} - {"y"}) & set(_words(name)))
+    return bool(({*LABELS, "category"} - {"y"}) & set(_words(name)))
 
 
 def names_quantity(name: str) -> bool:
-    """True of what may well be measured in steps of one."""
-    return bool(re.fullmatch(r"[txyz]\d*|(?i:age|dose|hours?|time|years?)\b.*", name))
+    """True of what is measured, though it may rise from row to row."""
+    words = {word.removesuffix("s") for word in _words(name)} | set(_words(name))
+    return bool(re.fullmatch(r"[txyz]\d*", name) or words & _QUANTITIES)
 
 
 def names_date(name: str) -> bool:
@@ -41,4 +79,4 @@ def names_date(name: str) -> bool:
 
 
 def names_column(cell: str) -> bool:
-    return cell.casefold() in {*LABELS, *TEXTS, "id", "name"} - {"y"}
+    return cell.casefold() in {*LABELS, *TEXTS, "category", "id", "name"} - {"y"}

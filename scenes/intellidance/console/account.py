@@ -13,6 +13,7 @@ from perceptron_core.verify import Report
 from perceptron_core.wording import counted, listed, quoted, shortened, suggestion
 
 _UNITS = (86_400, "days"), (3600, "hours"), (60, "min"), (1, "s")
+_TOKENS = {"chars": "characters", "words": "words", "exact": "words exactly as written"}
 
 
 def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iterator[str]:
@@ -100,7 +101,8 @@ def _line(heading: str, text: str) -> str:
 
 def _kind(dataset: Dataset, understood: Understanding) -> str:
     if dataset.kind == "sequence":
-        return f"sequences of {'words' if dataset.tokens == 'words' else 'characters'}"
+        marks = " between a start and an end mark" * dataset.padded
+        return f"sequences of {_TOKENS[dataset.tokens or 'chars']}{marks}"
     if dataset.kind == "tree":
         return "trees"
     if not dataset.features:

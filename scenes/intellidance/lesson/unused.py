@@ -50,7 +50,9 @@ def on_data(kind: Kind) -> Reasons:
     if kind != "sequence":
         reasons["tokens"] = f"the examples are {kind}s, and only texts are cut into tokens"
     if kind != "vector":
-        reasons |= dict.fromkeys(("scale", "decimal"), f"the examples are {kind}s, and not numbers")
+        reasons |= dict.fromkeys(
+            ("scale", "decimal", "missing"), f"the examples are {kind}s, and not numbers"
+        )
     return reasons
 
 

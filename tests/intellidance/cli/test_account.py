@@ -7,7 +7,8 @@ import pytest
 @pytest.fixture
 def noisy(tmp_path):
     path = tmp_path / "noisy.csv"
-    path.write_text("x,label\n" + "".join(f"{n % 7 / 2},{'aab'[n % 3]}\n" for n in range(120)))
+    rows = (f"{n * 37 % 127 / 10},{'aab'[n % 3]}\n" for n in range(120))
+    path.write_text("x,label\n" + "".join(rows))
     return path
 
 
@@ -43,3 +44,11 @@ def test_a_lessons_tables_are_held_against_the_data(cli, words, tmp_path):
     lesson.write_text(start + 'recordings = { "crowd.welcome" = "hello.wav" }')
     status, out, err = cli("trace", lesson)
     assert (status, out) == (2, "") and "hello.wav: there is no such recording" in err
+
+
+@pytest.mark.parametrize(
+    ("tokens", "said"),
+    [("exact", "words exactly as written,"), ("padded", "characters between a start and an end")],
+)
+def test_the_report_says_how_texts_were_cut(cli, words, tokens, said):
+    assert f"sequences of {said}" in cli("trace", words, "--tokens", tokens).out

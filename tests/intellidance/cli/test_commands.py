@@ -17,9 +17,9 @@ def test_trace_says_what_it_understood(cli):
     Path("t.csv").write_text("id,u,v,class\n" + "".join(rows))
     status, out, _ = cli("trace", "t.csv", "-o", "deep/run.jsonl")
     assert status == 0
-    for fact in ["2 features", "used: u, v", "id (identifier)", "'a' (positive, round mark): 9"]:
+    for fact in ["2 features", "used: u, v", "id (identifier)", "'b' (positive, round mark): 8"]:
         assert fact in out
-    for fact in ["12 to train; 4 to test", "1 row with missing values", "polynomial"]:
+    for fact in ["13 to train; 4 to test", "1 missing value in 1 row filled", "polynomial"]:
         assert fact in out
     assert cli("verify", "deep/run.jsonl").status == 0
 

@@ -97,6 +97,19 @@ def test_the_cast_and_the_pair_join_the_pool(tmp_path):
         study(gather(tmp_path / "run.jsonl", cast=[absent.name]), tmp_path / "run.jsonl")
 
 
+def test_an_identifier_names_an_example_and_enters_no_trace(tmp_path):
+    data = tmp_path / "notes.csv"
+    rows = (f"Patient{n}Q,seen on day {n},{'ab'[n % 2]}\n" for n in range(80))
+    data.write_text("name,text,label\n" + "".join(rows))
+    lesson = gather(data, pair=["Patient7Q", "Seen on day 12"])
+    trace = study(lesson, tmp_path / "run.jsonl")
+    names = [trace.examples[example].name for example in chosen(lesson, trace)[1]]
+    assert names == ["example 8", "example 13"]
+    assert "Patient" not in (tmp_path / "run.jsonl").read_text()
+    with pytest.raises(ValueError, match="did you mean 'Patient7Q'"):
+        study(gather(data, cast=["Patient7q"]), tmp_path / "run.jsonl")
+
+
 def test_every_key_is_documented():
     pages = "".join(page.read_text() for page in (Path(__file__).parents[3] / "docs").glob("*.md"))
     assert [field.name for field in fields(Lesson) if f"`{field.name}`" not in pages] == []

@@ -1,9 +1,16 @@
 """Files as people save them give the same dataset as clean ones."""
 
+import csv
+import io
 import re
 import unicodedata
+from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from perceptron_core.readers.files.source import Source, tidy
 
 TABLE = """\
 length,town,mass,class
@@ -55,6 +62,13 @@ TABLES = {
     "units": lambda text: text.replace("class\n", "class\ncm,,g,\n"),
     "the header twice": lambda text: text + text.splitlines()[0],
     "trailing commas": lambda text: text.replace("\n", ",\n"),
+    "trailing commas but for the header": lambda text: re.sub(r"(?<=am)\n", ",\n", text),
+    "some trailing commas": lambda text: text.replace("spam\n", "spam,,\n"),
+    "single quotes": lambda text: re.sub(r"[^,\n]+", r"'\g<0>'", text),
+    "padded single quotes": lambda text: re.sub(r"[^,\n]+", r" '\g<0>' ", text),
+    "Orange's header under a title": lambda text: (
+        "Survey,,,\n" + text.replace("class\n", "class\nc,d,c,d\n,,,class\n")
+    ),
     "a true minus": lambda text: text.replace("-", "−"),
     "a town in capitals": lambda text: text.replace("Sète", "SÈTE", 1),
 }
@@ -90,6 +104,31 @@ def test_a_quoted_text_may_span_lines(read):
     assert [line for _, line in understood.places] == [2, 4]
 
 
+@pytest.mark.parametrize("delimiter", ",\t;")
+def test_a_quoted_line_that_looks_like_a_row_stays_in_its_cell(read, delimiter):
+    rows = [["label", "text"], *([y, f"text {y} {n}"] for n in range(4) for y in ("ham", "spam"))]
+    rows.insert(4, ["spam", f"first line\nham{delimiter} eggs and more"])
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=delimiter).writerows(rows)
+    texts = [example.written for example in read(saved.getvalue(), "a.csv")[0].train]
+    assert texts == [" ".join(text.split()) for _, text in rows[1:]]
+
+
+@pytest.mark.parametrize(
+    ("saved", "text"),
+    [(r'"a \"b\", c"', 'a "b", c'), (r"'it\'s, so'", "it's, so"), ("'it''s, so'", "it's, so")],
+)
+def test_other_ways_to_quote(read, saved, text):
+    content = f"text,n,label\n{saved},1,a\nfour five,2,b\n"
+    assert read(content, "a.csv")[0].train[0].written == text
+
+
+@pytest.mark.parametrize("mark", "'\"")
+def test_a_quotation_mark_as_a_symbol_joins_no_rows(read, mark):
+    content = f"a\t{mark}\tyes\nb\tx\tno\nb\t{mark}\tno\na\tx\tyes\n"
+    assert [e.written[1] for e in read(content)[0].train] == [mark, "x", mark, "x"]
+
+
 def test_an_ambiguous_number_is_asked_about(read, refusal):
     content = "mass\tclass\n1,250\ta\n980\tb\n"
     error = refusal(content)
@@ -104,16 +143,49 @@ def test_an_ambiguous_number_is_asked_about(read, refusal):
         ("cp1251", "отличный фильм"),
         ("cp1253", "υπέροχη ταινία"),
         ("cp1256", "الفيلم كان جميل"),
-        ("cp1250", "był świetny, miła muzyka"),
+        ("cp1254", "yemek çok kötüydü, sıcak değildi"),
+        ("cp1255", "השירות היה מצוין"),
+        ("cp1252", "la città è più bella però già così"),
+        (
+            "cp1252",
+            "Curaçao Réunion Côte São Tomé Príncipe Åland Türkiye Zürich España Genève Tromsø "
+            "Malmö café °C £5 µm Bogotá it’s “so” – ±2 m²",
+        ),
+        (
+            "cp1250",
+            "był świetny, miła Łódź każdemu aktorów się że już może więc dzień żółć Kraków "
+            "Gdańsk Wrocław Poznań są też cześć",
+        ),
+        ("euc_kr", "정말 좋은 영화"),
+        ("utf-16-le", "très bon"),
+        ("utf-32", "très bon"),
         ("shift_jis", "とても よい"),
         ("shift_jis", "この映画は 最高"),
         ("gbk", "这部电影 非常精彩"),
     ],
 )
-def test_another_encoding_is_refused_until_it_is_named(read, refusal, encoding, text):
+def test_other_encodings_are_told_from_the_content(read, encoding, text):
     saved = f"text\tlabel\n{text}\tyes\nso dull\tno\nvery good\tyes\n".encode(encoding)
-    assert "--encoding" in str(refusal(saved))
-    assert read(saved, encoding=encoding, tokens="exact")[0].train[0].item == tuple(text.split())
+    assert read(saved, tokens="exact")[0].train[0].written == text
+
+
+@pytest.mark.parametrize("name", ["crème", "Sète", "España", "größe", "°C", "£", "µm", "Tromsø"])
+def test_one_western_accent_among_many_numbers_stays_right(read, name):
+    rows = "".join(f"{n * 1.37:.2f},{n % 7},{n % 2}\n" for n in range(400))
+    assert read(f"{name},b,class\n{rows}".encode("cp1252"))[0].features == (name, "b")
+
+
+@settings(deadline=None)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=12))
+def test_utf_8_is_never_taken_for_anything_else(text):
+    source = Source(Path("a.txt"), data=f"a\t{text}\n".encode())
+    assert source.text == tidy(f"a\t{text}\n")
+
+
+def test_a_few_central_european_words_are_shown_for_checking(read):
+    saved = "yes\tbył świetny, miła muzyka\nno\tso dull\n".encode("cp1250")
+    assert "if wrong, give --encoding" in read(saved)[1].notes[0]
+    assert read(saved, encoding="cp1250")[0].train[0].written == "był świetny, miła muzyka"
 
 
 def test_windows_1252_is_shown_by_a_word(read, refusal):
@@ -132,4 +204,5 @@ def test_titles_and_group_headings_stand_above_the_header(read, indent):
 
 
 def test_one_stray_byte_does_not_garble_a_utf_8_file(refusal):
-    assert refusal("yes\tgood\nno\tcafé\n".encode() + b"no\t\xa35\n").line == 2
+    sound = "yes\tgood\n" + ("no\t" + "café " * 5000 + "\n") * 5
+    assert refusal(sound.encode() + b"no\t\xa35\n").line == 7

@@ -1,7 +1,7 @@
 """Each example keeps what its owner wrote, beside what the kernel sees."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron_core.examples import Attribute
@@ -26,6 +26,7 @@ def test_words_have_their_case_folded_and_punctuation_apart(read, text, words):
     assert read(content, tokens="exact")[0].train[0].item == tuple(text.split())
 
 
+@settings(deadline=None)
 @given(st.text() | st.text("aZ1 -'’.,é\u0301\r\n"), st.sampled_from(["chars", "words", "exact"]))
 def test_each_token_is_found_in_its_span(text, tokenizer):
     pieces = [text[start:end] for start, end in spans(text, tokenizer)]

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import openpyxl
 import pytest
@@ -14,6 +15,9 @@ TEXTS = [
     ("ham", "well, I am late, sorry"),
 ]
 TREES = [("yes", "(S (N cats) (V nap))"), ("no", "(NP (D a) (N cat))")] * 2
+ARFF_TEXTS = "@relation mail\n@attribute body string\n@attribute kind {spam,ham}\n@data\n"
+ARFF = "% xor\n@RELATION x\n@ATTRIBUTE 'a b' REAL\n"
+ARFF += "@attribute c integer [0,1]\n@attribute d{n,y}\n@DATA\n"
 
 
 def pairs(dataset):
@@ -39,6 +43,13 @@ def lines(template, rows):
         ("a.csv", lines("{},{}", TEXTS)),
         ("a.txt", lines("{}|{}", TEXTS)),
         ("a.txt", lines("__label__{} {}", TEXTS)),
+        ("a.txt", lines("__label__{} , {}", TEXTS)),
+        ("a.txt", lines("__label__{}\t{}", TEXTS)),
+        ("a.txt", "My mail\n" + lines("__label__{} ; {}", TEXTS)),
+        ("a.txt", lines("{1} __label__{0}", TEXTS)),
+        ("a.csv", "label,text\n" + lines('__label__{},"{}"', TEXTS)),
+        ("a.arff", ARFF_TEXTS + lines("'{1}',{0}", TEXTS)),
+        ("a.tab", "kind\tsaid\nd\tstring\nclass\tmeta include=True\n" + lines("{}\t{}", TEXTS)),
         ("a.csv", lines('{},"{}"', TEXTS)),
         ("a.csv", "label,text\n" + lines("{},{}", TEXTS)),
         ("a.csv", "text,label\n" + lines('"{1}",{0}', TEXTS)),
@@ -65,6 +76,7 @@ def test_labelled_texts(read, name, content):
         lines("{1}\t{0}", TREES),
         lines("{}\n{}\n", TREES),
         lines("{} ( {} )", TREES).replace(") (", ")\n    ("),
+        lines("{} qid:4 |BT| {} |ET|", TREES),
         "label,parse\n" + lines("{},{}", TREES),
         lines("{} |BT| {} |BT| (BOW (a *)) |ET| 1:0.5 |EV|", TREES),
         "".join(json.dumps({"tree": t, "label": y}) + "\n" for y, t in TREES),
@@ -81,11 +93,22 @@ def test_labelled_trees(read, content):
         "-,0,0\n+,0,1\n+,1,0\n-,1,1",
         "0,0,0\n0,1,1\n1,0,1\n1,1,0",
         "0 0 -1\n0  1 +1\n1 0 +1\n 1 1 -1",
+        "0.0e+00 0.0e+00 -1.0e+00\n0 1 1.000e+00\n1 0 1E+00\n1 1 -1",
+        '// made by hand\n[\n{\n"x": [0, 0], "y": 0},\n'
+        '{"x": [0, 1], "y": 1}, {"x": [1, 0], "y": 1}, {"x": [1, 1], "y": 0}]',
         "x1\tx2\ty\n0\t0\t0\n0\t1\t1\n1\t0\t1\n1\t1\t0",
         "x,y,xor\n0,0,no\n0,1,yes\n1,0,yes\n1,1,no",
         "0,1,2\n0,0,no\n0,1,yes\n1,0,yes\n1,1,no",
         '"a" "b" "c"\n"1" 0 0 "no"\n"2" 0 1 "yes"\n"3" 1 0 "yes"\n"4" 1 1 "no"',
         "-1\n+1 2:1\n+1 qid:3 1:1 # a remark\n-1 1:1 2:1",
+        "-1 cost:2.0\n+1 cost:2.0 2:1\n+1 cost:0.5 1:1\n-1 cost:2 1:1 2:1",
+        ARFF + "0,0,n\n0, 1, 'y' % a remark\n% another\n1 0 y\n1,1,n,{2}",
+        ARFF + "{}\n{1 1, 2 y}\n{0 1,2 'y'}\n{0 1, 1 1}",
+        "z\ta\tb\tw\nd\tc\tcontinuous\ts\nclass\t\t\tignore\nn\t0\t0\ny\t0\t1\ny\t1\t0\nn\t1\t1",
+        "a,b,z\nc,c,n y\n,,c\n0,0,n\n0,1,y\n1,0,y\n1,1,n",
+        "a\tb\tz\nc\tc\td\n\t\t\n0\t0\tn\n0\t1\ty\n1\t0\ty\n1\t1\tn",
+        "cD#z,C#a,b\nn,0,0\ny,0,1\ny,1,0\nn,1,1",
+        "0,1,2\n0,0,0\n0,1,1\n1,0,1\n1,1,0",
         "-1\n+1 1:1\n+1 0:1\n-1 0:1 1:1",
         "".join(f'{{"x": [{a}, {b}], "y": {a ^ b}}}\n' for a in (0, 1) for b in (0, 1)),
     ],
@@ -135,11 +158,11 @@ def test_conllu_becomes_an_ordinary_tree(read):
         "1-2|don't|_|_|_", "1|New York|PROPN|2|nsubj", "2|naps|VERB|0|root", "2.1|x|X|_|_",
         "3|)|PUNCT|2|punct", comment="# sent_id = s1\n# label = a\n",
     )  # fmt: skip
-    dataset, _ = read(first + conllu("1|Go|VERB|0|root", comment="# label = b\n"))
+    dataset, understood = read(first + conllu("1|Go|VERB|0|root", comment="# label = b\n"))
     tree = dataset.train[0].item
     assert str(tree) == "(root (nsubj (PROPN New_York)) (VERB naps) (punct (PUNCT -RRB-)))"
     assert Tree.parse(str(tree)) == tree
-    assert (dataset.train[0].name, dataset.positive, dataset.negative) == ("s1", "a", "b")
+    assert (understood.identifiers[0], dataset.positive, dataset.negative) == (("s1",), "a", "b")
 
 
 @pytest.mark.parametrize("title", [">{} {}", ">{}|{}", ">{} label={} len=4"])
@@ -219,13 +242,15 @@ def test_workbook(tmp_path, read):
     ("files", "options", "kind", "positive", "examples"),
     [
         ("promoters.data", {}, "sequence", "+", 106),
-        ("sonar.csv", {}, "vector", "M", 208),
+        ("sonar.csv", {}, "vector", "R", 208),
         ("iris.csv", {"positive": "Iris-setosa"}, "vector", "Iris-setosa", 150),
-        ("penguins.csv", {"positive": "Adelie"}, "vector", "Adelie", 333),
+        ("penguins.csv", {"positive": "Adelie"}, "vector", "Adelie", 344),
         ("heart_scale.libsvm", {}, "vector", "+1", 270),
         ("trec_num_test.svmtk", {}, "tree", "1", 500),
         ("pud_news.conllu pud_wiki.conllu", {}, "tree", "news", 200),
         ("amp_negative.fasta amp_positive.fasta", {}, "sequence", "positive", 600),
+        ("vote.arff", {}, "vector", "republican", 435),
+        ("titanic.csv", {}, "vector", "1", 891),
         ("timbl_dimin.test", {"positive": "T"}, "vector", "T", 950),
     ],
 )
@@ -245,3 +270,100 @@ def test_a_cell_merged_down_a_column_holds_for_each_row(tmp_path):
     book.save(tmp_path / "merged.xlsx")
     dataset, _ = load([tmp_path / "merged.xlsx"], Reading(holdout=0))
     assert [example.label for example in dataset.train] == [1, 1, 1, -1, -1, -1]
+
+
+def test_declared_categories_may_be_numbers(read):
+    arff = "@relation r\n@attribute ward {1,2}\n@attribute on date\n@attribute z {a,b}\n@data\n"
+    dataset, understood = read(arff + "1,'May 1',a\n2,'May 2',b\n2,'May 3',a\n?,'May 4',b\n")
+    assert (dataset.features, understood.ignored) == (("ward = 1", "ward = 2"), (("on", "dates"),))
+    orange = "ward\tz\tn\nd\td\tc\n\tclass\t\n1\ta\t5\n2\tb\t6\n2\ta\t7\n"
+    assert read(orange)[0].features == ("ward = 1", "ward = 2", "n")
+
+
+def test_letters_that_name_oranges_types_may_be_values(read):
+    content = "p,q,class\nc,t,d\nc,c,d\nt,c,s\nc,t,s\nt,t,d\n"
+    assert len(read(content)[0].train) == 5
+
+
+def test_a_fasttext_line_may_have_several_labels(read, refusal):
+    content = "__label__tea __label__pot a b\n__label__pot c d\n__label__cup e f\n"
+    assert "tea, pot; name the one to learn with --positive" in refusal(content).cause
+    assert [e.label for e in read(content, positive="pot")[0].train] == [1, 1, -1]
+    assert [e.label for e in read(content, positive="__label__tea")[0].train] == [1, -1, -1]
+
+
+def test_parquet(read, tmp_path):
+    pyarrow, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    columns = {
+        "mass": pyarrow.array([0.1, None, 2.5, 1.0], pyarrow.float32()),
+        "at": [[1, 2], [3, 4], [5, 7], [1, 1]],
+        "hue": pyarrow.array(["red", "tan", "tan", "tan"]).dictionary_encode(),
+        "photo": [b"\xff"] * 4,
+        "flies": [True, False, True, False],
+    }
+    parquet.write_table(pyarrow.table(columns), tmp_path / "saved")
+    dataset, _ = read((tmp_path / "saved").read_bytes(), "birds.parquet")
+    assert dataset.features == ("mass", "at 1", "at 2", "hue = red", "hue = tan")
+    assert pairs(dataset)[0] == ("true", Vector((0.1, 1, 2, 1, 0)))
+    assert dataset.train[1].written == (None, "3", "4", "tan")
+
+
+def test_parquet_without_its_library_names_the_extra(refusal, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert "`parquet` extra" in refusal(b"PAR1\0PAR1").cause
+
+
+@pytest.mark.parametrize(
+    ("title", "key"),
+    [
+        (">s{0} [organism={1}] [strain=X{0}]", "organism"),
+        (">sp|P{0}|K_B Kinase {0} OS={1} OX={0} PE=1", "OS"),
+        (">s{0} len=4; species={1}", "species"),
+        (">XP_{0}.1 kinase {0} [{1}]", "organism"),
+    ],
+)
+def test_a_value_in_a_fasta_title_is_whole(read, title, key):
+    species = ["Mus musculus", "Mus spretus"] * 4
+    dataset, _ = read(lines(title + "\nACGT", enumerate(species)), label=key)
+    assert [label for label, _ in pairs(dataset)] == species
+
+
+def test_a_comment_after_a_fasta_class_is_no_part_of_it(read):
+    dataset, _ = read(lines(">s{0} label={1} seen on day {0}\nACGT", enumerate(["pos", "neg"] * 4)))
+    assert (dataset.positive, dataset.negative) == ("pos", "neg")
+
+
+def test_a_documents_comments_hold_for_all_its_sentences(read):
+    opening = "# newdoc id = {}\n# meta::genre = {}\n"
+    comments = [opening.format(1, "news"), "", "# note = odd\n", opening.format(2, "bio"), ""]
+    content = "".join(conllu("1|Go|VERB|0|root", comment=comment) for comment in comments)
+    dataset, _ = read(content, label="meta::genre")
+    assert [label for label, _ in pairs(dataset)] == ["news"] * 3 + ["bio"] * 2
+
+
+def test_a_second_root_hangs_from_the_first(read):
+    odd = conllu("1|Go|VERB|0|root", "2|stop|VERB|0|root", comment="# label = a\n")
+    dataset, _ = read(odd + conllu("1|Go|VERB|0|root", comment="# label = b\n"))
+    assert str(dataset.train[0].item) == "(root (VERB Go) (root (VERB stop)))"
+
+
+@pytest.mark.parametrize(
+    ("tree", "words"),
+    [
+        (r"(S (SYM :\)) (N a))", (r":\)", "a")),
+        (r"(S (SYM :\() (SYM \)))", (r":\(", r"\)")),
+        (r"(S (SYM \) (N a))", ("\\", "a")),
+        ("(S (SYM :\\))\n  (N a))", (r":\)", "a")),
+    ],
+)
+def test_a_backslash_may_escape_a_bracket(read, tree, words):
+    item = read(f"yes {tree}\nno (S (N b))\n")[0].train[0].item
+    assert (item.words, Tree.parse(str(item))) == (words, item)
+
+
+@pytest.mark.parametrize("layout", ["{} , {} , {} .", "{},{},{}.", "{} {} {}"])
+def test_no_timbl_symbol_is_missing(read, layout):
+    rows = [("a", "?", "T"), ("b", "NA", "J"), ("b", "=", "T"), ("a", "?", "J")]
+    dataset, _ = read(lines(layout, rows), format="timbl")
+    assert [example.written for example in dataset.train] == [row[:2] for row in rows]
+    assert (dataset.positive, dataset.negative) == ("J", "T")

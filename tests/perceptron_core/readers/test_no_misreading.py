@@ -1,4 +1,6 @@
 import random
+import re
+import shlex
 
 import numpy as np
 import pytest
@@ -7,9 +9,12 @@ import pytest
 def table(header, row, count=24):
     generator = random.Random(0)
     rows = (
-        row.format(n=n, x=round(generator.random(), 3), y="ab"[n % 3 > 0], code=int(n % 3 > 0))
+        row.format(
+            n=n, x=round(generator.random(), 3), y="ab"[n % 3 > 0], code=int(n % 3 > 0),
+            half=2 * n // 3, few=n % 5,
+        )
         for n in range(count)
-    )
+    )  # fmt: skip
     return "\n".join([header, *rows])
 
 
@@ -23,6 +28,12 @@ def table(header, row, count=24):
         ("", "84{n}7302,{x},{y}", "identifier"),
         ("who,x,class", "P-{n},{x},{y}", "identifier"),
         ("Name,x,class", "Mr. John Jacob Smith {n},{x},{y}", "identifier"),
+        ("account,x,class", "{n}3{code}7,{x},{y}", "identifier"),
+        ("nummer,x,class", "2{n:02}{code},{x},{y}", "identifier"),
+        ("x,kunde,class", "{x},100{code}{n:02},{y}", "identifier"),
+        ("voucher,x,class", "QX {half},{x},{y}", "identifier"),
+        ("Surname,x,class", "Smith{few},{x},{y}", "identifier"),
+        ("who,x,class", "Mr. John Jacob Smith {n},{x},{y}", "identifier"),
         ("kind,x,class", "{y},{x},{y}", "gives the label away"),
         ("code,x,class", "{code},{x},{y}", "gives the label away"),
         ("fine_label,x,class", "{y}{code}{x:.0f},{x},{y}", "gives the label away"),
@@ -38,6 +49,12 @@ def test_columns_that_are_no_features(read, header, row, why):
 
 def test_a_quantity_in_steps_of_one_is_no_identifier(read):
     assert read(table("x,z,class", "{n},{x},{y}"))[0].features == ("x", "z")
+    assert read(table("income,z,class", "2{n:02}00,{x},{y}"))[0].features == ("income", "z")
+
+
+def test_long_categories_are_no_texts(read):
+    content = table("history,x,class", "all credits paid back {few},{x},{y}", 40)
+    assert len(read(content)[0].features) == 6
 
 
 def test_columns_can_be_asked_for(read, refusal):
@@ -49,7 +66,8 @@ def test_columns_can_be_asked_for(read, refusal):
 
 def test_a_text_is_preferred_to_the_numbers_beside_it(read):
     dataset, understood = read(table("who,x,said,class", "P{n},{x},it was film {n},{y}"))
-    assert (dataset.kind, understood.used, dataset.train[1].name) == ("sequence", ("said",), "P1")
+    assert (dataset.kind, understood.used) == ("sequence", ("said",))
+    assert (dataset.train[1].name, understood.identifiers[1]) == ("example 2", ("P1",))
 
 
 def test_a_label_inside_the_examples_is_taken_out(read):
@@ -74,7 +92,8 @@ def test_a_target_that_is_a_quantity_is_not_swapped_for_another_column(refusal):
 
 def test_missing_values_and_repeats_are_counted(read, write):
     test = write("class,v,u\na,2,1\nb,9,9\n", "test.csv")
-    dataset, understood = read("u,v,class\n1,2,a\n1,2,b\nNA,3,a\n4,,b\n5,6,\n7,8,b\n", test=(test,))
+    content = "u,v,class\n1,2,a\n1,2,b\nNA,3,a\n4,,b\n5,6,\n7,8,b\n"
+    dataset, understood = read(content, test=(test,), missing="drop")
     assert [example.item.values for example in dataset.test] == [(1, 2), (9, 9)]
     assert understood.notes == (
         "3 rows with missing values left out (data.txt, lines 4, 5, 6)",
@@ -120,6 +139,13 @@ def test_the_holdout_is_stratified_and_seeded(read):
         ("cat", "dog"),
         ("x", "y"),
         ("y", "n"),
+        ("t", "f"),
+        ("spam", "ham"),
+        ("malignant", "benign"),
+        ("tumour", "normal"),
+        ("tested_positive", "tested_negative"),
+        ("stable", "unstable"),
+        ("recurrence", "no-recurrence"),
         ("EU", "NA"),
         ("A", "a"),
     ],
@@ -132,7 +158,7 @@ def test_the_positive_class(read, positive, negative):
 def test_more_than_two_classes(read, refusal):
     content = "".join(f"{label}\t{label}{n}\n" for label in ("ant", "bee", "cat") for n in "xy")
     assert "ant (2), bee (2), cat (2). Name one with --positive" in refusal(content).cause
-    assert "did you mean 'bee'" in refusal(content, positive="be").cause
+    assert "did you mean 'bee'" in refusal(content, positive="bea").cause
     rest, _ = read(content, positive="Bee")
     assert ([e.label for e in rest.train], rest.negative) == ([-1, -1, 1, 1, -1, -1], "other")
     two, understood = read(content, positive="cat", negative="ant")
@@ -181,3 +207,147 @@ def test_a_subset_is_seeded_and_keeps_both_classes_and_the_files_names(read):
     assert sorted(example.label for example in first.train) == [-1] * 19 + [1]
     assert all(e.name == f"example {e.item.values[0] * 8 + 1:.0f}" for e in first.train)
     assert len(read(RARE, subset=500)[0].train) == 200
+
+
+def test_without_a_usual_name_the_rarer_class_is_positive(read):
+    assert read("ant\tabc\nant\tabd\nbee\txyz\n")[0].positive == "bee"
+    assert read("yes\tabc\nyes\tabd\nno\txyz\n")[0].positive == "yes"
+
+
+def test_a_class_can_be_named_as_the_list_shows_it(read, refusal):
+    names = ["Marsh finch of the northern reed beds and river banks", "Marsh tit", "Dune lark"]
+    content = "".join(f"{n}.5,{names[n % 3]}\n" for n in range(12))
+    shown = re.search(r"(Marsh finch.*?) \(4\)", refusal(content).cause)[1]
+    assert shown.endswith("…") and read(content, positive=shown)[0].positive == names[0]
+    assert read(content, positive="dune")[0].positive == "Dune lark"
+    assert all(name in refusal(content, positive="Marsh").cause for name in names[:2])
+    numbers = "".join(f"{n}.5,{10 * (n % 3 + 1)}\n" for n in range(12))
+    assert "no class '1'" in refusal(numbers, positive="1").cause
+
+
+def drawn(header, *columns):
+    """Forty rows, each cell drawn from its column's values; `#` is a measurement."""
+    chance = random.Random(2)
+    rows = (
+        ",".join(
+            f"{chance.random():.3f}" if c == "#" else chance.choice(c.split()) for c in columns
+        )
+        for _ in range(40)
+    )
+    return "\n".join([header, *rows])
+
+
+@pytest.mark.parametrize(
+    ("content", "label"),
+    [
+        (drawn("type,x,habitat", "e p", "#", "wood field moor"), "type"),
+        (drawn("sex,x,bought", "m f", "#", "yes no"), "bought"),
+        (drawn("hue,x,bought", "red tan", "#", "yes no"), "bought"),
+        (drawn("hue,x,fruit", "red tan green", "#", "plum pear"), "fruit"),
+        (drawn("sex,bought,x", "m f", "yes no", "#"), "bought"),
+        (drawn("survived,class,x", "0 1", "first second third", "#"), "survived"),
+        (drawn("category,x,bought", "toys food books", "#", "0 1"), "bought"),
+        (drawn("hue,default,job", "red tan green", "1 2", "cook smith clerk"), "default"),
+        (drawn("sex,a,b,c,d,ill", "m f", *["0 1"] * 5), "ill"),
+        (drawn("", "0 1", "#", "g b"), "column 3"),
+        (drawn("", "a b c", "0 1", "#").replace(",0.", ",it is a test 0."), "column 2"),
+    ],
+    ids=range(11),
+)
+def test_the_class_column(read, content, label):
+    assert read(content)[1].label == label
+
+
+@pytest.mark.parametrize(
+    ("content", "choices"),
+    [
+        (drawn("edible,x,place found", "e p", "#", "wood field"), ["edible", "place found"]),
+        (drawn("left,x,has_car", "0 1", "#", "0 1"), ["left", "has_car"]),
+        (drawn("class,x,survived", "crew guest", "#", "no yes"), ["class", "survived"]),
+        (drawn("x,smokes,ill,z", "#", "0 1", "y n", "#"), ["smokes", "ill"]),
+        (drawn("party,a,b,c", "left right", *["y n"] * 3), ["party", "c"]),
+        (drawn("", "e p", "#", "wood field"), ["column 1", "column 3"]),
+    ],
+    ids=range(6),
+)
+def test_rival_class_columns_are_asked_about(read, refusal, content, choices):
+    advised = re.findall(r"--label (.+?) \(", refusal(content).cause)
+    assert [read(content, label=shlex.split(each)[0])[1].label for each in advised] == choices
+
+
+@pytest.mark.parametrize(
+    "header", ["400.5,401.5,402.5,group", "412,530,780,group", "0.1,0.2,0.3,tissue", "0,1,2,3"]
+)
+def test_a_header_of_numbers_is_no_example(read, header):
+    dataset, _ = read(drawn(header, "#", "#", "#", "0 1"))
+    assert (len(dataset.train), dataset.features) == (40, tuple(header.split(",")[:3]))
+
+
+def test_a_first_row_that_may_be_a_header_is_asked_about(read, refusal):
+    content = drawn("0.7,0.2,odd", "#", "#", "case control")
+    assert "--header yes or --header no" in refusal(content, positive="case").cause
+    sizes = [len(read(content, positive="case", header=way)[0].train) for way in ("yes", "no")]
+    assert sizes == [40, 41]
+
+
+def test_a_header_that_lacks_its_last_name_is_not_shifted(refusal):
+    assert (
+        "3 cells where the others have 4" in refusal(drawn("a,b,c", "1 2", "#", "#", "p q")).cause
+    )
+
+
+@pytest.mark.parametrize("cell", ["{code}.{n}", "{code}{few}"])
+def test_a_number_from_which_the_class_follows_is_named(read, cell):
+    _, understood = read(table("x,stars,class", "{x}," + cell + ",{y}", 40))
+    assert "the class follows from 'stars' alone" in understood.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("(0 (1 (2 a) (0 4)) (2 b))\n(4 (3 (2 a) (4 c)) (2 b))\n", {"label": "root"}),
+        ("neg (0 (1 (2 a) (0 4)) (2 b))\npos (4 (3 (2 a) (4 c)) (2 b))\n", {}),
+        ("(neg (neg (pos a) (neg 4)) (pos b))\n(pos (pos (pos c)))\n", {"label": "root"}),
+    ],
+)
+def test_nodes_on_the_scale_of_the_class_are_taken_out(read, content, options):
+    assert str(read(content, **options)[0].train[0].item) == "(ROOT (X (X a) (X 4)) (X b))"
+
+
+def test_phrases_that_also_serve_as_roots_are_kept(read):
+    content = "(S (NP (N a)) (VP (V b) (S (VP (V c)))))\n(SQ (V b) (NP (N a)))\n"
+    assert "(S (VP" in str(read(content, label="root")[0].train[0].item)
+
+
+def test_missing_values_are_filled_from_the_training_rows(read, write):
+    test = write("x,hue,class\n?,NA,a\n100,red,b\n", "test.csv")
+    content = "x,hue,class\n1,tan,a\n,tan,b\n5,red,a\n3,,b\n"
+    dataset, understood = read(content, test=(test,))
+    assert (dataset.test[0].item.values, dataset.test[0].written) == ((3, 0, 1), (None, None))
+    assert [example.item.values for example in dataset.train[1::2]] == [(3, 0, 1)] * 2
+    assert understood.notes[0].startswith("4 missing values in 3 rows filled")
+    assert read(content, test=(test,), scale="standard")[0].test[0].item.values == (0, 0, 1)
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    "content",
+    [
+        table("text,class", "Word {half} here,{y}", 60) + "\nWORD 3 here,a\nword 7 HERE,b",
+        table("x,z,class", "{few},{half}.50,{y}", 40) + "\n0,0.5,a\n1.0,0.500,b",
+        drawn("p,q,r,s,t,class", *["y n y n ?"] * 5, "a b"),
+        "".join(f"{n % 2} (S (N w{n % 15}))\n" for n in range(60)),
+        "".join(f"{n % 2} 1:{n % 16} {'2:0' * (n > 30)}\n" for n in range(64)),
+    ],
+    ids=["texts", "numbers", "filled", "trees", "sparse"],
+)
+def test_no_test_example_is_a_training_example(read, content, seed):
+    dataset, _ = read(content, holdout=0.25, seed=seed, scale="standard")
+    assert {e.item for e in dataset.train}.isdisjoint(e.item for e in dataset.test)
+    assert 0.1 < len(dataset.test) / len(dataset.train) < 0.4
+
+
+def test_a_truth_table_repeated_is_not_split(read):
+    dataset, understood = read("0,0,0\n0,1,1\n1,0,1\n1,1,0\n" * 25, holdout=0.25)
+    assert (len(dataset.train), dataset.test) == (100, ())
+    assert "too few different examples" in understood.notes[0]
