@@ -8,7 +8,13 @@ from itertools import islice, pairwise
 from perceptron_core.readers.columns.classes import class_key
 from perceptron_core.readers.dataset.items import looks_like_tree
 from perceptron_core.readers.tables import vocabulary
-from perceptron_core.readers.tables.numbers import MISSING, NO_NUMBER, is_number, mostly_numbers
+from perceptron_core.readers.tables.numbers import (
+    MISSING,
+    NO_NUMBER,
+    is_number,
+    mostly_numbers,
+    plain_numbers,
+)
 from perceptron_core.readers.tables.table import Role, Table
 
 _DATE = re.compile(
@@ -29,7 +35,7 @@ class Column:
         self._heading = table.given_name(at) or ("" if table.header else None)
         self._first = at == 0
         spread = self.cells[:: len(self.cells) // 1000 + 1]
-        if sum(map(bool, map(_FRACTION.fullmatch, set(spread)))) > 400:
+        if len(spread) > 400 and sum(map(bool, map(_FRACTION.fullmatch, set(spread)))) > 400:
             # Plainly measurements, and counting them all would take longer than reading them.
             self.cells = spread
         self.values = Counter(self.cells)
@@ -48,19 +54,21 @@ class Column:
         values = self.values
         if self.fixed and self.fixed not in ("label", "identifier", "remark"):
             return self.fixed
-        if 2 * sum(map(looks_like_tree, self._sample)) > len(self._sample):
+        if 2 * sum(c[0] == "(" and looks_like_tree(c) for c in self._sample) > len(self._sample):
             return "tree"
         if self.declared == "number":
             return "number"
         if self.declared not in ("category", "text") and mostly_numbers(self.cells):
+            if self._is_bits:
+                return "text"
+            if plain_numbers(self._sample):
+                return "number"
             words = [cell for cell in self._sample if not (cell in NO_NUMBER or is_number(cell))]
             if words and len(values) <= 6 and all(values[word] > 1 for word in words):
                 return "category"  # as in 2, 3, 4, more
             codes = len(words) > 5 and all(c in words or c.isdecimal() for c in self._sample)
-            if not (codes or self._is_bits):
+            if not codes:
                 return "number"
-            if self._is_bits:
-                return "text"
         recurring = len(values) <= max(3, min(values.total() / 5, 50))
         return "category" if recurring or not (self.most_differ or self.is_prose) else "text"
 

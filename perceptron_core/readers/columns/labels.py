@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from perceptron_core.errors import InputError
 from perceptron_core.readers.columns.classes import class_key, matching
 from perceptron_core.readers.options import Reading
-from perceptron_core.readers.tables.numbers import MISSING, is_number
+from perceptron_core.readers.tables.numbers import MISSING, is_number, plain_numbers
 from perceptron_core.readers.tables.table import Table
 from perceptron_core.readers.tables.vocabulary import (
     LABELS,
@@ -170,6 +170,8 @@ def _is_remark(cells: Sequence[str], values: set[str]) -> bool:
 
 def _could_be_label(table: Table, column: int, fewest: int) -> bool:
     cells = table.column(column)
+    if len({n for n in plain_numbers(cells[:20]) or () if n % 1}) > 10:
+        return False  # measurements, told quickly since a table may have thousands of columns
     if any(len(set(part)) > 4 * _MOST_CLASSES for part in (cells[:1000], cells)):
         return False
     values = classes_in(table, column)

@@ -47,6 +47,8 @@ def is_number(cell: str) -> bool:
 def mostly_numbers(cells: Sequence[str]) -> bool:
     """Whether a column is meant to hold numbers, though a few may be mistyped."""
     spread = [cell for cell in cells[:: len(cells) // 200 + 1] if cell not in NO_NUMBER]
+    if plain_numbers(spread):
+        return True
     return bool(spread) and sum(map(is_number, spread)) >= 0.75 * len(spread)
 
 
