@@ -7,6 +7,18 @@ from typing import Literal
 import msgspec
 
 MOST_COLUMNS = 9  # in a table; one with fewer holds every feature of the smallest sizes
+MOST_PARTS = 24  # in an explanation, divided among its base kernels
+
+# Where parts are too many to list, these bound the candidates for a place in an explanation.
+BEAM = 32  # subsequence: so many of each length are extended by a token
+FACTORS, DEGREES = 8, 4  # vector kernels: products of so many features, up to this degree
+WINDOWS = 64  # locality, codon: the heaviest windows
+TAGGED_PLACES = 1000  # tagged: runs within so many tokens of the start
+
+
+def quotas(limit: int) -> tuple[int, tuple[int, ...]]:
+    """Of so many parts, how many are the heaviest overall, and the heaviest of the first sizes."""
+    return max(1, limit // 3), (limit // 6, limit // 12, limit // 12, limit // 12)
 
 
 class Part(
@@ -29,7 +41,7 @@ class Part(
     in_a: tuple[int, ...]
     in_b: tuple[int, ...]
     weight: float  # its own share of the value, not counting the parts nested in it
-    raw: float | None = None  # the same before dividing by the explanation's `norm`
+    raw: float | None = None  # the same before dividing by its share's `norm`
     parent: int | None = None  # index of the enclosing node pair, or of the prefix that it extends
     source: int = 0  # which base kernel of a sum or product it comes from, left to right
 
@@ -50,6 +62,26 @@ class Column(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     term: tuple[int, ...] = ()  # the features multiplied, for vectors
 
 
+class Share(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What one base kernel adds to a value. A number beyond a float's range is None."""
+
+    value: float
+    raw: float | None = None  # the base kernel's own value
+    norm: float | None = None  # value = raw / norm
+    self_a: float | None = None  # its own value for each example with itself, if it is normalised
+    self_b: float | None = None
+
+
+class Cell(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a place in one example and a place in the other add to a kernel's raw value."""
+
+    a: int
+    b: int
+    value: float
+    lengths: tuple[float, ...] = ()  # strings: the weight of those of 1, 2, ... tokens ending here
+    children: tuple[tuple[int, int], ...] = ()  # trees: the pairs of children in its product
+
+
 class Explanation(msgspec.Struct, frozen=True, kw_only=True):
     """The parts' weights and the remainder add up to the value.
 
@@ -63,6 +95,7 @@ class Explanation(msgspec.Struct, frozen=True, kw_only=True):
     raw: float | None = None
     norm: float | None = None
     table: tuple[Column, ...] = ()  # a few shared and unshared features, smallest first
+    shares: tuple[Share, ...] = ()  # one for each base kernel; they add up to the value
 
     def _repr_html_(self) -> str:
         """In a notebook: the parts, nested, adding up to the value; then the table of features."""

@@ -6,64 +6,70 @@ from dataclasses import dataclass
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Dataset, Item, Label
-from perceptron_core.facts import pool
-from perceptron_core.facts import totals as facts
-from perceptron_core.facts.flat import flat_view
+from perceptron_core.facts import totals, written
+from perceptron_core.facts.outcome import Outcome
+from perceptron_core.facts.staging import Wishes
+from perceptron_core.facts.telling import facts
 from perceptron_core.kernels import Kernel, parse_kernel
 from perceptron_core.learners import models, perceptron, svm
 from perceptron_core.learners.options import DEFAULT_KERNELS, Learning
-from perceptron_core.learners.scores import kernel_rows
+from perceptron_core.learners.scores import Rows, kernel_rows
 from perceptron_core.trace import events as ev
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Training:
     weights: dict[int, float]  # with the sign of the label
-    scores: list[float]
+    scores: list[ev.Score]
     pairs: int
+    predictions: Sequence[ev.Predict] = ()
     marks: Sequence[ev.Mark] = ()
     epochs: int = 0
     converged: bool = True
+    bias: float = 0.0
 
 
-def learn(dataset: Dataset, learning: Learning, cast: Sequence[int] = ()) -> Iterator[ev.Event]:
-    """Train, test, and tell what happened. The examples whose ids are in `cast` join the pool."""
+def learn(
+    dataset: Dataset,
+    learning: Learning,
+    cast: Sequence[int] = (),
+    pair: tuple[int, int] | None = None,
+) -> Iterator[ev.Event]:
+    """Train, test, and tell what happened. The ids in `cast` and `pair` are sure to be staged."""
     kernel = parse_kernel(learning.kernel or DEFAULT_KERNELS[dataset.kind])
-    examples, train = dataset.train + dataset.test, len(dataset.train)
-    items = [example.item for example in examples]
+    items, train = [each.item for each in dataset.train + dataset.test], len(dataset.train)
     labels = [example.label for example in dataset.train]
-    _check(dataset, cast)
-    start = _start(dataset, learning, str(kernel))
+    _check(dataset, [*cast, *(pair or ())])
+    if pair and pair[0] == pair[1]:
+        raise InputError("the pair names the same example twice")
+    start = _start(dataset, learning, kernel)
     yield start
-    yield from facts.examples(dataset)
+    yield from written.examples(dataset)
 
-    learner = _train_svm if learning.learner == "svm" else _train_perceptron
-    training = yield from learner(kernel, items, labels, learning)
+    if is_svm := learning.learner == "svm":
+        svm.check(labels)
+    rows = kernel_rows(kernel, items, items)
+    if is_svm:
+        training = yield from _train_svm(kernel, rows, items, labels, learning)
+    else:
+        training = yield from _train_perceptron(rows, len(items), labels, learning)
     if dataset.kind == "vector" and kernel.is_linear:
-        yield facts.primal(training.weights, items)
-    for example, score in enumerate(training.scores):
-        voted = learning.learner == "voted"
-        votes = models.votes(score, training.epochs * train) if voted else None
-        yield ev.Score(example, score, perceptron.guess(score), votes)
+        yield totals.primal(training.weights, items)
+    yield from training.scores
 
-    conflicts = facts.conflicts(dataset.train)
-    outcome = pool.Outcome(
-        examples=examples,
-        first_pass=next(perceptron.passes(train, learning)),
-        marks=training.marks,
-        weights={example: abs(weight) for example, weight in training.weights.items()},
+    run = Outcome(
+        start=start,
+        dataset=dataset,
+        kernel=kernel,
+        rows=rows,
+        weights=training.weights,
         scores=training.scores,
-        conflict=conflicts[0] if conflicts else (),
-        cost=start.cost,
+        predictions=training.predictions,
+        marks=training.marks,
+        bias=training.bias,
     )
-    chosen = pool.choose(outcome, cast)
-    yield ev.Pool(tuple(chosen))
-    yield from facts.comparisons(kernel, items, chosen)
-    yield flat_view(dataset, chosen)
-    if features := kernel.count_features(items[:train]):
-        yield features
-
-    right = [not outcome.fails(example) for example in range(len(items))]
+    yield from facts(run, Wishes(cast, pair))
+    right = [not run.fails(example) for example in range(len(items))]
     yield ev.End(
         converged=training.converged,
         epochs=training.epochs,
@@ -74,51 +80,53 @@ def learn(dataset: Dataset, learning: Learning, cast: Sequence[int] = ()) -> Ite
         train_correct=sum(right[:train]),
         test_correct=sum(right[train:]),
         pairs=training.pairs,
-        conflicts=len(conflicts),
+        conflicts=len(run.conflicts),
     )
 
 
 def _train_perceptron(
-    kernel: Kernel, items: Sequence[Item], labels: Sequence[Label], learning: Learning
+    rows: Rows, count: int, labels: Sequence[Label], learning: Learning
 ) -> Generator[ev.Event, None, _Training]:
-    rows = kernel_rows(kernel, items, items)
-    verdicts = models.Verdicts(learning.learner, len(items))
+    verdicts = models.Verdicts(learning.learner, count)
     marks: list[ev.Mark] = []
-    last_steps = [0] * len(labels)
+    predictions: list[ev.Predict] = []
     for event in perceptron.train(labels, rows, learning):
         if isinstance(event, ev.Predict):
-            last_steps[event.example] = event.step
+            predictions.append(event)
         elif isinstance(event, ev.Mark):
             marks.append(event)
             verdicts.add(event, rows(event.example))
         yield event
-    steps = max(last_steps)
+    steps = len(predictions)
     if learning.learner != "perceptron":
         yield from models.hypotheses(marks, steps)
     weights = models.weights(learning.learner, marks, steps)
     yield from _supports(weights)
+    converged = not marks or marks[-1].step <= steps - len(labels)
     return _Training(
         weights=weights,
-        scores=verdicts.after(steps).tolist(),
-        pairs=facts.pairs_compared(marks, last_steps),
+        scores=verdicts.events(steps, converged=converged),
+        pairs=totals.pairs_compared(marks, predictions[-len(labels) :]),
+        predictions=predictions,
         marks=marks,
         epochs=steps // len(labels),
-        converged=not marks or marks[-1].step <= steps - len(labels),
+        converged=converged,
     )
 
 
 def _train_svm(
-    kernel: Kernel, items: Sequence[Item], labels: Sequence[Label], learning: Learning
+    kernel: Kernel, rows: Rows, items: Sequence[Item], labels: Sequence[Label], learning: Learning
 ) -> Generator[ev.Event, None, _Training]:
-    svm.check(labels)
     model = svm.solve(kernel.gram(items[: len(labels)]), labels, learning.cost)
     yield from _supports(model.weights)
     inside = sum(abs(weight) >= learning.cost for weight in model.weights.values())
     yield ev.Margin(model.bias, learning.cost, len(model.weights) - inside, inside)
+    scores = enumerate(model.scores(rows, len(items)).tolist())
     return _Training(
         weights=model.weights,
-        scores=model.scores(kernel_rows(kernel, items, items), len(items)).tolist(),
+        scores=[ev.Score(example, score, perceptron.guess(score)) for example, score in scores],
         pairs=math.comb(len(labels) + 1, 2),
+        bias=model.bias,
     )
 
 
@@ -135,14 +143,14 @@ def _check(dataset: Dataset, cast: Sequence[int]) -> None:
             raise InputError(f"the cast names example {example}; ids run from 0 to {total - 1}")
 
 
-def _start(dataset: Dataset, learning: Learning, kernel: str) -> ev.Start:
+def _start(dataset: Dataset, learning: Learning, kernel: Kernel) -> ev.Start:
     return ev.Start(
         format=ev.FORMAT,
         name=dataset.name,
         kind=dataset.kind,
         positive=dataset.positive,
         negative=dataset.negative,
-        kernel=kernel,
+        kernel=str(kernel),
         learner=learning.learner,
         ties=learning.ties,
         epochs=learning.epochs,
@@ -151,4 +159,7 @@ def _start(dataset: Dataset, learning: Learning, kernel: str) -> ev.Start:
         tokens=dataset.tokens,
         features=dataset.features,
         cost=learning.cost if learning.learner == "svm" else None,
+        formula=kernel.formula,
+        columns=dataset.columns,
+        label_column=dataset.label_column,
     )

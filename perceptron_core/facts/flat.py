@@ -15,17 +15,30 @@ _CANDIDATES = 8
 _SAMPLE = 2000  # examples that choose the features; the line is fitted to all
 
 
-def flat_view(dataset: Dataset, pool: Sequence[int]) -> Flat:
+def is_plane(dataset: Dataset) -> bool:
+    """Whether the examples are vectors of exactly two features."""
+    vectors = (each.item for each in dataset.train + dataset.test if isinstance(each.item, Vector))
+    lasts = (
+        len(v.values) - 1 if v.indices is None else max(v.indices, default=-1) for v in vectors
+    )
+    return max(lasts, default=-1) == 1
+
+
+def flat_view(dataset: Dataset, pool: Sequence[int]) -> tuple[Flat, Floats]:
+    """The event, and every example's point."""
     items = [example.item for example in dataset.train + dataset.test]
     labels = np.array([example.label for example in dataset.train], float)
     sample = slice(0, len(labels), -(-len(labels) // _SAMPLE))
-    across, up = _best_pair([_measure(item) for item in items[sample]], labels[sample])
+    if is_plane(dataset):
+        across, up = Measure("column", 0), Measure("column", 1)
+    else:
+        across, up = _best_pair([_measure(item) for item in items[sample]], labels[sample])
     points = np.array([(m.get(across, 0), m.get(up, 0)) for m in map(_measure, items)], float)
     training = points[: len(labels)]
     plane = Plane(training, labels)
     a, b, c = plane.best_line()
     positive = a * training[:, 0] + b * training[:, 1] + c > 0
-    return Flat(
+    flat = Flat(
         axes=(across.name(dataset.features), up.name(dataset.features)),
         points={x: (points.item(x, 0), points.item(x, 1)) for x in pool},
         line=(a, b, c),
@@ -33,6 +46,7 @@ def flat_view(dataset: Dataset, pool: Sequence[int]) -> Flat:
         best=plane.exhaustive,
         measures=(across, up),
     )
+    return flat, points
 
 
 def _measure(item: Item) -> Mapping[Measure, float]:

@@ -1,111 +1,80 @@
-"""Choose the few examples whose comparisons are kept: those that tell the story of the run."""
+"""Choose the few examples that are all compared with each other, and a pair among them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from itertools import chain, zip_longest
+from collections.abc import Iterable, Sequence
+from itertools import chain, combinations, islice, zip_longest
 
-from perceptron_core.examples import Item, Labelled, Vector
-from perceptron_core.trace.events import Mark
-from perceptron_core.trees import Tree
+from perceptron_core.examples import Item
+from perceptron_core.facts.appeal import meaning, readability
+from perceptron_core.facts.outcome import Outcome, identity, size_of
+from perceptron_core.trace.events import Guess
 
-SIZE = 32
-TESTS = 8
-OPENING = 8
-_SHORT = 24  # tokens, nodes or features: up to here an example is as easy to draw as a shorter one
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What became of the examples. The training examples come first."""
-
-    examples: Sequence[Labelled]
-    first_pass: Sequence[int]  # all the training examples
-    marks: Sequence[Mark]
-    weights: dict[int, float]  # of the supports, without sign
-    scores: Sequence[float]
-    conflict: Sequence[int]  # one item under both labels, if there is one
-    cost: float | None  # SVM only
-
-    def size(self, example: int) -> int:
-        return max(_SHORT, _size(self.examples[example].item))
-
-    def fails(self, example: int) -> bool:
-        return (self.scores[example] > 0) != (self.examples[example].label > 0)
-
-    def both_classes(self, examples: Iterable[int], key: Callable[[int], object]) -> list[int]:
-        """The examples by `key` and then by size, the two classes taking turns."""
-        ranked = sorted(examples, key=lambda x: (key(x), self.size(x)))
-        sides = ([x for x in ranked if self.examples[x].label == label] for label in (1, -1))
-        return [x for x in chain.from_iterable(zip_longest(*sides)) if x is not None]
+SIZE, _FEWEST = 32, 8
+_TESTS = 0.25  # of the places
+_QUICK = 200  # tokens, nodes or features: up to here, comparing the whole pool takes no time
+_PAIRS_SEEN = 60
 
 
-def choose(run: Outcome, cast: Iterable[int] = ()) -> list[int]:
-    train, total = len(run.first_pass), len(run.examples)
-    tests = _tests(run, range(train, total), max(TESTS, SIZE - train))
-    wishes = _perceptron_wishes(run) if run.cost is None else _svm_wishes(run, run.cost)
-    chosen: dict[int, None] = {}
-    for candidates, count in wishes:
-        chosen |= dict.fromkeys(candidates[:count])
-    # Any places left go to the supports: the more of them, the more of each sum is on stage.
-    spare = chain(run.both_classes(run.weights, lambda x: -run.weights[x]), run.first_pass)
-    ranked = list(chosen | dict.fromkeys(spare))
-    return sorted({*ranked[: SIZE - len(tests)], *tests, *cast})
+def size(items: Sequence[Item]) -> int:
+    """Smaller for long examples: the work goes with the square of both length and size."""
+    typical = (sum(size_of(item) ** 2 for item in items) / len(items)) ** 0.5
+    return max(_FEWEST, min(SIZE, int(SIZE * _QUICK / max(typical, 1))))
 
 
-def _perceptron_wishes(run: Outcome) -> list[tuple[Sequence[int], int]]:
-    """Lists of candidates and how many to take of each, the most needed first."""
-    train = len(run.first_pass)
-    marked = list(dict.fromkeys(mark.example for mark in run.marks))
-    counts = {mark.example: mark.count for mark in run.marks}
-    early = {mark.example for mark in run.marks if mark.step <= train}
-    right = [x for x in run.first_pass if x not in early]
-    opening = {*run.first_pass[:OPENING], *marked[:4], *right[:2]}
-    later = [x for x in marked if x not in opening]
-    heaviest = run.both_classes(run.weights, lambda x: -run.weights[x])
-    unmarked = run.both_classes((x for x in run.first_pass if x not in counts), run.fails)
-    return [
-        (sorted(opening), len(opening)),
-        (run.conflict, 2),
-        (sorted(counts, key=lambda x: (-counts[x], run.size(x))), 1),
-        (heaviest, 2),
-        (unmarked, 2),
-        (sorted((x for x in later if x not in early), key=run.size), 2),
-        ([x for x in later if x in early], 2),
-        ([mark.example for mark in reversed(run.marks)], 1),
-        (_failures(run), 1),
-        (unmarked, 4),
-    ]
+def best_pair(run: Outcome, guesses: Sequence[Guess]) -> tuple[int, int] | None:
+    """A marked example and one that it decides, if such a pair shares something worth showing."""
+    pairs = [(d.example, g.example) for g in guesses if g.picked for d in g.deciders[:1]]
+    pairs += [(d.example, g.example) for g in guesses for d in g.deciders[:2]]
+    pairs = [(a, b) for a, b in pairs if a != b] or list(
+        islice(combinations(range(len(run.items)), 2), 6)
+    )
+
+    def worth(pair: tuple[int, int]) -> float:
+        a, b = pair
+        parts = run.explain(a, b).parts
+        richness = min(len(parts), 6) * min(len({part.size for part in parts}), 3)
+        differ = identity(run.items[a]) != identity(run.items[b])
+        found = meaning(run, a, b) * readability(run, a) * readability(run, b) * richness
+        return found * (1.0 if differ else 0.01)
+
+    return max(pairs[:_PAIRS_SEEN], key=worth, default=None)
 
 
-def _svm_wishes(run: Outcome, cost: float) -> list[tuple[Sequence[int], int]]:
-    on_margin = (x for x, weight in run.weights.items() if weight < cost)
-    inside = (x for x, weight in run.weights.items() if weight >= cost)
-    others = (x for x in run.first_pass if x not in run.weights)
-    return [
-        (run.conflict, 2),
-        (run.both_classes(on_margin, lambda x: -run.weights[x]), 8),
-        (run.both_classes(others, run.size), 8),
-        (run.both_classes(inside, run.fails), 4),
-        (_failures(run), 1),
-    ]
+def choose(run: Outcome, guesses: Sequence[Guess], given: Iterable[int], places: int) -> list[int]:
+    """Those given, and then as many of each class as there is room for, the most needed first."""
+    total, chosen = len(run.items), set(given)
+    if total <= places:
+        return list(range(total))
+    tests = min(total - run.train, max(round(places * _TESTS), places - run.train))
+    wishes = list(dict.fromkeys(_wishes(run, [guess for guess in guesses if guess.picked])))
+    for is_test, room in (False, places - tests), (True, tests):
+        ranked = sorted(
+            (x for x in wishes if (x >= run.train) == is_test), key=lambda x: x not in chosen
+        )
+        chosen.update(_by_turns(run, ranked)[:room])
+    return sorted(chosen)
 
 
-def _failures(run: Outcome) -> list[int]:
-    return sorted(filter(run.fails, run.first_pass), key=run.size)
+def _wishes(run: Outcome, picked: Sequence[Guess]) -> Iterable[int]:
+    readable = sorted(range(len(run.items)), key=lambda example: -readability(run, example))
+    training = [example for example in readable if example < run.train]
+    heaviest = _by_turns(run, sorted(run.weights, key=lambda x: -abs(run.weights[x])))
+    unmarked = _by_turns(run, [example for example in training if example not in run.weights])
+    on_margin = _by_turns(run, [x for x in heaviest if abs(run.weights[x]) < (run.start.cost or 0)])
+    return chain(
+        (guess.example for guess in picked if not guess.step and run.fails(guess.example)),
+        (guess.example for guess in picked),
+        *run.conflicts[:1],
+        on_margin[:6],
+        heaviest[:2],
+        unmarked[:4],
+        islice(filter(run.fails, training), 1),
+        (decider.example for guess in picked for decider in guess.deciders[:1]),
+        heaviest,
+        readable,
+    )
 
 
-def _tests(run: Outcome, tests: Sequence[int], places: int) -> list[int]:
-    """Failures in about their true proportion, and at least one of each outcome that occurs."""
-    if len(tests) <= places:
-        return list(tests)
-    failed = run.both_classes(filter(run.fails, tests), run.size)
-    passed = run.both_classes((x for x in tests if not run.fails(x)), run.size)
-    failures = round(places * len(failed) / len(tests))
-    failures = min(max(failures, bool(failed)), places - bool(passed))
-    return failed[:failures] + passed[: places - failures]
-
-
-def _size(item: Item) -> int:
-    if isinstance(item, Tree):
-        return len(item.labels)
-    return len(item.values if isinstance(item, Vector) else item)
+def _by_turns(run: Outcome, examples: Sequence[int]) -> list[int]:
+    """In their order within each class, the two classes taking turns."""
+    sides = ([x for x in examples if run.labels[x] == label] for label in (1, -1))
+    return [x for x in chain.from_iterable(zip_longest(*sides)) if x is not None]

@@ -1,39 +1,37 @@
-"""Facts about the data and the finished run, for whoever presents it."""
+"""The final model in a few numbers."""
 
 import math
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations_with_replacement
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
-from perceptron_core.examples import Dataset, Item, Labelled, Vector
-from perceptron_core.kernels import Kernel
-from perceptron_core.trace.events import Compare, Example, Mark, Primal, SharedPart
-from perceptron_core.trees import Tree
+from perceptron_core.examples import Item, Label, Vector
+from perceptron_core.facts.baseline import linear_model
+from perceptron_core.facts.outcome import Outcome
+from perceptron_core.trace.events import Confusion, Mark, Predict, Primal, Result
 
 
-def examples(dataset: Dataset) -> Iterator[Example]:
-    for number, example in enumerate(dataset.train + dataset.test):
-        item = example.item
-        yield Example(
-            number,
-            "train" if number < len(dataset.train) else "test",
-            example.label,
-            example.name,
-            tokens=item if isinstance(item, tuple) else None,
-            tree=str(item) if isinstance(item, Tree) else None,
-            vector=item if isinstance(item, Vector) else None,
-        )
+def result(run: Outcome) -> Result:
+    training, tests = range(run.train), range(run.train, len(run.items))
+    majority: Label = 1 if sum(run.labels[: run.train]) > 0 else -1
 
+    def confusion(examples: range) -> Confusion:
+        counts = Counter((run.labels[x], run.scores[x].guess) for x in examples)
+        return Confusion(counts[1, 1], counts[1, -1], counts[-1, 1], counts[-1, -1])
 
-def comparisons(
-    kernel: Kernel, items: Sequence[Item], pool: Sequence[int]
-) -> Iterator[Compare | SharedPart]:
-    for a, b in combinations_with_replacement(pool, 2):
-        why = kernel.explain(items[a], items[b])
-        yield Compare(a, b, why.value, why.remainder, why.raw, why.norm, why.table, len(why.parts))
-        yield from (SharedPart(a, b, part, index) for index, part in enumerate(why.parts))
+    def averaged(examples: range) -> int:
+        return sum(((run.scores[x].averaged or 0) > 0) == (run.labels[x] > 0) for x in examples)
+
+    would_average = run.start.learner == "perceptron" and run.scores[0].averaged is not None
+    return Result(
+        majority=majority,
+        majority_correct=run.labels[run.train :].count(majority),
+        train=confusion(training),
+        test=confusion(tests),
+        linear=linear_model(run),
+        averaged=(averaged(training), averaged(tests)) if would_average else None,
+    )
 
 
 def primal(weights: dict[int, float], items: Sequence[Item]) -> Primal:
@@ -48,21 +46,11 @@ def primal(weights: dict[int, float], items: Sequence[Item]) -> Primal:
     return Primal(Vector(values, None if indices == tuple(range(len(indices))) else indices))
 
 
-def conflicts(train: Sequence[Labelled]) -> list[tuple[int, int]]:
-    """For each item that is there under both labels, its first example of each."""
-    first: dict[Hashable, dict[int, int]] = defaultdict(dict)
-    for number, example in enumerate(train):
-        key: Hashable = example.item
-        if isinstance(key, Vector):
-            key = tuple(entry for entry in key.entries().items() if entry[1])
-        first[key].setdefault(example.label, number)
-    return [(sides[1], sides[-1]) for sides in first.values() if len(sides) == 2]
-
-
-def pairs_compared(marks: Sequence[Mark], last_steps: Sequence[int]) -> int:
+def pairs_compared(marks: Sequence[Mark], last_pass: Sequence[Predict]) -> int:
     """The distinct pairs in which one example was guessed at after the other had been marked."""
+    last_steps = {said.example: said.step for said in last_pass}
     first = {mark.example: mark.step for mark in marks if mark.count == 1}
-    unmarked = [step for example, step in enumerate(last_steps) if example not in first]
+    unmarked = [step for example, step in last_steps.items() if example not in first]
     with_unmarked = int(np.searchsorted(list(first.values()), unmarked).sum())
     with_themselves = sum(last_steps[example] > step for example, step in first.items())
     return math.comb(len(first), 2) + with_themselves + with_unmarked

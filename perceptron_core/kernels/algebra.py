@@ -9,6 +9,7 @@ from typing import Any
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item
+from perceptron_core.formula import Formula
 from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats
@@ -66,6 +67,10 @@ class Sum(Combination):
     def count(self, items: Sequence[Item]) -> Count | None:
         return self._count(items, sum)
 
+    @property
+    def formula(self) -> Formula:
+        return Formula("sum", {}, tuple(each.formula for each in self.kernels))
+
     def __str__(self) -> str:
         return " + ".join(map(str, self.kernels))
 
@@ -104,6 +109,11 @@ class Product(Combination):
 
     def count(self, items: Sequence[Item]) -> Count | None:
         return self._count(items, lambda numbers: math.prod(numbers, start=ONE))
+
+    @property
+    def formula(self) -> Formula:
+        operands = tuple(each.formula for each in self.kernels)
+        return Formula("product", {"scale": self.scale}, operands)
 
     def __str__(self) -> str:
         factors = [f"({each})" if isinstance(each, Sum) else str(each) for each in self.kernels]

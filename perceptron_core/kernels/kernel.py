@@ -8,13 +8,16 @@ from typing import Any, ClassVar, Self
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item
-from perceptron_core.explanation import Column, Explanation
+from perceptron_core.explanation import Cell, Column, Explanation
+from perceptron_core.formula import Formula
 from perceptron_core.kernels.counting import Count, to_event
 from perceptron_core.kernels.index import Corpus, Index
 from perceptron_core.kernels.items import Floats, Reading, as_item, as_items, is_many
 from perceptron_core.kernels.parts import Piece
 from perceptron_core.kernels.shared.explain import explain
-from perceptron_core.kernels.shared.parameters import spell
+from perceptron_core.kernels.shared.grid import Grid
+from perceptron_core.kernels.shared.listing import Listing
+from perceptron_core.kernels.shared.parameters import plain, spell
 from perceptron_core.kernels.shared.wide import ONE, Number, narrow, wide_range
 from perceptron_core.trace.events import Features
 
@@ -66,7 +69,25 @@ class Kernel(ABC):
         """How many implicit features there are, if that is known."""
         return None
 
+    def fill(self, a: Item, b: Item) -> Grid | None:
+        """The table of pairs of places whose cells add up to the value, if the kernel has one."""
+        return None
+
+    def occurrences(self, item: Item) -> Decimal | None:
+        """How many pieces the item would have if they were listed, each occurrence counting."""
+        return None
+
+    def listing(self, items: Sequence[Item]) -> Listing | None:
+        """Small features of these items that can be listed, to see what a model weighs."""
+        return None
+
     # What combinations redefine.
+
+    @property
+    def formula(self) -> Formula:
+        """The structure that the spec spells out."""
+        parameters = {key: plain(value) for key, value in vars(self).items()}
+        return Formula(getattr(self, "name", f"_{type(self).__name__}"), parameters)
 
     @property
     def bases(self) -> tuple["Kernel", ...]:
@@ -105,6 +126,19 @@ class Kernel(ABC):
         """The value of two examples, taken apart into what they share."""
         with wide_range():
             return explain(self, as_item(a, self.reading), as_item(b, self.reading))
+
+    def cells(self, a: Any, b: Any, source: int = 0) -> list[Cell]:
+        """A base kernel's table for two examples, each cell after those that feed it.
+
+        The cells add up to its raw value. Those that are 0 and feed none are left out.
+        """
+        if not 0 <= source < len(self.bases):
+            raise InputError(f"source must be from 0 to {len(self.bases) - 1}, not {source}")
+        a, b, base = as_item(a, self.reading), as_item(b, self.reading), self.bases[source]
+        with wide_range():
+            narrow(base.weigh(a, b)[0], base)
+            grid = base.fill(a, b)
+        return [] if grid is None else grid.cells(a, b, range(len(grid.values)))
 
     def count_features(self, examples: Iterable[Any]) -> Features | None:
         """The size of the implicit feature space of these examples."""

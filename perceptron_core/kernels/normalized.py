@@ -9,6 +9,7 @@ import numpy as np
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item
+from perceptron_core.formula import Formula
 from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import BAND, Index
 from perceptron_core.kernels.items import Floats
@@ -31,6 +32,10 @@ class Normalized(Kernel):
     @property
     def bases(self) -> tuple[Kernel, ...]:
         return self.kernel.bases
+
+    @property
+    def formula(self) -> Formula:
+        return Formula(self.name, {}, (self.kernel.formula,))
 
     def own(self, item: Item) -> Decimal:
         return self._checked(self.kernel.weigh(item, item)[0])

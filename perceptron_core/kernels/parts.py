@@ -1,13 +1,20 @@
-"""Choosing which parts an explanation shows."""
+"""Choosing which parts an explanation shows.
+
+The heaviest overall and the heaviest of the smallest sizes always have a place, by `quotas`, and
+the verifier holds a trace to that. The other places go to parts that help to read those.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, zip_longest
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
-from perceptron_core.kernels.shared.wide import Number
+import numpy as np
+from numpy.typing import NDArray
 
-MOST_PARTS = 24
+from perceptron_core.explanation import quotas
+from perceptron_core.kernels.items import Ints
+from perceptron_core.kernels.shared.wide import Number
 
 T = TypeVar("T")
 Key: TypeAlias = tuple[Any, ...]
@@ -31,6 +38,7 @@ class Candidate(NamedTuple):
     size: int
     weight: Number
     parent: Key | None = None
+    meaningful: bool = True  # among equal weights, these come first
 
     @property
     def heft(self) -> Number:
@@ -43,46 +51,56 @@ def keep_with_prefixes(
     place: Callable[[Any], Place],
     wanted: Iterable[Key] = (),
 ) -> list[Piece]:
-    """Those wanted and the heaviest of each size, each with the parts that it extends."""
-    kept: dict[Key, None] = {}
-    for key in chain(wanted, _heaviest_by_turns(candidates, largest_first=False)):
-        line = [key]
-        while (parent := candidates[line[-1]].parent) in candidates and parent is not None:
-            line.append(parent)
-        if len(kept.keys() | line) <= limit:
-            kept |= dict.fromkeys(line)
-        if len(kept) == limit:
-            break
-    order = sorted(kept, key=lambda key: (candidates[key].size, -candidates[key].heft))
+    """Those owed, those wanted and heavy ones of each size, with the parts that they extend."""
+
+    def line(key: Key) -> list[Key]:
+        keys = [key]
+        while (parent := candidates[keys[-1]].parent) in candidates and parent is not None:
+            keys.append(parent)
+        return [key for key in keys if candidates[key].weight]
+
+    ranked = _ranked(candidates)
+    owed = _owed(ranked, candidates, limit)
+    others = by_turns(ranked, lambda key: candidates[key].size)
+    kept = _grown(owed, map(line, chain(wanted, owed, others)), ranked, limit)
+    order = [key for key in candidates if key in kept]
+    order.sort(key=lambda key: (candidates[key].size, -candidates[key].heft))
     return _pieces(order, candidates, place)
 
 
 def keep_with_children(
     candidates: Mapping[Key, Candidate], limit: int, place: Callable[[Any], Place]
 ) -> list[Piece]:
-    """The heaviest node pairs of each height, each with all the pairs nested in it."""
+    """The node pairs owed and heavy ones of each height, with all the pairs nested in them."""
     children = defaultdict(list)
     for key in sorted(candidates):
         children[candidates[key].parent].append(key)
+    ranked = _ranked(candidates)
+    owed = _owed(ranked, candidates, limit)
+    others = by_turns(ranked, lambda key: -candidates[key].size)
+    families = (family(key, children.__getitem__, limit) for key in chain(owed, others))
+    return _pieces(sorted(_grown(owed, families, ranked, limit)), candidates, place)
 
-    def family(key: Key) -> list[Key]:
-        members = [key]
-        for member in members:
-            if len(members) > limit:
-                break
-            members += children[member]
-        return members
 
-    order = _heaviest_by_turns(candidates, largest_first=True)
-    heaviest = family(max(order, key=lambda key: candidates[key].weight)) if order else []
-    # Of a match too large to show whole, show the top, and leave room for small whole ones.
-    kept = set(heaviest if len(heaviest) <= limit else heaviest[: (limit + 1) // 2])
-    for key in order:
-        if len(kept) == limit:
+def family(root: T, children: Callable[[T], Iterable[T]], limit: int) -> list[T]:
+    """A root and all below it, or else more than `limit` of them."""
+    members = [root]
+    for member in members:
+        if len(members) > limit:
             break
-        if len(grown := kept.union(family(key))) <= limit:
-            kept = grown
-    return _pieces(sorted(kept), candidates, place)
+        members += children(member)
+    return members
+
+
+def shortlist(weights: NDArray[Any], sizes: Ints, limit: int) -> Ints:
+    """Of many weights, the heaviest overall and of each small size: all that can be owed."""
+    if len(weights) <= 8 * limit:
+        return np.arange(len(weights))
+    ranked = np.argsort(-weights, kind="stable")
+    smallest = np.unique(sizes)[: len(quotas(limit)[1])]
+    return np.unique(
+        [*ranked[:limit], *chain(*(ranked[sizes[ranked] == s][:limit] for s in smallest))]
+    )
 
 
 def by_turns(ranked: Iterable[T], size: Callable[[T], int]) -> list[T]:
@@ -94,19 +112,37 @@ def by_turns(ranked: Iterable[T], size: Callable[[T], int]) -> list[T]:
     return [entry for entry in chain.from_iterable(turns) if entry is not None]
 
 
-def _heaviest_by_turns(candidates: Mapping[Key, Candidate], *, largest_first: bool) -> list[Key]:
+def _ranked(candidates: Mapping[Key, Candidate]) -> list[Key]:
     weighty = (key for key, candidate in candidates.items() if candidate.weight)
-    ranked = sorted(weighty, key=lambda key: -candidates[key].heft)
-    return by_turns(ranked, lambda key: candidates[key].size * (-1 if largest_first else 1))
+    return sorted(weighty, key=lambda key: (-candidates[key].heft, not candidates[key].meaningful))
+
+
+def _owed(ranked: list[Key], candidates: Mapping[Key, Candidate], limit: int) -> list[Key]:
+    overall, by_size = quotas(limit)
+    sizes = sorted({candidates[key].size for key in ranked} - {0})
+    owed = ranked[:overall]
+    for size, quota in zip(sizes, by_size, strict=False):
+        owed += [key for key in ranked if candidates[key].size == size][:quota]
+    return owed
+
+
+def _grown(owed: list[Key], groups: Iterable[list[Key]], ranked: list[Key], limit: int) -> set[Key]:
+    """Those owed; then each group that fits whole; then the heaviest, while there is room."""
+    kept = set(owed)
+    for group in chain(groups, ([key] for key in ranked)):
+        if len(kept) == min(limit, len(ranked)):
+            break
+        if len(grown := kept.union(group)) <= limit:
+            kept = grown
+    return kept
 
 
 def _pieces(
     keys: list[Key], candidates: Mapping[Key, Candidate], place: Callable[[Any], Place]
 ) -> list[Piece]:
-    keys = [key for key in keys if candidates[key].weight]
     numbers: dict[Key | None, int] = {key: number for number, key in enumerate(keys)}
     return [
         Piece(*place(key), size, weight, numbers.get(parent))
         for key in keys
-        for size, weight, parent in [candidates[key]]
+        for size, weight, parent, _ in [candidates[key]]
     ]

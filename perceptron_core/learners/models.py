@@ -11,8 +11,9 @@ from itertools import pairwise
 import numpy as np
 
 from perceptron_core.learners.options import Learner
+from perceptron_core.learners.perceptron import guess
 from perceptron_core.learners.scores import Floats, Scores
-from perceptron_core.trace.events import Hypothesis, Mark
+from perceptron_core.trace.events import Hypothesis, Mark, Score
 
 
 class Verdicts:
@@ -32,16 +33,38 @@ class Verdicts:
         self._retire(steps + 1)
         if self._learner == "voted":
             return self._net_votes / steps
-        if self._learner == "averaged":
-            return self._lifetimes.all() / steps
+        return self.averaged(steps) if self._learner == "averaged" else self.latest()
+
+    def latest(self) -> Floats:
+        """The scores under the hypothesis that the last mark made."""
         return self._latest.all()
+
+    def averaged(self, steps: int) -> Floats:
+        """The averaged perceptron's scores once training has ended, whatever the learner."""
+        self._retire(steps + 1)
+        return self._lifetimes.all() / steps
+
+    def events(self, steps: int, *, converged: bool) -> list[Score]:
+        """The verdicts, with the average beside them where a reader would ask for it."""
+        voted = self._learner == "voted"
+        asked = voted or (self._learner == "perceptron" and not converged)
+        pairs = zip(self.after(steps).tolist(), self.averaged(steps).tolist(), strict=True)
+        return [
+            Score(
+                x,
+                score,
+                guess(score),
+                votes(score, steps) if voted else None,
+                mean if asked else None,
+            )
+            for x, (score, mean) in enumerate(pairs)
+        ]
 
     def _retire(self, step: int) -> None:
         lived, self._born = step - self._born, step
         if self._learner == "voted":
             self._net_votes += np.where(self._latest.all() > 0, lived, -lived)
-        elif self._learner == "averaged":
-            self._lifetimes.add_scores(self._latest, times=lived)
+        self._lifetimes.add_scores(self._latest, times=lived)
 
 
 def votes(score: float, steps: int) -> tuple[int, int]:

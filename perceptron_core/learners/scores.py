@@ -23,8 +23,12 @@ def kernel_rows(
 ) -> Rows:
     """Rows computed on demand. Those used last are kept, in a fixed amount of memory."""
     against = kernel.against(scored)
-    keep = lru_cache(maxsize=max(1, CACHE_BYTES // (8 * len(scored))))
+    keep = lru_cache(maxsize=rows_kept(len(scored)))
     return keep(lambda example: against.row(training[example]))
+
+
+def rows_kept(length: int) -> int:
+    return max(1, CACHE_BYTES // (8 * length))
 
 
 class Scores:

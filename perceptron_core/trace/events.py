@@ -1,17 +1,41 @@
 """What happened to the learner, one event a line. Examples are named by their `id`."""
 
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import msgspec
 
-from perceptron_core.examples import Item, Kind, Label, Tokens, Vector
-from perceptron_core.explanation import Column, Part
+from perceptron_core.examples import Attribute, Cells, Item, Kind, Label, Tokens, Vector
+from perceptron_core.explanation import Cell, Column, Part, Share
+from perceptron_core.formula import Formula
+from perceptron_core.tokens import Span, Tokenizer
 from perceptron_core.trees import Tree
 
-FORMAT = 1
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+FORMAT = 2
 TIE = 1e-12  # a score is 0 where it is at most this share of the sum of its terms' absolute values
 EXHAUSTIVE = 1000  # up to so many distinct points, the flat view's line is the best there is
 MARGIN_SLACK = 0.004  # an SVM score within this of 1 or -1 is on the margin
+DECIDERS = 6  # named in a guess
+HEAVIEST = 8  # features of each class
+MOST_LISTED = 200_000  # occurrences of features above the smallest size, in the search for those
+CANCELLED = 1e-9  # a weight at most this share of its terms' total size counts as 0
+ROOMY = 1e100  # features are weighed only where self-values lie between this and its inverse
+FLOOR_SAMPLE = 400
+FLOOR_MARGIN = 0.1  # of the data's range, on each side
+FLOOR_SHAPE = 37, 49  # rows and columns of scores
+FIRST_MOMENTS, MOST_MOMENTS = 20, 60
+WHOLE_TABLE, TABLE_WINDOW, NODE_PAIRS = 12, 8, 30  # places a side; the same; cells for trees
+DECAYS = 0.25, 0.5, 1.0
+
+FeatureForm: TypeAlias = Literal["tokens", "fragment", "edges", "tags", "term", "placed"]
+PlainFeatures: TypeAlias = Literal["columns", "words", "characters", "positions"]
+
+
+class _Fact(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Something inside an event."""
 
 
 class _Event(
@@ -33,9 +57,12 @@ class Start(_Event, frozen=True):
     epochs: int  # at most
     order: Literal["shuffle", "file"]
     seed: int
-    tokens: Literal["chars", "words", "exact"] | None = None
+    tokens: Tokenizer | None = None
     features: tuple[str, ...] = ()
     cost: float | None = None  # SVM only
+    formula: Formula = Formula("")  # the structure of `kernel`
+    columns: tuple[Attribute, ...] = ()
+    label_column: str | None = None
 
 
 class Example(_Event, frozen=True):
@@ -51,9 +78,36 @@ class Example(_Event, frozen=True):
 
     @property
     def item(self) -> Item:
-        if self.tree is not None:
-            return Tree.parse(self.tree)
-        return self.vector or self.tokens or ()
+        return _item(self)
+
+
+class PairStart(_Event, frozen=True, tag="pair"):
+    """Opens the record of two examples under a kernel, with no classes and no learner."""
+
+    format: int
+    kind: Kind
+    kernel: str
+    formula: Formula
+    tokens: Tokenizer | None = None
+
+
+class Unlabelled(_Event, frozen=True):
+    """One of the two examples of a pair's record."""
+
+    id: int
+    tokens: Tokens | None = None
+    tree: str | None = None
+    vector: Vector | None = None
+
+    @property
+    def item(self) -> Item:
+        return _item(self)
+
+
+def _item(example: Example | Unlabelled) -> Item:
+    if example.tree is not None:
+        return Tree.parse(example.tree)
+    return example.vector or example.tokens or ()
 
 
 class Predict(_Event, frozen=True):
@@ -111,16 +165,71 @@ class Score(_Event, frozen=True):
     score: float
     guess: Label
     votes: tuple[int, int] | None = None  # voted: for the positive class, for the negative
+    averaged: float | None = None  # the averaged perceptron's: if voted, or plain and not converged
 
 
 class Pool(_Event, frozen=True):
-    """The examples whose comparisons are kept."""
+    """Who can appear on stage, and what follows about them."""
 
-    examples: tuple[int, ...]
+    examples: tuple[int, ...]  # all their pairs are compared
+    staged: tuple[int, ...] = ()  # those, and everyone in a guess
+    pair: tuple[int, int] | None = None  # two of `examples` on which to teach the kernel
+    guesses: tuple[tuple[int, int | None], ...] = ()  # the example and step of each that follows
+    tables: tuple[tuple[int, int, int], ...] = ()  # a, b and source of each table of cells
+
+
+class Decider(_Fact, frozen=True):
+    """A marked example that weighs in a guess."""
+
+    example: int
+    weight: float  # with the sign of its label
+    value: float  # the kernel's, with the example that is guessed at
+
+    @property
+    def pull(self) -> float:
+        return self.weight * self.value
+
+
+class Others(_Fact, frozen=True):
+    """The marked examples that pull one way and are not named."""
+
+    count: int
+    total: float
+
+
+class Guess(_Event, frozen=True):
+    """A score taken apart: the bias, the deciders' pulls and the others' totals add up to it."""
+
+    example: int
+    step: int | None  # None for the final model
+    score: float
+    deciders: tuple[Decider, ...]  # the strongest pulls first, with the strongest of each sign
+    positive: Others
+    negative: Others
+    silent: int  # marked examples whose kernel value is 0
+    bias: float = 0.0
+    averaged: bool = False  # the verdict is a vote, and these are the averaged perceptron's terms
+    conflict: bool = False  # training holds the same item under the other label
+    picked: bool = False  # chosen for how well it shows what the learner does
+
+    @property
+    def decisive(self) -> bool:
+        """Whether the three strongest pulls, with the bias, outweigh all the rest together."""
+        top = self.bias + sum(decider.pull for decider in self.deciders[:3])
+        return abs(top) > abs(self.score - top) and self.score != 0
+
+
+class Written(_Event, frozen=True):
+    """A staged example as its owner wrote it, or as near to that as is known."""
+
+    example: int
+    text: str = ""  # a tree's is its words; that of a vector without columns, index:value pairs
+    spans: tuple[Span, ...] = ()  # where each token or word stands in the text
+    cells: Cells = ()  # one for each of the columns
 
 
 class Compare(_Event, frozen=True):
-    """A pool pair, `a <= b`. The fields are those of `Explanation`; its parts follow."""
+    """Two examples, `a <= b`. The fields are those of `Explanation`; its parts follow."""
 
     a: int
     b: int
@@ -130,6 +239,7 @@ class Compare(_Event, frozen=True):
     norm: float | None = None
     table: tuple[Column, ...] = ()
     parts: int = 0  # how many follow
+    shares: tuple[Share, ...] = ()
 
 
 class SharedPart(_Event, frozen=True, tag="part"):
@@ -139,7 +249,35 @@ class SharedPart(_Event, frozen=True, tag="part"):
     index: int = 0  # among the pair's parts
 
 
-class Measure(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Amount(_Fact, frozen=True):
+    log10: float
+    count: int | None = None  # where it is below 10**15
+
+
+class CellTable(_Event, frozen=True, tag="cells"):
+    """A base kernel's table for two examples, `a < b`, or the heaviest part of it."""
+
+    a: int
+    b: int
+    source: int
+    cells: tuple[Cell, ...]  # each after those that feed it
+    rest: float  # completes the cells to the raw value
+    whole: bool
+    window: tuple[int, int, int, int] | None  # token offsets, from and up to, in a and then in b
+    shape: tuple[int, int]  # how many places each example has
+    filled: int  # cells of the whole table that are not 0
+    pieces: tuple[Amount, Amount] | None  # occurrences of features in each example
+
+
+class Decay(_Event, frozen=True):
+    """A pair's value, were every decay in the kernel this one."""
+
+    decay: float
+    value: float
+    raw: float | None = None  # as in `Compare`
+
+
+class Measure(_Fact, frozen=True):
     """A plain feature: a column, the count of a token or of an inner node's label, or a size."""
 
     of: Literal["column", "token", "node", "length", "leaves", "depth", "nothing"]
@@ -160,6 +298,111 @@ class Flat(_Event, frozen=True):
     wrong: int  # among all training examples
     best: bool  # False where the search was not exhaustive
     measures: tuple[Measure, ...] = ()  # what the two axes measure
+
+
+class Floor(_Event, frozen=True):
+    """The staged examples and a sample of the rest, by the flat view's features in own units."""
+
+    examples: tuple[int, ...]
+    points: tuple[tuple[float, float], ...]
+    bounds: tuple[float, float, float, float]  # left, right, bottom, top
+    line: tuple[float, float, float]  # the flat view's
+    moments: tuple[int, ...] | None = None  # the `mistakes` of the surfaces; None if none follows
+
+
+class Surface(_Event, frozen=True):
+    """Two features: the score at each point of a grid over the floor."""
+
+    mistakes: int | None  # the hypothesis after so many; None for the final model
+    scale: float  # the largest score's size
+    heights: bytes  # scores over the scale, row by row, as little-endian floats of 32 bits
+    weights: tuple[float, float] | None = None  # under the linear kernel, in the learner's units
+
+    @property
+    def scores(self) -> "NDArray[np.float64]":
+        """Rows run from the floor's bottom to its top, and columns from its left to its right."""
+        import numpy as np
+
+        heights = np.frombuffer(self.heights, "<f4").astype(np.float64).reshape(FLOOR_SHAPE)
+        return heights * self.scale
+
+
+class Novikoff(_Event, frozen=True):
+    """A line through the origin parts the classes, so there are at most `bound` mistakes."""
+
+    radius: float  # the longest training example
+    margin: float  # how near the nearest lies to that line
+    direction: tuple[float, float]  # the line's normal, of length 1
+    bound: float
+
+
+class Feature(_Fact, frozen=True, kw_only=True):
+    """An implicit feature, with its coordinate in the weight vector."""
+
+    label: Tokens = ()  # tokens, tags, a term's words, a head and a dependent, a fragment's words
+    term: tuple[int, ...] = ()  # vectors: the features multiplied
+    tree: str | None = None  # a fragment, in brackets
+    place: int | None = None  # locality, codon: the token's position
+    size: int
+    weight: float = 0.0
+    positives: int = 0  # training examples of that class which have it
+    negatives: int = 0
+
+
+class Heaviest(_Event, frozen=True):
+    """What the model weighs most, among one base kernel's small features in marked examples."""
+
+    source: int
+    form: FeatureForm
+    sizes: tuple[int, int]  # the least and the greatest searched
+    searched: int  # how many features that is
+    positive: tuple[Feature, ...]
+    negative: tuple[Feature, ...]
+    share: float | None  # of the weight vector's squared length that the listed carry
+    constant: float | None = None  # the weight of the term of degree 0, which is never listed
+    averaged: bool = False  # a vote has no weight vector, so this is the averaged perceptron's
+
+
+class Confusion(_Fact, frozen=True):
+    true_positive: int
+    false_negative: int
+    false_positive: int
+    true_negative: int
+
+    @property
+    def correct(self) -> int:
+        return self.true_positive + self.true_negative
+
+    @property
+    def total(self) -> int:
+        return self.correct + self.false_negative + self.false_positive
+
+
+class LinearModel(_Fact, frozen=True):
+    """An averaged perceptron with a bias, on all the plain features."""
+
+    features: PlainFeatures
+    count: int  # of those features in training
+    epochs: int
+    converged: bool  # a pass had no mistake, so a plane parts the training examples
+    train_correct: int
+    test_correct: int
+
+
+def linear_passes(train: int) -> int:
+    """The most passes that the linear model makes over so many examples."""
+    return min(200, max(5, 50_000 // train))
+
+
+class Result(_Event, frozen=True):
+    """The final model beside simpler ones."""
+
+    majority: Label  # the commoner class in training; the negative among equals
+    majority_correct: int  # tests
+    train: Confusion
+    test: Confusion
+    linear: LinearModel
+    averaged: tuple[int, int] | None = None  # plain, not converged: training examples, tests right
 
 
 class Features(_Event, frozen=True):
@@ -192,5 +435,6 @@ class End(_Event, frozen=True):
 
 Event: TypeAlias = (
     Start | Example | Predict | Mistake | Mark | Hypothesis | Support | Margin | Score
-    | Pool | Compare | SharedPart | Flat | Features | Primal | End
+    | Pool | Guess | Written | Compare | SharedPart | CellTable | Flat | Floor | Surface | Novikoff
+    | Features | Heaviest | Result | Primal | End | PairStart | Unlabelled | Decay
 )  # fmt: skip

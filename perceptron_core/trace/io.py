@@ -68,5 +68,5 @@ def _check_opening(line: bytes, path: Path | str) -> None:
             "upgrade IntelliDance",
             path,
         )
-    if opening.event != "start":
+    if opening.event not in ("start", "pair"):
         raise DamagedLine("a trace begins with a start event", path, 1)

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache, reduce
+from functools import reduce
 from operator import add, mul
 from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_core.examples import Item
 from perceptron_core.verify.definitions.base import SpaceSize
 from perceptron_core.verify.numbers import Wide
-from perceptron_core.verify.spec import Expression, Spec
+from perceptron_core.verify.premises import Compared
+from perceptron_core.verify.spec import Expression
 
 
 class Values(NamedTuple):
@@ -20,6 +20,9 @@ class Values(NamedTuple):
     ab: Wide
     aa: Wide
     bb: Wide
+
+    def at(self, place: int) -> "Values":
+        return Values(self.ab[place], self.aa[place], self.bb[place])
 
     def normaliser(self) -> Wide:
         return (self.aa * self.bb).inverse(0.5)
@@ -66,19 +69,15 @@ def count(expression: Expression, bases: Sequence[SpaceSize]) -> SpaceSize:
 class Gram:
     """The base kernels' values between any example and some chosen ones."""
 
-    def __init__(self, spec: Spec, items: Sequence[Item], chosen: Sequence[int]) -> None:
-        self._spec, self._items = spec, items
-        self._rows = [base.against([items[x] for x in chosen]) for base in spec.bases]
-        self._own = cache(self._self_values)
-        self._theirs = [Wide(logs) for logs in np.array([self._own(x) for x in chosen]).T]
-
-    def _self_values(self, example: int) -> list[float]:
-        item = self._items[example]
-        return [base.against([item])(item)[0].log for base in self._spec.bases]
+    def __init__(self, given: Compared, chosen: Sequence[int]) -> None:
+        self._given = given
+        self._rows = [base.against([given.items[x] for x in chosen]) for base in given.spec.bases]
+        self._theirs = [Wide(logs) for logs in np.array([given.own(x) for x in chosen]).T]
 
     def bases(self, example: int) -> list[Values]:
-        sides = zip(self._rows, self._own(example), self._theirs, strict=True)
-        return [Values(row(self._items[example]), Wide(own), theirs) for row, own, theirs in sides]
+        item = self._given.items[example]
+        sides = zip(self._rows, self._given.own(example), self._theirs, strict=True)
+        return [Values(row(item), Wide(own), theirs) for row, own, theirs in sides]
 
     def row(self, example: int) -> Wide:
-        return evaluate(self._spec.expression, self.bases(example)).ab
+        return evaluate(self._given.spec.expression, self.bases(example)).ab

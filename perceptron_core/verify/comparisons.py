@@ -1,48 +1,90 @@
-"""The pool's kernel values, and each part and column at its stated place."""
+"""Pairs' kernel values, and each part and column at its stated place."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import combinations_with_replacement, groupby
+from typing import NamedTuple
 
-from perceptron_core.examples import Item, Vector
+from perceptron_core.examples import Vector
 from perceptron_core.explanation import Part
 from perceptron_core.trace.events import Compare, SharedPart
 from perceptron_core.trees import Tree
 from perceptron_core.verify import algebra
 from perceptron_core.verify.cursor import Cursor, Wrong, require, require_fields
-from perceptron_core.verify.numbers import TINY, TOLERANCE, Wide, require_wide
-from perceptron_core.verify.premises import Premises
+from perceptron_core.verify.numbers import LOG_LIMIT, TINY, TOLERANCE, Wide, require_wide
+from perceptron_core.verify.premises import Compared
 from perceptron_core.verify.tables import check_table
 
-_LOG_LIMIT = math.log(1e300)  # beyond this, either way, raw values are left out
+
+class Comparison(NamedTuple):
+    """A compare event whose value is true. The lists are empty under a kernel unknown here."""
+
+    event: Compare
+    line: int
+    bases: list[algebra.Values]
+    factors: list[Wide]  # what turns each base kernel's value into its share
 
 
-def check_comparisons(cursor: Cursor, given: Premises, pool: Sequence[int]) -> None:
-    spec = given.spec
-    gram = None if spec.unknown else algebra.Gram(spec, given.items, pool)
-    for first, a in enumerate(pool):
-        if gram:
-            bases = gram.bases(a)
-            values = algebra.evaluate(spec.expression, bases).ab
-            multipliers = algebra.multipliers(spec.expression, bases)
-        for place, b in enumerate(pool[first:], first):
-            pair, line = cursor.take(Compare, a=a, b=b), cursor.line
-            check: _Placed = _Placed(given.items[a], given.items[b])
-            if gram:
-                require_wide("value", pair.value, values[place])
-                factors = [multiplier[place] for multiplier in multipliers]
-                check = _Recomputed(given, pair, bases[0].ab[place], factors)
-            parts = _take_parts(cursor, pair, check)
-            weights = [pair.remainder, *(part.weight for part in parts)]
-            total, size = math.fsum(weights), sum(map(abs, weights))
-            if not abs(total - pair.value) <= TOLERANCE * size + TINY:
-                raise Wrong(f"its parts and remainder add up to {total}, not {pair.value}", line)
+def comparisons(
+    cursor: Cursor, given: Compared, pool: Sequence[int], others: Iterable[tuple[int, int]] = ()
+) -> Iterator[Comparison]:
+    """Each pair of the pool, and each of the others. The caller goes on to take its parts."""
+    spec, pooled = given.spec, {example: place for place, example in enumerate(pool)}
+    gram = None if spec.unknown else algebra.Gram(given, pool)
+    pairs = sorted({*combinations_with_replacement(pool, 2), *others})
+    for a, group in groupby(pairs, key=lambda pair: pair[0]):
+        partners = [b for _, b in group]
+        found: dict[int, list[algebra.Values]] = {}
+        if gram and a in pooled:
+            row = gram.bases(a)
+            found = {b: [each.at(pooled[b]) for each in row] for b in partners if b in pooled}
+        if gram and (rest := [b for b in partners if b not in found]):
+            row = algebra.Gram(given, rest).bases(a)
+            found |= {b: [each.at(place) for each in row] for place, b in enumerate(rest)}
+        for b in partners:
+            pair, bases = cursor.take(Compare, a=a, b=b), found.get(b, [])
+            yield Comparison(
+                pair, cursor.line, bases, _factors(given, pair, bases) if bases else []
+            )
+
+
+def _factors(given: Compared, pair: Compare, bases: list[algebra.Values]) -> list[Wide]:
+    """Each base kernel's factor, once the event's own numbers are found true."""
+    expression = given.spec.expression
+    require_wide("value", pair.value, algebra.evaluate(expression, bases).ab[0])
+    factors = [factor[0] for factor in algebra.multipliers(expression, bases)]
+    check_raw(pair.raw, bases[0].ab, factors)
+    if pair.raw is None:
+        require_fields(pair, norm=None)
+    else:
+        require_wide("norm", pair.norm, factors[0].inverse())
+    check_table(pair.table, given.spec.bases[0], given.items[pair.a], given.items[pair.b])
+    return factors
+
+
+def take_parts(
+    cursor: Cursor, given: Compared, comparison: Comparison, has_raw: Sequence[bool]
+) -> list[Part]:
+    """`has_raw` says for each base kernel whether its parts state their raw weights."""
+    pair = comparison.event
+    require(pair.parts >= 0, "its count of parts is negative")
+    check = _Recomputed(given, comparison, has_raw) if comparison.bases else _Placed(given, pair)
+    parts = []
+    for index in range(pair.parts):
+        parts.append(cursor.take(SharedPart, a=pair.a, b=pair.b, index=index).part)
+        check(parts[-1], index)
+    weights = [pair.remainder, *(part.weight for part in parts)]
+    total, size = math.fsum(weights), sum(map(abs, weights))
+    if not abs(total - pair.value) <= TOLERANCE * size + TINY:
+        raise Wrong(f"its parts and remainder add up to {total}, not {pair.value}", comparison.line)
+    return parts
 
 
 class _Placed:
     """All that can be asked of a part of an unknown kernel: that it lies within its examples."""
 
-    def __init__(self, a: Item, b: Item) -> None:
-        self.a, self.b = a, b
+    def __init__(self, given: Compared, pair: Compare) -> None:
+        self.a, self.b = given.items[pair.a], given.items[pair.b]
 
     def __call__(self, part: Part, index: int) -> None:
         require(part.parent is None or 0 <= part.parent < index, "its parent must come before it")
@@ -53,22 +95,20 @@ class _Placed:
 
 
 class _Recomputed(_Placed):
-    def __init__(self, given: Premises, pair: Compare, raw: Wide, factors: list[Wide]) -> None:
-        super().__init__(given.items[pair.a], given.items[pair.b])
-        self._factors, self._has_raw = factors, pair.raw is not None
+    def __init__(self, given: Compared, comparison: Comparison, has_raw: Sequence[bool]) -> None:
+        super().__init__(given, comparison.event)
+        self._factors, self._has_raw = comparison.factors, has_raw
         self._indices: dict[Hashable, int] = {}
         self._missed: set[Hashable] = set()  # parents that had not appeared when a child did
-        _check_raw(pair, raw, factors)
-        bases = given.spec.bases
-        check_table(pair.table, bases[0], self.a, self.b)
-        self._truths = [base.parts(self.a, self.b) for base in bases] if pair.parts else []
+        bases = given.spec.bases if comparison.event.parts else []
+        self._truths = [base.parts(self.a, self.b) for base in bases]
 
     def __call__(self, part: Part, index: int) -> None:
         require(0 <= part.source < len(self._truths), "its source is no kernel of the spec")
         truth = self._truths[part.source](part)
         require(truth.weight.log > -math.inf, "the two examples do not share it")
         require_wide("weight", part.weight, truth.weight * self._factors[part.source])
-        if self._has_raw:
+        if self._has_raw[part.source]:
             require_wide("raw", part.raw, truth.weight)
         else:
             require_fields(part, raw=None)
@@ -80,21 +120,11 @@ class _Recomputed(_Placed):
         self._missed.add(parent)
 
 
-def _check_raw(pair: Compare, raw: Wide, factors: Sequence[Wide]) -> None:
+def check_raw(stated: float | None, raw: Wide, factors: Sequence[Wide]) -> None:
+    """A lone base kernel's raw value is stated, unless it or its factor leaves a float's range."""
     logs = [factors[0].log, raw.log if raw.log > -math.inf and raw.share else 0]
     extreme = max(map(abs, logs))
-    stated = pair.raw is not None or pair.norm is not None
-    if len(factors) > 1 or extreme > _LOG_LIMIT + 1:
-        require(not stated, "raw and norm should be left out")
-    elif stated or extreme < _LOG_LIMIT - 1:
-        require_wide("raw", pair.raw, raw)
-        require_wide("norm", pair.norm, factors[0].inverse())
-
-
-def _take_parts(cursor: Cursor, pair: Compare, check: _Placed) -> list[Part]:
-    require(pair.parts >= 0, "its count of parts is negative")
-    parts = []
-    for index in range(pair.parts):
-        parts.append(cursor.take(SharedPart, a=pair.a, b=pair.b, index=index).part)
-        check(parts[-1], index)
-    return parts
+    if len(factors) > 1 or extreme > LOG_LIMIT + 1:
+        require(stated is None, "raw should be left out")
+    elif stated is not None or extreme < LOG_LIMIT - 1:
+        require_wide("raw", stated, raw)

@@ -1,5 +1,6 @@
 """Walk through a trace's events in order, and stop at the first that is not as it must be."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from reprlib import repr as brief
 from typing import TypeVar
@@ -35,12 +36,12 @@ def name_of(kind: type[msgspec.Struct]) -> str:
 
 
 class Cursor:
-    def __init__(self, path: Path | str) -> None:
+    def __init__(self, source: Path | str | Iterable[Event]) -> None:
         self.events: list[Event] = []
         self.line = 0  # of the event taken last
         self._damage: str | None = None
         try:
-            self.events.extend(read_events(path))
+            self.events.extend(read_events(source) if isinstance(source, Path | str) else source)
         except DamagedLine as error:
             self._damage = error.cause
 
@@ -48,8 +49,10 @@ class Cursor:
         """A look ahead at events that are not checked yet."""
         return [event for event in self.events if isinstance(event, kind)]
 
-    def next_is(self, kind: type[Event]) -> bool:
-        return self.line < len(self.events) and isinstance(self.events[self.line], kind)
+    def next_is(self, kind: type[Event], **fields: object) -> bool:
+        following = self.events[self.line] if self.line < len(self.events) else None
+        is_kind = isinstance(following, kind)
+        return is_kind and all(getattr(following, name) == fields[name] for name in fields)
 
     def take(self, kind: type[E], **truths: object) -> E:
         """The next event, which must be of this kind and have these fields."""
@@ -66,4 +69,4 @@ class Cursor:
 
     def finish(self) -> None:
         if self._damage or self.line < len(self.events):
-            raise Wrong("nothing may follow the end event", self.line + 1)
+            raise Wrong("nothing may follow the last event", self.line + 1)

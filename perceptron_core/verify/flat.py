@@ -15,7 +15,8 @@ from perceptron_core.verify.premises import Premises
 _DISTINCT = 1e-6  # a line that must pass through a narrower gap is not counted as better
 
 
-def check_flat(cursor: Cursor, given: Premises, pool: Sequence[int]) -> None:
+def check_flat(cursor: Cursor, given: Premises, pool: Sequence[int]) -> tuple[Flat, Floats]:
+    """The event, and every example's point."""
     flat = cursor.take(Flat)
     require(len(flat.measures) == 2, "it should have two measures")
     points = [tuple(_measure(m, item) for m in flat.measures) for item in given.items]
@@ -41,6 +42,7 @@ def check_flat(cursor: Cursor, given: Premises, pool: Sequence[int]) -> None:
         gain = _greatest_gain(np.array(list(net), float), np.array(list(net.values()), float))
         fewest = int((labels > 0).sum() - gain)
         require(flat.wrong <= fewest, f"another line gets only {fewest} wrong")
+    return flat, np.array(points, float)
 
 
 def _measure(measure: Measure, item: Item) -> float:

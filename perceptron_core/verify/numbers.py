@@ -8,13 +8,14 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.verify.cursor import Wrong
+from perceptron_core.verify.cursor import Wrong, require
 
 Floats: TypeAlias = NDArray[np.float64]
 Number: TypeAlias = Any  # a float, or an array of them
 
 TOLERANCE = 1e-8  # of a number's size
 TINY = 1e-305  # below this, floats lose their digits
+LOG_LIMIT = math.log(1e300)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,15 @@ def require_close(name: str, stated: float | None, value: float, size: float) ->
 def require_wide(name: str, stated: float | None, truth: Wide) -> None:
     size = float(truth.size)
     require_close(name, stated, truth.share * size, size)
+
+
+def require_in_range(name: str, stated: float | None, truth: Wide) -> None:
+    """A number that is left out where it lies beyond 1e300, either way, and only there."""
+    extreme = abs(truth.log) if truth.log > -math.inf and truth.share else 0
+    if extreme > LOG_LIMIT + 1:
+        require(stated is None, f"{name} should be left out")
+    elif stated is not None or extreme < LOG_LIMIT - 1:
+        require_wide(name, stated, truth)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from perceptron_core.trace.events import Hypothesis, Mark, Mistake, Predict, Support
@@ -17,8 +18,15 @@ class Learned:
     pairs: int
     converged: bool = True
     epochs: int = 0
-    mistakes: int = 0
+    marks: Sequence[Mark] = ()
     cost: float = 0.0  # SVM only
+    bias: float = 0.0
+
+    def linear_weights(self, given: Premises) -> dict[int, float]:
+        """The signed weights of the sum that stands for the model: for a vote, the average."""
+        voted = given.start.learner == "voted"
+        weights = _weights(self.marks, self.epochs * given.train) if voted else self.weights
+        return {example: given.labels[example] * weight for example, weight in weights.items()}
 
 
 def replay_perceptron(cursor: Cursor, given: Premises, tally: Tally) -> Learned:
@@ -59,7 +67,7 @@ def replay_perceptron(cursor: Cursor, given: Premises, tally: Tally) -> Learned:
         pairs=pairs + sum(n for example, n in enumerate(met) if example not in counts),
         converged=converged,
         epochs=epoch,
-        mistakes=len(marks),
+        marks=marks,
     )
 
 
@@ -70,15 +78,19 @@ def _check_hypotheses(cursor: Cursor, marks: list[Mark], steps: int) -> None:
         cursor.take(Hypothesis, step=mark.step, lived=end - mark.step)
 
 
+def _weights(marks: Sequence[Mark], averaged_over: int | None) -> dict[int, float]:
+    weights: dict[int, float] = {}
+    for mark in marks:
+        share = 1 - (mark.step - 1) / averaged_over if averaged_over else 1
+        weights[mark.example] = weights.get(mark.example, 0) + share
+    return weights
+
+
 def _check_supports(
     cursor: Cursor, marks: list[Mark], averaged_over: int | None
 ) -> dict[int, float]:
-    truths: dict[int, float] = {}
-    for mark in marks:
-        share = 1 - (mark.step - 1) / averaged_over if averaged_over else 1
-        truths[mark.example] = truths.get(mark.example, 0) + share
     weights = {}
-    for example, truth in sorted(truths.items()):
+    for example, truth in sorted(_weights(marks, averaged_over).items()):
         weights[example] = cursor.take(Support, example=example).weight
         require_close("weight", weights[example], truth, truth if averaged_over else 0)
     return weights

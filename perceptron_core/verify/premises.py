@@ -1,30 +1,61 @@
 """The start event and the examples: what a trace takes as given. Only their form can be wrong."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import pairwise
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item, Label, Vector
-from perceptron_core.trace.events import FORMAT, Example, Start
+from perceptron_core.trace.events import Example, PairStart, Start, Unlabelled
 from perceptron_core.verify.cursor import Cursor, Wrong, require
 from perceptron_core.verify.spec import Spec
 
 
 @dataclass(frozen=True)
-class Premises:
-    start: Start
+class Compared:
+    """Some examples and a kernel."""
+
     spec: Spec
     items: list[Item]
+
+    @cached_property
+    def own(self) -> Callable[[int], list[float]]:
+        """The logs of an example's values with itself, under each base kernel."""
+        return cache(lambda example: [base.own(self.items[example]) for base in self.spec.bases])
+
+
+@dataclass(frozen=True)
+class Premises(Compared):
+    start: Start
     labels: list[Label]
     train: int  # how many of the examples, from the first on
 
+    @cached_property
+    def classes(self) -> dict[int, set[Hashable]]:
+        """The items that training holds under each label."""
+        sides: dict[int, set[Hashable]] = {1: set(), -1: set()}
+        for item, label in zip(self.items[: self.train], self.labels, strict=False):
+            sides[label].add(_without_zeros(item))
+        return sides
 
-def read_premises(cursor: Cursor) -> Premises:
-    start = cursor.take(Start, format=FORMAT)
+    def is_contradicted(self, example: int) -> bool:
+        return _without_zeros(self.items[example]) in self.classes[-self.labels[example]]
+
+
+def _without_zeros(item: Item) -> Hashable:
+    if isinstance(item, Vector):
+        return frozenset((i, value) for i, value in item.entries().items() if value)
+    return item
+
+
+def read_premises(cursor: Cursor, version: int) -> Premises:
+    start = cursor.take(Start, format=version)
     require(start.epochs >= 1, "there must be at least one pass")
     require(start.positive != start.negative, "the two classes have one name")
     require(start.kind == "sequence" or start.tokens is None, "only sequences have tokens")
     require((start.learner == "svm") == (start.cost is not None), "a cost goes with the SVM")
+    _check_columns(start)
     spec = Spec(start.kernel)
     items: list[Item] = []
     labels: list[Label] = []
@@ -34,12 +65,27 @@ def read_premises(cursor: Cursor) -> Premises:
         train += example.split == "train"
         in_order = train == len(items) + 1 if example.split == "train" else train
         require(in_order, "the training examples must come first")
-        items.append(_item(example, start))
+        items.append(read_item(example, start))
         labels.append(example.label)
-    return Premises(start, spec, items, labels, train)
+    return Premises(spec, items, start, labels, train)
 
 
-def _item(example: Example, start: Start) -> Item:
+def check_formula(start: Start | PairStart, spec: Spec) -> None:
+    if not spec.expression.matches(start.formula):
+        raise Wrong("the kernel's structure is not that of its spec", 1)
+
+
+def _check_columns(start: Start) -> None:
+    features = [feature for column in start.columns for feature in column.features]
+    require(start.kind == "vector" or not start.columns, "only vectors have columns")
+    require(len(set(features)) == len(features), "two of its columns have one feature")
+    for column in start.columns:
+        width = 1 if column.kind == "number" else len(column.categories)
+        require(len(column.features) == width, f"{column.name!r} has the wrong number of features")
+        require(column.scale > 0, f"the scale of {column.name!r} must be above 0")
+
+
+def read_item(example: Example | Unlabelled, start: Start | PairStart) -> Item:
     held = {"sequence": example.tokens, "tree": example.tree, "vector": example.vector}
     kinds = [kind for kind, content in held.items() if content is not None]
     require(kinds == [start.kind], f"it should hold a {start.kind} and nothing else")

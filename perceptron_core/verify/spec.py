@@ -5,6 +5,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+from perceptron_core.formula import Formula
 from perceptron_core.verify.cursor import Wrong, require
 from perceptron_core.verify.definitions import DEFINITIONS
 from perceptron_core.verify.definitions.base import Definition
@@ -18,6 +19,26 @@ class Expression:
     terms: tuple["Expression", ...] = ()
     constant: float = 1.0
     source: int = 0
+    name: str = ""
+    parameters: dict[str, object] | None = None  # None for a user's own kernel
+
+    def matches(self, formula: Formula) -> bool:
+        """Whether a stated structure is this one."""
+        if self.operation == "base":
+            same = self.parameters in (None, formula.parameters)
+            return formula.name == self.name and same and not formula.operands
+        parameters = {"scale": self.constant} if self.operation == "product" else {}
+        return (
+            (formula.name, formula.parameters) == (self.operation, parameters)
+            and len(formula.operands) == len(self.terms)
+            and all(map(Expression.matches, self.terms, formula.operands))
+        )
+
+    def enclosures(self) -> list[tuple["Expression", ...]]:
+        """For each base kernel, the operations that enclose it."""
+        if self.operation == "base":
+            return [()]
+        return [(self, *inner) for term in self.terms for inner in term.enclosures()]
 
 
 class Spec:
@@ -45,10 +66,10 @@ class Spec:
                 given = {str(word.arg): ast.literal_eval(word.value) for word in node.keywords}
                 self.bases.append(DEFINITIONS[name](**given))
                 require(self.bases[-1].is_kernel(), f"a parameter of {name} is out of range")
-                return Expression("base", source=len(self.bases) - 1)
+                return Expression("base", source=len(self.bases) - 1, name=name, parameters=given)
             case ast.Call(func=ast.Name(name), args=[]):
                 self.unknown.append(name)
-                return Expression("base")
+                return Expression("base", name=name)
         raise ValueError
 
 

@@ -27,8 +27,10 @@ def check_multipliers(cursor: Cursor, given: Premises, tally: Tally) -> Learned:
     require(max(weights.values()) <= margin.cost, "a multiplier exceeds the cost")
     inside = sum(weight == margin.cost for weight in weights.values())
     require_fields(margin, on_margin=len(weights) - inside, inside=inside)
-    tally.now += [[margin.bias], [abs(margin.bias)], [abs(margin.bias)]]
-    return Learned(weights=weights, pairs=math.comb(given.train + 1, 2), cost=margin.cost)
+    tally.shift(margin.bias)
+    return Learned(
+        weights=weights, pairs=math.comb(given.train + 1, 2), cost=margin.cost, bias=margin.bias
+    )
 
 
 def check_margin(margin: float, multiplier: float, cost: float) -> None:

@@ -28,7 +28,7 @@ def check_table(table: Sequence[Column], kernel: Definition, a: Item, b: Item) -
     if len(features) <= MOST_COLUMNS:
         require(named <= features, "its table has a column that tables do not show")
     if len(table) < MOST_COLUMNS and any(_is_sizeable(kernel, x, a, b) for x in features - named):
-        own = (kernel.against([item])(item)[0].log for item in (a, b))
+        own = (kernel.own(item) for item in (a, b))
         require(max(own) > 2 * _LOG_LIMIT, "a column is missing from its table")
 
 

@@ -7,11 +7,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from perceptron_core.trace.events import TIE, Compare, Pool, Support
+from perceptron_core.trace.events import TIE, Compare, Floor, Guess, Pool, Support
 from perceptron_core.verify.algebra import Gram
 from perceptron_core.verify.cursor import Cursor, require
 from perceptron_core.verify.numbers import TINY, Floats, Number, require_close
-from perceptron_core.verify.premises import Premises
+from perceptron_core.verify.premises import Compared, Premises
 
 Terms: TypeAlias = Floats  # three rows: values, their absolute values, and their sizes
 
@@ -24,7 +24,11 @@ _CACHE_BYTES = 2**27
 class Tally:
     """The running score of each chosen example, and its record over all the hypotheses."""
 
-    def __init__(self, chosen: Sequence[int], row: Callable[[int], Terms | None]) -> None:
+    def __init__(
+        self, chosen: Sequence[int], row: Callable[[int], Terms | None], kept: int = 0
+    ) -> None:
+        """The first `kept` of the chosen have each of their terms kept as well."""
+        self._kept, self._terms = kept, dict[int, Terms]()
         self.places = {example: place for place, example in enumerate(chosen)}
         self._row = lru_cache(_CACHE_BYTES // (24 * len(chosen) + 1))(row)
         self.now: Terms = np.zeros((3, len(chosen)))
@@ -35,8 +39,18 @@ class Tally:
     def add(self, example: int, weight: float) -> None:
         if self.places and (terms := self._row(example)) is not None:
             self.now += terms * [[weight], [abs(weight)], [abs(weight)]]
+            if self._kept and example not in self._terms:
+                self._terms[example] = terms[:, : self._kept].copy()
         else:
             self.places = {}  # a term is unknown, and so is every score from here on
+
+    def shift(self, bias: float) -> None:
+        self.now += [[bias], [abs(bias)], [abs(bias)]]
+
+    def values(self, supports: Sequence[int], example: int) -> Terms:
+        """The kernel values of some supports with one of the kept examples."""
+        place = self.places[example]
+        return np.array([self._terms[support][:, place] for support in supports]).reshape(-1, 3).T
 
     def live(self, steps: int) -> None:
         """The present hypothesis lasted so many steps."""
@@ -45,11 +59,11 @@ class Tally:
         self.votes[0] += steps * ((value > 0) & _is_no_tie(value, mass, size))
         self.votes[1] += steps * ((value > -1e-10 * size) & ~_is_tie(value, mass, size))
 
-    def check(self, example: int, score: float, terms: Terms) -> None:
+    def check(self, example: int, score: float, terms: Terms, *, counts: bool = True) -> None:
         """Hold a stated score to the recomputed one, if this example is among the chosen."""
         if (place := self.places.get(example)) is None:
             return
-        self.checked += 1
+        self.checked += counts
         value, mass, size = terms[:, place].tolist()
         require_close("score", score, value, size)
         if _is_tie(value, mass, size):
@@ -68,23 +82,30 @@ def _is_no_tie(value: Number, mass: Number, size: Number) -> Number:
 
 
 def tally_for(given: Premises, cursor: Cursor, full: bool) -> Tally:
-    """Always the pool; then as many others, at random, as a second or two allows."""
+    """Always those on stage or on the floor; then as many others, at random, as time allows."""
     everyone = range(len(given.items))
     pool = sorted({x for event in cursor.all(Pool) for x in event.examples if x in everyone})
     if given.spec.unknown:
         return _from_stated_values(cursor, pool)
-    others = sorted(set(everyone) - set(pool))
+    guessed = sorted({guess.example for guess in cursor.all(Guess) if guess.example in everyone})
+    floor = (x for event in cursor.all(Floor) for x in event.examples if x in everyone)
+    shown = list(dict.fromkeys([*guessed, *pool, *floor]))
+    others = sorted(set(everyone) - set(shown))
     if not full:
         value = sum(base.effort(given.items) for base in given.spec.bases)
-        affordable = int(_BUDGET / (_SETTING_UP + value * len(cursor.all(Support))))
+        affordable = int(_BUDGET / (_SETTING_UP + value * len(cursor.all(Support)))) - len(shown)
         others = random.Random(0).sample(others, min(len(others), max(_FEWEST, affordable)))
-    gram = Gram(given.spec, given.items, pool + others)
+    return recomputing(given, shown + others, len(guessed))
+
+
+def recomputing(given: Compared, chosen: Sequence[int], kept: int = 0) -> Tally:
+    gram = Gram(given, chosen)
 
     def row(example: int) -> Terms:
         found = gram.row(example)
         return np.array([found.value, np.abs(found.value), found.size])
 
-    return Tally(pool + others, row)
+    return Tally(chosen, row, kept)
 
 
 def _from_stated_values(cursor: Cursor, pool: Sequence[int]) -> Tally:

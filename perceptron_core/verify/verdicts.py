@@ -1,6 +1,7 @@
 """The final model: its weight vector, where it has one, and its verdict on every example."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from perceptron_core.examples import Vector
 from perceptron_core.trace.events import Primal, Score
@@ -9,7 +10,7 @@ from perceptron_core.verify.numbers import require_close
 from perceptron_core.verify.perceptrons import Learned
 from perceptron_core.verify.premises import Premises
 from perceptron_core.verify.svm import check_margin
-from perceptron_core.verify.tally import Tally
+from perceptron_core.verify.tally import Tally, Terms
 
 
 def check_primal(cursor: Cursor, given: Premises, learned: Learned) -> None:
@@ -26,11 +27,12 @@ def check_primal(cursor: Cursor, given: Premises, learned: Learned) -> None:
         require_close(f"weight {index}", value, sum(terms[index]), sum(map(abs, terms[index])))
 
 
-def check_scores(cursor: Cursor, given: Premises, learned: Learned, tally: Tally) -> list[bool]:
-    """Whether each example is guessed right."""
+def check_scores(
+    cursor: Cursor, given: Premises, learned: Learned, tally: Tally
+) -> Iterator[Score]:
+    """Each example's verdict, once it is checked."""
     learner, steps = given.start.learner, learned.epochs * given.train
     terms = tally.lifetime / steps if learner == "averaged" else tally.now
-    right = []
     for example, label in enumerate(given.labels):
         said = cursor.take(Score, example=example)
         if learner == "voted":
@@ -39,12 +41,24 @@ def check_scores(cursor: Cursor, given: Premises, learned: Learned, tally: Tally
             require_fields(said, votes=None)
             tally.check(example, said.score, terms)
         require_fields(said, guess=1 if said.score > 0 else -1)
-        right.append(said.guess == label)
         if example < given.train and learner == "svm":
             check_margin(label * said.score, learned.weights.get(example, 0), learned.cost)
         if example < given.train and learner == "perceptron" and learned.converged:
-            require(right[-1], "the last pass guessed this example right")
-    return right
+            require(said.guess == label, "the last pass guessed this example right")
+        yield said
+
+
+def check_average(
+    said: Score, given: Premises, learned: Learned, tally: Tally, terms: Terms
+) -> None:
+    """`terms` are the tally's, averaged over the steps."""
+    learner = given.start.learner
+    if learner == "voted" or (learner == "perceptron" and not learned.converged):
+        if said.averaged is None:
+            raise Wrong("it lacks the averaged perceptron's score")
+        tally.check(said.example, said.averaged, terms, counts=False)
+    else:
+        require_fields(said, averaged=None)
 
 
 def _check_votes(said: Score, steps: int, tally: Tally) -> None:

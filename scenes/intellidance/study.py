@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from intellidance import terminal
 from intellidance.console import account
@@ -13,14 +12,15 @@ from intellidance.lesson.casting import chosen, find_examples
 from intellidance.lesson.gathering import is_trace
 from intellidance.storage.folder import Folder
 from intellidance.terminal import Say
-from perceptron_core.atomic import check_writable, write_whole
+from perceptron_core.atomic import check_writable
 from perceptron_core.errors import InputError, WorkError
 from perceptron_core.readers import load
 from perceptron_core.run import learn
+from perceptron_core.stored import checked, open_trace
 from perceptron_core.trace.events import Event, Start
-from perceptron_core.trace.io import read_events, write_trace
+from perceptron_core.trace.io import write_trace
 from perceptron_core.trace.record import Trace
-from perceptron_core.verify import Report, verify
+from perceptron_core.verify import Report
 from perceptron_core.wording import quoted, suggestion
 
 
@@ -50,19 +50,22 @@ def study(
     if target:
         Folder(target.parent).disown(target.name, say)  # so that no later render removes it
     say(account.of_outcome(trace))
+    for line in account.of_result(trace):
+        say(line)
     say(account.of_check(report))
     return trace
 
 
 def _reopened(lesson: Lesson, target: Path | None, say: Say) -> tuple[Trace, Report]:
-    trace, report = _verified(stored := lesson.data[0])
+    report, events = open_trace(stored := lesson.data[0])
+    if not report.ok:
+        raise WorkError(f"{stored} fails its check at line {report.line}: {report.problem}")
+    trace = Trace(events)
     chosen(lesson, trace)
     for line in account.of_stored(trace.start, trace.end):
         say(line)
     if target and not (target.exists() and target.samefile(stored)):
-        check_writable(target.parent)
-        with stored.open("rb") as lines:
-            write_whole(target, lines)
+        write_trace(events, target)
     return trace, report
 
 
@@ -72,10 +75,10 @@ def _made(
     learning = _learned(lesson, say, cast)
     if target:
         check_writable(target.parent)  # after the data has been read, and before the slow work
-    trace, report = _verified(events := list(learning))
+    report = checked(events := list(learning), "the new trace")
     if target:
         write_trace(events, target)
-    return trace, report
+    return Trace(events), report
 
 
 def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]:
@@ -90,23 +93,12 @@ def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]
     for line in account.of_movements(lesson, items):
         say(line)
     named = find_examples(lesson, names, items, lambda: understood)
-    events = learn(dataset, lesson, tuple(dict.fromkeys([*named, *cast])))
+    pair = (named[-2], named[-1]) if lesson.pair else None
+    events = learn(dataset, lesson, tuple(dict.fromkeys([*named, *cast])), pair)
     start = next(events)
     assert isinstance(start, Start)
     say(account.of_learner(start))
     return chain([start], forecasting(start, events, items, len(dataset.train), say))
-
-
-def _verified(source: Path | list[Event]) -> tuple[Trace, Report]:
-    with TemporaryDirectory() as scratch:
-        path = source if isinstance(source, Path) else Path(scratch) / "trace.jsonl"
-        if not isinstance(source, Path):
-            write_trace(source, path)
-        report = verify(path)
-        if not report.ok:
-            name = source if isinstance(source, Path) else "the new trace"
-            raise WorkError(f"{name} fails its check at line {report.line}: {report.problem}")
-        return Trace(read_events(path)), report
 
 
 def _check_target(path: Path, inputs: tuple[Path, ...]) -> None:

@@ -1,24 +1,28 @@
 """The locality-improved kernel of Zien et al.: matches count for more when they lie together."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import ClassVar
 
 import numpy as np
 
 from perceptron_core.examples import Item, Tokens
+from perceptron_core.explanation import WINDOWS
 from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Codebook, Floats, places, starts_of, tokens_of
 from perceptron_core.kernels.kernel import Kernel
 from perceptron_core.kernels.parts import Candidate, Key, Piece, Place, keep_with_prefixes
+from perceptron_core.kernels.shared.grid import Grid
+from perceptron_core.kernels.shared.listing import Listing
 from perceptron_core.kernels.shared.parameters import check_whole, refuse
 from perceptron_core.kernels.shared.wide import ONE, ZERO
+from perceptron_core.trace.events import Feature
 
 Matches = tuple[tuple[int, int], ...]  # offsets in a and in b
-_WINDOWS_READ = 64  # the heaviest, from which the parts are chosen
 
 
 @dataclass(frozen=True)
@@ -39,9 +43,20 @@ class Locality(Kernel):
             raise refuse(self, "window", "odd, so that it has a centre")
 
     def value(self, a: Item, b: Item) -> Decimal:
-        return self._total(_Windows(self, [b]).sums(a)) ** self.outer
+        return _value(self, a, b)
 
-    def _total(self, sums: Floats) -> Decimal:
+    @property
+    def slope(self) -> Floats:
+        """The weights across a window, as whole numbers: the centre's is the unit."""
+        peak = self.window // 2 + 1
+        return (peak - np.abs(np.arange(1 - peak, peak))).astype(float)
+
+    def spread(self, values: Floats) -> Floats:
+        """The weighted sum of the values in the window around each."""
+        slope = self.slope
+        return np.convolve(values, slope, "same") / float(slope.max())
+
+    def total(self, sums: Floats) -> Decimal:
         levels = zip(*np.unique(sums, return_counts=True), strict=True)
         return sum((Decimal(level) ** self.inner * int(count) for level, count in levels), ZERO)
 
@@ -52,7 +67,7 @@ class Locality(Kernel):
             tokens_of(b, self.name),
         )
         sums = windows.sums(a)
-        heavy = np.argsort(-sums, kind="stable")[: min(_WINDOWS_READ, np.count_nonzero(sums))]
+        heavy = np.argsort(-sums, kind="stable")[: min(WINDOWS, np.count_nonzero(sums))]
         # Windows that show the same matches are one part, so a part needs its neighbours too.
         reach = 2 * windows.margin
         near = np.unique(np.add.outer(heavy, np.arange(-reach, reach + 1)).clip(0, len(sums) - 1))
@@ -62,7 +77,7 @@ class Locality(Kernel):
         weights: dict[Matches, Decimal] = defaultdict(Decimal)
         for at, matches in shown.items():
             weights[matches] += Decimal(sums[at]) ** self.inner
-        rest = (self._total(sums) or ONE) ** (self.outer - 1)
+        rest = (self.total(sums) or ONE) ** (self.outer - 1)
         candidates: dict[Key, Candidate] = {
             shown[at]: Candidate(len(shown[at]), weights[shown[at]] * rest) for at in heavy.tolist()
         }
@@ -90,6 +105,55 @@ class Locality(Kernel):
         seen = {spot for item in items for spot in enumerate(tokens_of(item, self.name))}
         return Count(Decimal(len(seen)), "present", "at least")
 
+    def fill(self, a: Item, b: Item) -> Grid:
+        """Each window's weight is shared among its matches, by what they add to its sum."""
+        ours, theirs = tokens_of(a, self.name), tokens_of(b, self.name)
+        windows = _Windows(self, [b])
+        sums = windows.sums(a)
+        rest = float((self.total(sums) or ONE) ** (self.outer - 1))
+        shares = self.spread(np.where(sums > 0, sums ** (self.inner - 1), 0)) * rest
+        cells: dict[tuple[int, int], float] = defaultdict(float)
+        for i, j in self.shifts:
+            for q in range(max(-i, -j), min(len(ours) - i, len(theirs) - j)):
+                if ours[q + i] == theirs[q + j]:
+                    cells[q + i, q + j] += shares[q + windows.margin]
+        order = sorted(cells)
+        rows, columns = np.array(order, np.intp).reshape(-1, 2).T
+        return Grid((len(ours), len(theirs)), rows, columns, np.array([cells[at] for at in order]))
+
+    def listing(self, items: Sequence[Item]) -> Listing:
+        return _Placed(self, items)
+
+
+@lru_cache(maxsize=128)  # an explanation asks several times, and self-pairs recur
+def _value(kernel: Locality, a: Item, b: Item) -> Decimal:
+    return kernel.total(_Windows(kernel, [b]).sums(a)) ** kernel.outer
+
+
+class _Placed(Listing):
+    """A token at a position: the product in which every factor is that one match."""
+
+    form = "placed"
+
+    def __init__(self, kernel: Locality, items: Sequence[Item]) -> None:
+        super().__init__(items, range(1, 2))
+        self._kernel, self._steps = kernel, sorted({step for step, _ in kernel.shifts})
+
+    def features(self, item: Item) -> Iterator[tuple[tuple[int, str], float]]:
+        kernel = self._kernel
+        alone = float(((kernel.slope / kernel.slope.max()) ** kernel.inner).sum())
+        tokens = enumerate(tokens_of(item, kernel.name))
+        counts = Counter((at - step, token) for at, token in tokens for step in self._steps)
+        for key, count in counts.items():
+            yield key, (alone**0.5 * count**kernel.inner) ** kernel.outer
+
+    def holders(self, keys: Sequence[tuple[int, str]], item: Item) -> list[bool]:
+        tokens = dict(enumerate(tokens_of(item, self._kernel.name)))
+        return [any(tokens.get(at + step) == token for step in self._steps) for at, token in keys]
+
+    def named(self, key: tuple[int, str]) -> Feature:
+        return Feature(label=key[1:], place=key[0], size=1)
+
 
 class _Windows(Index):
     """All the sequences end to end, each with margins for the windows that overhang it."""
@@ -116,9 +180,7 @@ class _Windows(Index):
         matches = np.zeros(len(self._codes))
         for i, j in self.kernel.shifts:
             matches += codes.take(self._offsets + i, mode="clip") == np.roll(self._codes, -j)
-        peak = self.kernel.window // 2 + 1
-        weights = peak - np.abs(np.arange(1 - peak, peak))
-        return np.convolve(matches, weights, "same") / peak
+        return self.kernel.spread(matches)
 
     def row(self, query: Item) -> Floats:
         totals = np.add.reduceat(self.sums(query) ** self.kernel.inner, self._starts)

@@ -3,25 +3,30 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
 from heapq import nlargest
+from itertools import pairwise
 
 import numpy as np
 
 from perceptron_core.examples import Item, Tokens
-from perceptron_core.explanation import Column
+from perceptron_core.explanation import MOST_PARTS, Column
 from perceptron_core.kernels.index import Index
-from perceptron_core.kernels.items import Floats, places, tokens_of
+from perceptron_core.kernels.items import Codebook, Floats, places, tokens_of
 from perceptron_core.kernels.parts import (
-    MOST_PARTS,
     Candidate,
     Key,
     Piece,
     Place,
     keep_with_prefixes,
 )
+from perceptron_core.kernels.sequence.runs import Runs
 from perceptron_core.kernels.sequence.strings import StringKernel
 from perceptron_core.kernels.shared.columns import run_columns
 from perceptron_core.kernels.shared.dots import Dots, Sparse
+from perceptron_core.kernels.shared.grid import Grid, matches
+from perceptron_core.meaning import is_meaningful
 
 Trie = dict[tuple[int, str], int]  # a run's number, from its prefix's number and its last token
 
@@ -42,10 +47,7 @@ class NGram(StringKernel):
                 yield runs
 
     def value(self, a: Item, b: Item) -> float:
-        trie: Trie = {}
-        ours, theirs = list(self.runs(a, trie)), list(self.runs(b, trie, grow=False))
-        levels = zip(map(Counter, ours), theirs, strict=False)
-        return float(sum(counts[run] for counts, runs in levels for run in runs))
+        return _value(self, a, b)
 
     def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
         trie: Trie = {}
@@ -59,7 +61,8 @@ class NGram(StringKernel):
             for run in nlargest(2 * MOST_PARTS, weights, key=weights.__getitem__):
                 start = ours.index(run)
                 label = tokens[start : start + size]
-                candidates[label] = Candidate(size, float(weights[run]), label[:-1])
+                meaningful = any(map(is_meaningful, label))
+                candidates[label] = Candidate(size, float(weights[run]), label[:-1], meaningful)
                 starts[label] = start, theirs.index(run)
 
         def place(label: Tokens) -> Place:
@@ -69,11 +72,37 @@ class NGram(StringKernel):
         return keep_with_prefixes(candidates, limit, place)
 
     def table(self, a: Item, b: Item) -> list[Column]:
-        sizes = range(self.min_length, self.length + 1)[:3]
-        return run_columns(tokens_of(a, self.name), tokens_of(b, self.name), sizes)
+        return run_columns(tokens_of(a, self.name), tokens_of(b, self.name), self.sizes[:3])
 
     def index(self, items: Sequence[Item]) -> Index:
         return _Counts(self, items)
+
+    def fill(self, a: Item, b: Item) -> Grid:
+        ours, theirs = tokens_of(a, self.name), tokens_of(b, self.name)
+        alphabet, longest = Codebook(ours), min(self.length, len(ours), len(theirs))
+        rows, columns = matches(alphabet.given, alphabet.encode(theirs), longest)
+        runs = np.zeros((len(ours) + 1, len(theirs) + 1), np.int16)  # the longest that ends there
+        runs[rows + 1, columns + 1] = 1
+        for above, row in pairwise(runs):
+            row[1:] *= above[:-1] + 1
+        lengths = (np.arange(longest) < runs[rows + 1, columns + 1][:, None]).astype(float)
+        values = lengths[:, self.min_length - 1 :].sum(axis=1)
+        return Grid((len(ours), len(theirs)), rows, columns, values, lengths)
+
+    def occurrences(self, item: Item) -> Decimal:
+        count = len(tokens_of(item, self.name))
+        return Decimal(sum(max(0, count - size + 1) for size in self.sizes))
+
+    def listing(self, items: Sequence[Item]) -> Runs:
+        return Runs(items, self.sizes)
+
+
+@lru_cache(maxsize=128)  # an explanation asks several times, and self-pairs recur
+def _value(kernel: NGram, a: Item, b: Item) -> float:
+    trie: Trie = {}
+    ours, theirs = list(kernel.runs(a, trie)), list(kernel.runs(b, trie, grow=False))
+    levels = zip(map(Counter, ours), theirs, strict=False)
+    return float(sum(counts[run] for counts, runs in levels for run in runs))
 
 
 class _Counts(Index):

@@ -21,7 +21,10 @@ class StringKernel(Kernel):
         check_whole(self, "length", 10_000)
         check_whole(self, "min_length", self.length)
 
+    @property
+    def sizes(self) -> range:
+        return range(self.min_length, self.length + 1)
+
     def count(self, items: Sequence[Item]) -> Count:
         alphabet = Decimal(len({token for item in items for token in tokens_of(item, self.name)}))
-        sizes = range(self.min_length, self.length + 1)
-        return Count(sum((alphabet**size for size in sizes), ZERO))
+        return Count(sum((alphabet**size for size in self.sizes), ZERO))

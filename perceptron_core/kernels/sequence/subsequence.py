@@ -11,13 +11,16 @@ from perceptron_core.explanation import Column
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Codebook, places, tokens_of
 from perceptron_core.kernels.parts import Candidate, Key, Piece, Place, keep_with_prefixes
+from perceptron_core.kernels.sequence.runs import GappedRuns
 from perceptron_core.kernels.sequence.strings import StringKernel
 from perceptron_core.kernels.sequence.subsequence_features import FeatureIndex, worth_listing
-from perceptron_core.kernels.sequence.subsequence_recurrence import LaneIndex, log_value
+from perceptron_core.kernels.sequence.subsequence_recurrence import LaneIndex, endings, log_value
 from perceptron_core.kernels.sequence.subsequence_search import Search
 from perceptron_core.kernels.shared.columns import keep_columns
+from perceptron_core.kernels.shared.grid import Grid
 from perceptron_core.kernels.shared.parameters import check_positive
-from perceptron_core.kernels.shared.wide import ZERO, is_roomy
+from perceptron_core.kernels.shared.wide import ONE, ZERO, is_roomy
+from perceptron_core.meaning import is_meaningful
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Subsequence(StringKernel):
     def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
         search = _search(self, tokens_of(a, self.name), tokens_of(b, self.name))
         candidates: dict[Key, Candidate] = {
-            label: Candidate(len(label), in_a * in_b, label[:-1])
+            label: Candidate(len(label), in_a * in_b, label[:-1], any(map(is_meaningful, label)))
             for label, (in_a, in_b) in search.found.items()
         }
 
@@ -59,6 +62,22 @@ class Subsequence(StringKernel):
         alphabet = Codebook(chain.from_iterable(texts))
         listed = worth_listing(len(alphabet), self.length, [len(text) for text in texts])
         return (FeatureIndex if listed else LaneIndex)(self, texts, alphabet)
+
+    def fill(self, a: Item, b: Item) -> Grid:
+        ours, theirs = tokens_of(a, self.name), tokens_of(b, self.name)
+        rows, columns, lengths = endings(self, ours, theirs)
+        values = lengths[:, self.min_length - 1 :].sum(axis=1)
+        return Grid((len(ours), len(theirs)), rows, columns, values, lengths)
+
+    def occurrences(self, item: Item) -> Decimal:
+        count, ways, total = len(tokens_of(item, self.name)), ONE, ZERO
+        for size in range(1, min(self.length, count) + 1):
+            ways = ways * (count - size + 1) / size
+            total += ways * (size >= self.min_length)
+        return total
+
+    def listing(self, items: Sequence[Item]) -> GappedRuns:
+        return GappedRuns(items, self.sizes, self.decay)
 
 
 @lru_cache(maxsize=128)  # normalising asks for the same self-values again and again

@@ -20,6 +20,7 @@ from perceptron_core.examples import Item, Tokens
 from perceptron_core.kernels.index import BAND, Index, mirror
 from perceptron_core.kernels.items import Codebook, Floats, Ints, starts_of, tokens_of
 from perceptron_core.kernels.sequence.lanes import LANES, load, store
+from perceptron_core.kernels.shared.grid import matches
 
 if TYPE_CHECKING:
     from perceptron_core.kernels.sequence.subsequence import Subsequence
@@ -143,6 +144,37 @@ def _blocks(sequences: list[Floats]) -> list[Floats]:
     for lane, codes in enumerate(sequences):
         block[: len(codes), lane] = codes
     return [block]
+
+
+def endings(kernel: "Subsequence", a: Tokens, b: Tokens) -> tuple[Ints, Ints, Floats]:
+    """For each pair of equal tokens, the weight of the subsequences of each length ending there."""
+    alphabet, longest = Codebook(a), min(kernel.length, len(a), len(b))
+    ours, theirs = alphabet.given, alphabet.encode(b)
+    rows, columns = matches(ours, theirs, longest)
+    weights = np.zeros((len(rows), longest))
+    if len(rows):
+        _keep_endings.run([(ours, theirs, kernel.decay, weights)], len(a) * len(b) * longest)
+    return rows, columns, weights
+
+
+@HotLoop
+def _keep_endings(ours: Ints, theirs: Ints, decay: float, out: Floats) -> None:
+    """The recurrence for one pair, with a row of `out` for each match."""
+    longest, done, square = out.shape[1], 0, decay * decay
+    before = np.zeros((longest + 1, len(theirs)))
+    before[0] = 1.0
+    for token in ours:
+        for level in range(longest - 1, -1, -1):
+            along, match = 0.0, done
+            for j in range(len(theirs)):
+                faded = decay * before[level + 1, j] + along
+                before[level + 1, j] = faded if faded > 1e-305 else 0.0  # subnormals are slow
+                along = decay * along if along > 1e-305 else 0.0
+                if theirs[j] == token:
+                    out[match, level] = square * before[level, j]
+                    along += out[match, level]
+                    match += 1
+        done = match
 
 
 @np.errstate(all="ignore")

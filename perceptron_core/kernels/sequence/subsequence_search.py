@@ -6,16 +6,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from perceptron_core.examples import Tokens
-from perceptron_core.explanation import MOST_COLUMNS
+from perceptron_core.explanation import BEAM, MOST_COLUMNS, MOST_PARTS
 from perceptron_core.kernels.items import Codebook, Floats, group
-from perceptron_core.kernels.parts import MOST_PARTS
 from perceptron_core.kernels.sequence.subsequence_features import Prefixes
 from perceptron_core.kernels.shared.wide import ONE
 
 if TYPE_CHECKING:
     from perceptron_core.kernels.sequence.subsequence import Subsequence
-
-_BEAM = 32
 
 
 class Search:
@@ -31,6 +28,7 @@ class Search:
         sides = [Prefixes(each, letters, kernel.decay) for each in codes]
         scales = [ONE, ONE]  # taken out of each side at each length, so that nothing overflows
         labels: list[Tokens] = [()]
+        beam = [0]  # the shared prefixes that the rule extends, which come first among `labels`
         longest = min(kernel.length, kernel.min_length + MOST_PARTS - 1)
         for size in range(1, longest + 1):
             spare = max(0, kernel.min_length - size)  # a prefix needs room to grow long enough
@@ -40,7 +38,8 @@ class Search:
                 for label in self.gapped
                 if len(label) >= size
             ]
-            chosen = np.array(list(dict.fromkeys(_heavy(in_a, in_b) + wanted)), dtype=np.intp)
+            beam = _beam((in_a * in_b)[: len(beam) * letters])
+            chosen = np.array(list(dict.fromkeys(beam + _unshared(in_a, in_b) + wanted)), np.intp)
             steps = (divmod(at, letters) for at in chosen.tolist())
             labels = [(*labels[prefix], str(self._alphabet.keys[last])) for prefix, last in steps]
             if size >= kernel.min_length:
@@ -70,14 +69,20 @@ class Search:
         return occurrences
 
 
-def _heavy(in_a: Floats, in_b: Floats) -> list[int]:
-    """The heaviest shared features, and for the table a few that only one side has."""
-    only_a, only_b = in_a * (in_b == 0), in_b * (in_a == 0)
-    kinds = (in_a * in_b, _BEAM), (only_a, MOST_COLUMNS), (only_b, MOST_COLUMNS)
+def _beam(weights: Floats) -> list[int]:
+    """The heaviest. Weights alike to six digits keep their order, so that rounding has no say."""
+    present = np.flatnonzero(weights)
+    logs = np.log(weights[present])
+    levels = np.rint(1e6 * (logs.max(initial=-np.inf) - logs))
+    return [int(at) for at in present[np.argsort(levels, kind="stable")[:BEAM]]]
+
+
+def _unshared(in_a: Floats, in_b: Floats) -> list[int]:
+    """For the table, a few features that only one side has."""
     chosen: list[int] = []
-    for weights, count in kinds:
+    for weights in in_a * (in_b == 0), in_b * (in_a == 0):
         present = np.flatnonzero(weights)
-        chosen += present[np.argsort(-weights[present], kind="stable")[:count]].tolist()
+        chosen += present[np.argsort(-weights[present], kind="stable")[:MOST_COLUMNS]].tolist()
     return chosen
 
 

@@ -1,10 +1,11 @@
 """The tagging kernel of Collins and Duffy: common runs of tags, each with or without its word."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from heapq import nlargest
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -12,15 +13,19 @@ from numpy.typing import NDArray
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item, Tokens
-from perceptron_core.explanation import Column
+from perceptron_core.explanation import TAGGED_PLACES, Column
 from perceptron_core.kernels.counting import Count, count_rooted
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Codebook, Floats, Ints, group, places, tokens_of
 from perceptron_core.kernels.kernel import Kernel
 from perceptron_core.kernels.parts import Candidate, Key, Piece, Place, keep_with_prefixes
 from perceptron_core.kernels.shared.columns import run_columns
+from perceptron_core.kernels.shared.grid import Grid, check_size, gathered
+from perceptron_core.kernels.shared.listing import Listing, affordable
 from perceptron_core.kernels.shared.parameters import check_positive
-from perceptron_core.kernels.shared.wide import ONE, Number, widened
+from perceptron_core.kernels.shared.wide import ZERO, Number, widened
+from perceptron_core.meaning import is_meaningful
+from perceptron_core.trace.events import Feature
 from perceptron_core.trees import Tree
 
 
@@ -40,20 +45,21 @@ class Tagged(Kernel):
 
     def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
         (tags, words), (other_tags, other_words) = _tagging(a), _tagging(b)
-        starts = (
-            (common[at], -i, int(spots[at]))
-            for i, spots, common in _Tags(self, [b]).runs(a, self.decay)
-            for at in (range(len(spots)) if len(spots) <= limit else [common.argmax()])
-        )
+        same_tag, same_word = _equal(tags, other_tags), _equal(words, other_words)
+        telling = np.array([*map(is_meaningful, words[:TAGGED_PLACES])], bool)
+        rows, columns = np.nonzero(same_tag)
+        equal = meaningful = np.zeros(len(rows), int)  # words in each run
         candidates: dict[Key, Candidate] = {}
-        for _, back, j in nlargest(limit, starts):
-            i, weight = -back, ONE
-            for step in range(min(limit, len(tags) - i, len(other_tags) - j)):
-                if tags[i + step] != other_tags[j + step]:
-                    break
-                weight *= 1 + (words[i + step] == other_words[j + step])
-                candidates[i, j, step + 1] = Candidate(step + 1, weight, (i, j, step))
-                weight *= Decimal(self.decay)
+        for size in range(1, limit + 1):
+            ends = rows + size - 1, columns + size - 1
+            going = same_tag[ends]
+            rows, columns, ends = rows[going], columns[going], (ends[0][going], ends[1][going])
+            equal = equal[going] + same_word[ends]
+            meaningful = meaningful[going] + (same_word[ends] & telling[ends[0]])
+            for at in np.lexsort((-meaningful, -equal))[:limit].tolist():
+                i, j = rows.item(at), columns.item(at)
+                weight = Decimal(self.decay) ** (size - 1) * 2 ** equal.item(at)
+                candidates[i, j, size] = Candidate(size, weight, (i, j, size - 1))
 
         def place(run: tuple[int, int, int]) -> Place:
             i, j, size = run
@@ -74,6 +80,50 @@ class Tagged(Kernel):
             for item in items
             for left, tag in enumerate(reversed(_tagging(item)[0]), 1)
         )
+
+    def fill(self, a: Item, b: Item) -> Grid:
+        shape = len(_tagging(a)[0]), len(_tagging(b)[0])
+        check_size(*shape)
+        return gathered(shape, _Tags(self, [b]).runs(a, self.decay))
+
+    def occurrences(self, item: Item) -> Decimal:
+        count = len(_tagging(item)[0])
+        return sum(((count - size + 1) * Decimal(2) ** size for size in range(1, count + 1)), ZERO)
+
+    def listing(self, items: Sequence[Item]) -> Listing:
+        return _TagRuns(items, self.decay)
+
+
+class _TagRuns(Listing):
+    form = "tags"
+
+    def __init__(self, items: Sequence[Item], decay: float) -> None:
+        tokens = sum(len(_tagging(item)[0]) for item in items)
+        super().__init__(items, affordable(range(1, 4), lambda size: tokens * 2**size))
+        self._decay = decay
+
+    def features(self, item: Item) -> Iterator[tuple[Tokens, float]]:
+        choices = _choices(item)
+        for size in self.sizes:
+            for start in range(len(choices) - size + 1):
+                for run in product(*choices[start : start + size]):
+                    yield run, self._decay ** ((size - 1) / 2)
+
+    def holders(self, keys: Sequence[Tokens], item: Item) -> list[bool]:
+        spots = defaultdict(set)
+        for at, names in enumerate(_choices(item)):
+            for name in names:
+                spots[name].add(at)
+        return [
+            any(
+                all(at + step in spots[name] for step, name in enumerate(key))
+                for at in spots[key[0]]
+            )
+            for key in keys
+        ]
+
+    def named(self, key: Tokens) -> Feature:
+        return Feature(label=key, size=len(key))
 
 
 class _Tags(Index):
@@ -108,6 +158,16 @@ class _Tags(Index):
         for _, spots, common in self.runs(query, self.kernel.decay):
             np.add.at(values, self._owners[spots], common)
         return values
+
+
+def _choices(item: Item) -> list[tuple[str, str]]:
+    return [(tag, f"{word}/{tag}") for tag, word in zip(*_tagging(item), strict=True)]
+
+
+def _equal(ours: Tokens, theirs: Tokens) -> NDArray[np.bool_]:
+    """Which pairs of the first tokens are equal, with a last row and column in which none is."""
+    alphabet = Codebook(ours[:TAGGED_PLACES])
+    return np.pad(alphabet.given[:, None] == alphabet.encode(theirs[:TAGGED_PLACES]), (0, 1))
 
 
 def _tagging(item: Item) -> tuple[Tokens, Tokens]:

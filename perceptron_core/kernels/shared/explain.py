@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from perceptron_core.examples import Item
-from perceptron_core.explanation import Explanation, Part
-from perceptron_core.kernels.parts import MOST_PARTS
+from perceptron_core.explanation import MOST_PARTS, Explanation, Part, Share
 from perceptron_core.kernels.shared.wide import narrow
 
 if TYPE_CHECKING:
@@ -21,10 +20,14 @@ _ROUNDING = 1e-14
 def explain(kernel: "Kernel", a: Item, b: Item) -> Explanation:
     wide, factors = kernel.weigh(a, b)
     value = narrow(wide, kernel)
-    raw, norm = _before_scaling(wide, factors)
     limit = max(1, MOST_PARTS // len(factors))
     parts: list[Part] = []
-    for source, (base, factor) in enumerate(zip(kernel.bases, factors, strict=True)):
+    shares: list[Share] = []
+    for role, base, factor in zip(kernel.formula.bases, kernel.bases, factors, strict=True):
+        raw = base.weigh(a, b)[0]
+        own = [_fitting(base.weigh(x, x)[0]) if role.normalized else None for x in (a, b)]
+        norm = _fitting(1 / factor) if factor else None
+        shares.append(Share(narrow(raw * factor, kernel), _fitting(raw), norm, *own))
         numbers: dict[int | None, int] = {}
         for number, piece in enumerate(base.parts(a, b, limit)[:limit] if factor else ()):
             if weight := narrow(Decimal(piece.weight) * factor, kernel):
@@ -36,28 +39,26 @@ def explain(kernel: "Kernel", a: Item, b: Item) -> Explanation:
                     in_a=piece.in_a,
                     in_b=piece.in_b,
                     weight=weight,
-                    raw=None if raw is None else narrow(piece.weight, kernel),
+                    raw=None if shares[-1].raw is None else narrow(piece.weight, kernel),
                     parent=numbers.get(piece.parent),
-                    source=source,
+                    source=role.source,
                 )
                 parts.append(part)
     table = kernel.bases[0].table(a, b)
+    single = len(shares) == 1 and None not in (shares[0].raw, shares[0].norm)
     return Explanation(
         value=value,
         remainder=_remainder(value, [part.weight for part in parts]),
         parts=tuple(parts),
-        raw=raw,
-        norm=norm,
+        raw=shares[0].raw if single else None,
+        norm=shares[0].norm if single else None,
         table=tuple(each for each in table if math.isfinite(each.a) and math.isfinite(each.b)),
+        shares=tuple(shares),
     )
 
 
-def _before_scaling(value: Decimal, factors: list[Decimal]) -> tuple[float | None, float | None]:
-    if len(factors) == 1 and factors[0]:
-        raw, norm = value / factors[0], 1 / factors[0]
-        if all(1e-300 <= abs(float(number)) <= 1e300 for number in (raw, norm) if number):
-            return float(raw), float(norm)
-    return None, None
+def _fitting(number: Decimal) -> float | None:
+    return float(number) if not number or 1e-300 <= abs(float(number)) <= 1e300 else None
 
 
 def _remainder(value: float, weights: list[float]) -> float:

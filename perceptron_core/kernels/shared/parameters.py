@@ -12,6 +12,15 @@ def spell(value: object) -> str:
     return repr(float(value)).removesuffix(".0") if isinstance(value, float) else repr(value)
 
 
+def plain(value: object) -> object:
+    """A parameter as a trace holds it: a number, a string or None as it is, and else spelt out."""
+    return (
+        value
+        if value is None or isinstance(value, bool | str) or is_number(value)
+        else spell(value)
+    )
+
+
 def is_number(value: Any) -> bool:
     real = isinstance(value, Real) and not isinstance(value, bool)
     return real and bool(abs(value) <= sys.float_info.max)

@@ -1,27 +1,32 @@
 """The tree kernel of Collins and Duffy: the fragments that two parse trees have in common."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column
 from perceptron_core.kernels.counting import Count, count_rooted
 from perceptron_core.kernels.index import Index
-from perceptron_core.kernels.items import tree_of
+from perceptron_core.kernels.items import Ints, tree_of
 from perceptron_core.kernels.kernel import Kernel
-from perceptron_core.kernels.parts import Candidate, Key, Piece, keep_with_children
+from perceptron_core.kernels.parts import Piece
 from perceptron_core.kernels.shared.columns import keep_columns
+from perceptron_core.kernels.shared.grid import Grid
 from perceptron_core.kernels.shared.parameters import check_positive
-from perceptron_core.kernels.shared.wide import ONE, ZERO, is_roomy
+from perceptron_core.kernels.shared.wide import ONE, ZERO, Number, is_roomy, widened
+from perceptron_core.kernels.tree.fragments import Fragments
+from perceptron_core.kernels.tree.node_pairs import Matched, NodePair, node_grid, node_parts
 from perceptron_core.kernels.tree.productions import ProductionIndex
 from perceptron_core.trees import Tree
 
-Nodes = tuple[int, int]
-_MOST_PAIRS = 3000  # with more, the index gives the value and only likely pairs are explained
+_SMALL = 200**2  # pairs of nodes; with more, the index gives a value sooner
 
 
 @dataclass(frozen=True)
@@ -38,14 +43,10 @@ class TreeKernel(Kernel):
 
     def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
         s, t = tree_of(a, self.name), tree_of(b, self.name)
-        common = common_fragments(s, t, Decimal(self.decay), _likely_pairs(s, t))
-        parents = {child: pair for pair in common for child in _aligned(s, t, pair)}
-        candidates: dict[Key, Candidate] = {
-            (n, m): Candidate(min(s.heights[n], t.heights[m]), common[n, m], parents.get((n, m)))
-            for n, m in sorted(common, key=lambda pair: abs(pair[0] - pair[1]))
-        }
-        return keep_with_children(
-            candidates, limit, lambda pair: ("nodes", s.productions[pair[0]], pair[:1], pair[1:])
+        decay = self.decay if is_roomy(self.value(a, b) or 1) else Decimal(self.decay)
+        children = partial(_aligned, s, t)
+        return node_parts(
+            s, t, _common(s, t, decay), children, lambda pair: s.productions[pair[0]], limit
         )
 
     def table(self, a: Item, b: Item) -> list[Column]:
@@ -59,59 +60,59 @@ class TreeKernel(Kernel):
     def count(self, items: Sequence[Item]) -> Count:
         return count_rooted(each for item in items for each in _rooted(tree_of(item, self.name)))
 
+    def fill(self, a: Item, b: Item) -> Grid:
+        s, t = tree_of(a, self.name), tree_of(b, self.name)
+        shape = len(s.labels) - len(s.leaves), len(t.labels) - len(t.leaves)
+        return node_grid(shape, _common(s, t, self.decay), partial(_aligned, s, t))
 
-def common_fragments(s: Tree, t: Tree, decay: Decimal, pairs: list[Nodes]) -> dict[Nodes, Decimal]:
-    """C(n, m), for these pairs of nodes with equal productions and for the pairs below them."""
-    below: dict[Nodes, list[Nodes]] = {}
-    waiting = pairs[::-1]
-    while waiting:
-        if (pair := waiting.pop()) not in below:
-            below[pair] = _aligned(s, t, pair)
-            waiting += below[pair]
-    common: dict[Nodes, Decimal] = {}
-    for pair in sorted(below, reverse=True):  # children first
-        common[pair] = math.prod((1 + decay * common[child] for child in below[pair]), start=ONE)
-    return common
+    def occurrences(self, item: Item) -> Decimal:
+        return sum((fragments for _, fragments in _rooted(tree_of(item, self.name))), ZERO)
+
+    def listing(self, items: Sequence[Item]) -> Fragments:
+        return Fragments(items, self.decay)
 
 
-def _aligned(s: Tree, t: Tree, pair: Nodes) -> list[Nodes]:
+def _common(s: Tree, t: Tree, decay: Number) -> Matched:
+    """C(n, m) for all nodes with equal productions, in the decay's own type."""
+    nodes = _by_production(t)
+    below: dict[int, tuple[Ints, NDArray[Any]]] = {}  # until the parent takes them
+    for n in reversed(range(len(s.labels))):
+        offers = [below.pop(child, None) for child in s.children[n]]
+        if (production := s.productions[n]) in nodes:
+            others, children = nodes[production]
+            common = np.full(len(others), decay * 0 + 1)
+            for slot, offer in enumerate(offers):
+                if offer is not None:
+                    ranks = np.searchsorted(offer[0], children[slot]) % len(offer[0])
+                    aligned = np.flatnonzero(offer[0][ranks] == children[slot])
+                    common[aligned] *= 1 + decay * offer[1][ranks[aligned]]
+            below[n] = others, common
+            yield n, others, common
+
+
+@lru_cache(maxsize=128)
+def _by_production(tree: Tree) -> dict[Tokens, tuple[Ints, Ints]]:
+    """For each production, its nodes in order; and a row of their first children, and so on."""
+    nodes = defaultdict(list)
+    for node, production in enumerate(tree.productions):
+        if production:
+            nodes[production].append(node)
+    return {
+        production: (np.array(each), np.array([tree.children[node] for node in each]).T)
+        for production, each in nodes.items()
+    }
+
+
+def _aligned(s: Tree, t: Tree, pair: NodePair) -> list[NodePair]:
     """The pair's children, where their productions match too; any other has C = 0."""
     children = zip(s.children[pair[0]], t.children[pair[1]], strict=True)
     return [(n, m) for n, m in children if s.productions[n] == t.productions[m] != ()]
 
 
-def _matches(s: Tree, t: Tree) -> list[tuple[list[int], list[int]]]:
-    """For each production that both trees use, its nodes in each."""
-    nodes: dict[Tokens, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for side, tree in enumerate((s, t)):
-        for node, production in enumerate(tree.productions):
-            if production:
-                nodes[production][side].append(node)
-    return [sides for sides in nodes.values() if all(sides)]
-
-
-def _all_pairs(s: Tree, t: Tree) -> list[Nodes] | None:
-    matches = _matches(s, t)
-    if sum(len(ours) * len(theirs) for ours, theirs in matches) > _MOST_PAIRS:
-        return None
-    return [(n, m) for ours, theirs in matches for n in ours for m in theirs]
-
-
-def _likely_pairs(s: Tree, t: Tree) -> list[Nodes]:
-    """All pairs, or if there are too many, the tallest and the lowest of each production."""
-    if (pairs := _all_pairs(s, t)) is not None:
-        return pairs
-    return [
-        (pick(ours, key=s.heights.__getitem__), pick(theirs, key=t.heights.__getitem__))
-        for ours, theirs in _matches(s, t)[:_MOST_PAIRS]
-        for pick in (max, min)
-    ]
-
-
 @lru_cache(maxsize=128)  # normalising asks for the same self-values again and again
 def _value(kernel: TreeKernel, s: Tree, t: Tree) -> Decimal:
-    if (pairs := _all_pairs(s, t)) is not None:
-        return sum(common_fragments(s, t, Decimal(kernel.decay), pairs).values(), ZERO)
+    if len(s.labels) * len(t.labels) <= _SMALL:
+        return widened(lambda decay: sum(c.sum() for *_, c in _common(s, t, decay)), kernel.decay)
     index = ProductionIndex(kernel, [t])
     plain = index.rows([s])[0, 0]
     return Decimal(plain) if is_roomy(plain) else Decimal(index.rows([s], logs=True)[0, 0]).exp()

@@ -8,23 +8,27 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core.errors import InputError
-from perceptron_core.examples import Item
+from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column
 from perceptron_core.kernels.counting import Count, count_rooted
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats, tree_of
 from perceptron_core.kernels.kernel import Kernel
-from perceptron_core.kernels.parts import Candidate, Key, Piece, Place, keep_with_children
+from perceptron_core.kernels.parts import Piece
 from perceptron_core.kernels.shared.columns import keep_columns
+from perceptron_core.kernels.shared.grid import Grid
+from perceptron_core.kernels.shared.listing import Listing
 from perceptron_core.kernels.shared.parameters import check_positive, refuse
-from perceptron_core.kernels.shared.wide import ONE, Number, is_roomy, widened
+from perceptron_core.kernels.shared.wide import ONE, ZERO, Number, is_roomy, widened
+from perceptron_core.kernels.tree.node_pairs import Matched, NodePair, node_grid, node_parts
+from perceptron_core.trace.events import Feature
 
 Edge = tuple[str, str, int]  # the head, the dependent, and how many like it come before
 
@@ -52,30 +56,20 @@ class Dependency(Kernel):
         return _value(self, a, b)
 
     def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
-        ours, theirs, index = _words(self, a), _words(self, b), _Edges(self, [b])
+        ours, theirs = _words(self, a), _words(self, b)
         s, t = tree_of(a, self.name), tree_of(b, self.name)
         decay = self.decay if is_roomy(self.value(a, b) or 1) else Decimal(self.decay)
-        weights = {}
-        for n, key, common in index.subgraphs(a, decay):
-            for at in np.argsort(-common, kind="stable")[:limit]:
-                if common[at]:
-                    weights[n, index.nodes[key][at]] = common[at]
-        shared = {(n, m): ours[n].edges.keys() & theirs[m].edges.keys() for n, m in weights}
-        heads = {
-            (ours[n].edges[edge], theirs[m].edges[edge]): (n, m)
-            for (n, m), edges in shared.items()
-            for edge in edges
-        }
-        candidates: dict[Key, Candidate] = {
-            (n, m): Candidate(min(s.heights[n], t.heights[m]), weight, heads.get((n, m)))
-            for (n, m), weight in weights.items()
-        }
 
-        def place(pair: tuple[int, int]) -> Place:
-            label = ours[pair[0]].key, *sorted(edge[1] for edge in shared[pair])
-            return "nodes", label, pair[:1], pair[1:]
+        def label(pair: NodePair) -> Tokens:
+            shared = ours[pair[0]].edges.keys() & theirs[pair[1]].edges.keys()
+            return ours[pair[0]].key, *sorted(edge[1] for edge in shared)
 
-        return keep_with_children(candidates, limit, place)
+        children = partial(_aligned, ours, theirs)
+        return node_parts(s, t, self._common(a, b, decay), children, label, limit)
+
+    def _common(self, a: Item, b: Item, decay: Number) -> Matched:
+        index = _Edges(self, [b])
+        return ((n, np.array(index.nodes[key]), d) for n, key, d in index.subgraphs(a, decay))
 
     def table(self, a: Item, b: Item) -> list[Column]:
         in_a, in_b = (
@@ -90,6 +84,43 @@ class Dependency(Kernel):
 
     def count(self, items: Sequence[Item]) -> Count:
         return count_rooted(each for item in items for each in _rooted(_words(self, item)))
+
+    def fill(self, a: Item, b: Item) -> Grid:
+        ours, theirs = _words(self, a), _words(self, b)
+        matched = self._common(a, b, self.decay)
+        return node_grid((len(ours), len(theirs)), matched, partial(_aligned, ours, theirs))
+
+    def occurrences(self, item: Item) -> Decimal:
+        return sum((subgraphs for _, subgraphs in _rooted(_words(self, item))), ZERO)
+
+    def listing(self, items: Sequence[Item]) -> Listing:
+        return _FirstEdges(self, items)
+
+
+def _aligned(ours: dict[int, Word], theirs: dict[int, Word], pair: NodePair) -> list[NodePair]:
+    mine, others = ours[pair[0]].edges, theirs[pair[1]].edges
+    return [(dependent, others[edge]) for edge, dependent in mine.items() if edge in others]
+
+
+class _FirstEdges(Listing):
+    """A head with the first of its dependents of one kind."""
+
+    form = "edges"
+
+    def __init__(self, kernel: Dependency, items: Sequence[Item]) -> None:
+        super().__init__(items, range(1, 2))
+        self._kernel = kernel
+
+    def features(self, item: Item) -> Iterator[tuple[Tokens, float]]:
+        edges = (edge for word in _words(self._kernel, item).values() for edge in word.edges)
+        return ((edge[:2], self._kernel.decay**0.5) for edge in edges if not edge[2])
+
+    def holders(self, keys: Sequence[Tokens], item: Item) -> list[bool]:
+        present = dict(self.features(item))
+        return [key in present for key in keys]
+
+    def named(self, key: Tokens) -> Feature:
+        return Feature(label=key, size=1)
 
 
 class _Edges(Index):

@@ -6,10 +6,10 @@ from decimal import Decimal
 from math import comb
 
 from perceptron_core.examples import Item
+from perceptron_core.explanation import MOST_PARTS
 from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats
-from perceptron_core.kernels.parts import MOST_PARTS
 from perceptron_core.kernels.shared.parameters import check_positive, check_whole
 from perceptron_core.kernels.shared.wide import ONE
 from perceptron_core.kernels.vector.space import VectorIndex, aligned, dimensions, dot

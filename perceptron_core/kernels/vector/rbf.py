@@ -8,6 +8,7 @@ from math import factorial
 import numpy as np
 
 from perceptron_core.examples import Item
+from perceptron_core.explanation import DEGREES
 from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats
@@ -15,8 +16,6 @@ from perceptron_core.kernels.shared.dots import Sparse
 from perceptron_core.kernels.shared.parameters import check_positive
 from perceptron_core.kernels.vector.space import VectorIndex, aligned, dot
 from perceptron_core.kernels.vector.terms import SeriesKernel
-
-_DEGREES_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class RBF(SeriesKernel):
         return (-Decimal(self.gamma) * dot(x, x)).exp()
 
     def coefficients(self) -> dict[int, Decimal]:
-        return {d: (2 * Decimal(self.gamma)) ** d / factorial(d) for d in range(_DEGREES_SHOWN)}
+        return {d: (2 * Decimal(self.gamma)) ** d / factorial(d) for d in range(DEGREES + 1)}
 
     def index(self, items: Sequence[Item]) -> Index:
         return _Distances(self, items)

@@ -2,18 +2,18 @@
 
 import math
 from abc import abstractmethod
-from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
+from functools import cache
 from itertools import combinations_with_replacement, islice, product
 
 import numpy as np
 
 from perceptron_core.examples import Item, Tokens
-from perceptron_core.explanation import MOST_COLUMNS, Column
-from perceptron_core.kernels.items import Floats, places, tokens_of
+from perceptron_core.explanation import DEGREES, FACTORS, MOST_COLUMNS, MOST_PARTS, Column
+from perceptron_core.kernels.items import Floats, Ints, places, tokens_of
 from perceptron_core.kernels.kernel import Kernel
 from perceptron_core.kernels.parts import (
-    MOST_PARTS,
     Candidate,
     Key,
     Piece,
@@ -22,7 +22,9 @@ from perceptron_core.kernels.parts import (
 )
 from perceptron_core.kernels.shared.columns import keep_columns
 from perceptron_core.kernels.shared.wide import ONE
+from perceptron_core.kernels.vector.products import Products, orders
 from perceptron_core.kernels.vector.space import Aligned, aligned
+from perceptron_core.meaning import is_meaningful
 
 Term = tuple[int, ...]  # the features multiplied: ascending, with repeats
 
@@ -44,7 +46,12 @@ class SeriesKernel(Kernel):
         products = {at: Decimal(x[at]) * Decimal(z[at]) for at in shared}
         envelope = self.envelope(x) * self.envelope(z)
         candidates: dict[Key, Candidate] = {
-            term: Candidate(degree, envelope * coefficients[degree] * weight, term[:-1] or None)
+            term: Candidate(
+                degree,
+                envelope * coefficients[degree] * weight,
+                term[:-1] or None,
+                pair.space.numeric or any(map(is_meaningful, _words(pair, term))),
+            )
             for degree, terms in enumerate(_heavy_terms(products, max(coefficients)))
             if degree in coefficients
             for term, weight in terms.items()
@@ -65,8 +72,7 @@ class SeriesKernel(Kernel):
         sides = [(side, self.envelope(side)) for side in (pair.x, pair.z)]
         columns = []
         for term in _table_terms(pair, sorted(coefficients.keys() - {0})[:2]):
-            repeats = math.prod(map(math.factorial, Counter(term).values()))
-            root = (coefficients[len(term)] * (math.factorial(len(term)) // repeats)).sqrt()
+            root = (coefficients[len(term)] * orders(term)).sqrt()
             in_a, in_b = (
                 float(math.prod((Decimal(side[at]) for at in term), start=root * envelope))
                 for side, envelope in sides
@@ -74,6 +80,9 @@ class SeriesKernel(Kernel):
             named = tuple(pair.features[list(term)].tolist()) if pair.space.numeric else ()
             columns.append(Column(() if named else _words(pair, term), in_a, in_b, named))
         return keep_columns(columns)
+
+    def listing(self, items: Sequence[Item]) -> Products | None:
+        return Products.of(items, self.coefficients(), self.envelope)
 
 
 def _table_terms(pair: Aligned, degrees: list[int]) -> list[Term]:
@@ -100,14 +109,43 @@ def _words(pair: Aligned, term: Term) -> Tokens:
 
 
 def _heavy_terms(products: dict[int, Decimal], degree: int) -> list[dict[Term, Decimal]]:
-    """For each d up to `degree`, heavy terms of (the sum of the products)^d, by beam search."""
-    levels: list[dict[Term, Decimal]] = [{(): ONE}]
-    for size in range(1, degree + 1):
-        factors = list(products.items())[: MOST_PARTS if size == 1 else 8]
-        grown = {
-            tuple(sorted((*term, at))): weight * product * size / (term.count(at) + 1)
-            for term, weight in list(levels[-1].items())[: 12 if size < MOST_PARTS else 1]
-            for at, product in factors
-        }
+    """For each d up to `degree`, heavy terms of (the sum of the products)^d.
+
+    Up to `DEGREES` they are the heaviest that the first factors make. After that a beam search.
+    """
+    levels: list[dict[Term, Decimal]] = [{(): ONE}, {(at,): p for at, p in products.items()}]
+    factors = list(products)[:FACTORS]
+    logs = np.array([_log(products[at]) for at in factors])
+    for size in range(2, degree + 1):
+        if size <= DEGREES:
+            terms, ways = _multisets(len(factors), size)
+            heavy = np.argsort(-logs[terms].sum(axis=1) - np.log(ways), kind="stable")[:MOST_PARTS]
+            grown = {
+                tuple(sorted(term)): math.prod(
+                    map(products.__getitem__, term), start=ONE * ways.item(at)
+                )
+                for at in heavy.tolist()
+                for term in [[factors[rank] for rank in terms[at].tolist()]]
+            }
+        else:
+            grown = {
+                tuple(sorted((*term, at))): weight * products[at] * size / (term.count(at) + 1)
+                for term, weight in list(levels[-1].items())[: 12 if size < MOST_PARTS else 1]
+                for at in factors
+            }
+            grown |= {(at,) * size: products[at] ** size for at in factors[:1]}
         levels.append(dict(sorted(grown.items(), key=lambda entry: -abs(entry[1]))[:MOST_PARTS]))
     return levels
+
+
+def _log(number: Decimal) -> float:
+    """The logarithm of a number's size, though the number may lie beyond a float's range."""
+    power = number.adjusted()
+    return math.log(abs(number.scaleb(-power))) + power * math.log(10)
+
+
+@cache
+def _multisets(count: int, size: int) -> tuple[Ints, Ints]:
+    """Every choice of `size` of so many factors, and the number of orders in which it can come."""
+    terms = list(combinations_with_replacement(range(count), size))
+    return np.array(terms, np.intp).reshape(-1, size), np.array([*map(orders, terms)], np.intp)

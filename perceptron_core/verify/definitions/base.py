@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from itertools import product
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from perceptron_core.examples import Item, Tokens, Vector
 from perceptron_core.explanation import Column, Part
+from perceptron_core.trace.events import FeatureForm
 from perceptron_core.trees import Tree
 from perceptron_core.verify.cursor import Wrong, require
 from perceptron_core.verify.numbers import Floats, Wide
@@ -33,8 +35,55 @@ class SpaceSize(NamedTuple):
     number: int | None  # None is infinitely many
 
 
+class Candidates(NamedTuple):
+    """The parts among which the heaviest must be kept: their sizes, and their weights' logs."""
+
+    sizes: Integers
+    logs: Floats
+
+    @classmethod
+    def of(cls, groups: Iterable[tuple[ArrayLike, ArrayLike]]) -> "Candidates":
+        """From groups of logs, each with its size or sizes. What weighs 0 is no part."""
+        columns = [np.array(np.broadcast_arrays(*group), float).reshape(2, -1) for group in groups]
+        sizes, logs = np.concatenate([np.empty((2, 0)), *columns], axis=1)
+        return cls(sizes[logs > -np.inf].astype(np.intp), logs[logs > -np.inf])
+
+
+class Filling(NamedTuple):
+    """A pair's cells, at token offsets or at nodes, in the order in which a trace lists them."""
+
+    shape: tuple[int, int]
+    rows: Integers
+    columns: Integers
+    values: Floats
+    lengths: Floats | None = None
+    children: Callable[[tuple[int, int]], list[tuple[int, int]]] | None = None
+    may_underflow: bool = False  # so that a cell which is 0 here may be just above it elsewhere
+
+
+class Implicit(NamedTuple):
+    """An implicit feature, by the fields of `Feature` that name it."""
+
+    size: int
+    label: Tokens = ()
+    term: tuple[int, ...] = ()
+    tree: str | None = None
+    place: int | None = None
+
+    @property
+    def identity(self) -> "Implicit":
+        """A fragment is the same whether its leaves are words or only spelt like them."""
+        return self if self.tree is None else Implicit(self.size, tree=self.tree)
+
+
+Weighed: TypeAlias = tuple[dict[Implicit, tuple[float, float]], set[Implicit]]
+"""Each feature's weight with its terms' total size, and all the names that the features go by."""
+
+
 class Definition(ABC):
     """A frozen dataclass whose fields are the kernel's parameters."""
+
+    form: ClassVar[FeatureForm]
 
     @abstractmethod
     def is_kernel(self) -> bool:
@@ -59,6 +108,51 @@ class Definition(ABC):
     @abstractmethod
     def count(self, items: Sequence[Item]) -> SpaceSize:
         """How many implicit features there are."""
+
+    @abstractmethod
+    def candidates(self, a: Item, b: Item, limit: int) -> Candidates:
+        """The parts that compete for `limit` places in an explanation."""
+
+    @abstractmethod
+    def listed_sizes(self) -> range:
+        """The sizes at which the heaviest features may be sought."""
+
+    @abstractmethod
+    def listed(self, item: Item, size: int) -> Iterable[tuple[Implicit, float]]:
+        """Each occurrence in the item of a feature of this size, and what it adds to its value."""
+
+    @abstractmethod
+    def holding(self, item: Item) -> Callable[[Implicit], bool]:
+        """A function that says whether the item has a listed feature."""
+
+    def is_listable(self, marked: Sequence[Item]) -> bool:
+        return True
+
+    def weigh(self, marked: Sequence[tuple[Item, float]], sizes: range) -> Weighed:
+        """The sum of the items' features, each item times its factor."""
+        terms: dict[Implicit, list[float]] = defaultdict(list)
+        names = set()
+        for (item, factor), size in product(marked, sizes):
+            for name, value in self.listed(item, size):
+                names.add(name)
+                terms[name.identity].append(factor * value)
+        return {key: (sum(each), sum(map(abs, each))) for key, each in terms.items()}, names
+
+    def constant(self, item: Item) -> float | None:
+        """The item's feature of size 0, if the kernel has one."""
+        return None
+
+    def filling(self, a: Item, b: Item) -> Filling | None:
+        """The pair's table, if the kernel has one."""
+        return None
+
+    def pieces(self, item: Item) -> int | None:
+        """How many occurrences of features the item has, if they can be counted."""
+        return None
+
+    def own(self, item: Item) -> float:
+        """The log of the item's value with itself."""
+        return float(self.against([item])(item)[0].log)
 
     def effort(self, items: Sequence[Item]) -> float:
         """Roughly the nanoseconds that one value takes. It sets how many scores are sampled."""

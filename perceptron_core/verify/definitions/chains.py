@@ -1,103 +1,114 @@
 """The subsequence kernel as a sum over chains of matching token pairs (i, j), rising in both.
 
-A chain's weight depends only on its first pair and its last, so between them it is just counted.
+Only matches are visited. The chains that end to the left of a column are held in a Fenwick tree,
+each entry decayed up to its own column and to the row in which it was last changed.
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from perceptron_core.compiling import HotLoop
 from perceptron_core.verify.definitions.base import Integers
-from perceptron_core.verify.numbers import Arithmetic, Floats, in_range
-
-_CELLS = 2**16  # token pairs held at once
+from perceptron_core.verify.numbers import Floats
 
 
-class _Side(NamedTuple):
-    """One side of many comparisons, a row for each, less the tokens that the other side lacks."""
+class Chains:
+    """Some texts, with every token's places in them."""
 
-    tokens: Integers
-    fades: Floats  # the log of decay ^ offset, counted from the middle of the text
+    def __init__(self, texts: Sequence[Integers], sizes: range, decay: float) -> None:
+        self._sizes, self._decay = sizes, decay
+        lengths = [len(text) for text in texts]
+        tokens = np.concatenate([np.empty(0, np.intp), *texts])
+        order = np.argsort(tokens, kind="stable")
+        self._longest, self._bounds = max(lengths), np.cumsum([0, *lengths])
+        owners = np.repeat(np.arange(len(texts)), lengths)[order]
+        self._spots = np.column_stack([owners, order - self._bounds[owners]])
+        self._tokens = tokens[order]
 
+    def may_underflow(self, text: Integers) -> bool:
+        return (len(text) + self._longest) * -math.log(self._decay) > 550
 
-def by_chains(
-    texts: Sequence[Integers], sizes: range, decay: float
-) -> Callable[[Integers], Floats]:
-    """A function from any text to the logs of its values with these."""
-    batches, fade = _batches(texts), math.log(decay)
-    letters = 1 + max(int(text.max(initial=0)) for text in texts)
+    def logs(self, text: Integers) -> Floats:
+        """The logs of a text's values with these."""
+        plain = self._run(text, logs=False)[0]
+        doubtful = ~np.isfinite(plain)
+        if self.may_underflow(text) and (plain < 1e-200).any():
+            sharing = self._spots[np.isin(self._tokens, text), 0]  # any other has a true 0
+            doubtful[sharing] |= plain[sharing] < 1e-200
+        return self._run(text, logs=True)[0] if doubtful.any() else np.log(plain)
 
-    def row(text: Integers) -> Floats:
-        logs, used = np.empty(len(texts)), _has(text[None], letters)[0]
-        for owners, others in batches:
-            ours = _side(text[None], _has(others, letters)[:, text], fade, padding=-1)
-            theirs = _side(others, used[others], fade, padding=-2)
-            reach = (len(text) + others.shape[1]) / 2 + 2 * sizes[0]
-            chains = partial(_sum_chains, ours, theirs, sizes, fade)
-            logs[owners] = in_range(chains, plain=reach * -fade < 600)
-        return logs
+    def endings(self, text: Integers) -> tuple[Integers, Integers, Floats]:
+        """Against one text: each match's offsets, and the chains of each size that end there."""
+        starts, stops = self._matches(text)
+        rows = np.repeat(np.arange(len(text)), stops - starts)
+        matched = (self._spots[start:stop, 1] for start, stop in zip(starts, stops, strict=True))
+        columns = np.concatenate([rows[:0], *matched])
+        return rows, columns, self._run(text, logs=False, kept=len(rows))[1]
 
-    return row
+    def _matches(self, text: Integers) -> tuple[Integers, Integers]:
+        return self._tokens.searchsorted(text), self._tokens.searchsorted(text, "right")
 
-
-def _has(texts: Integers, letters: int) -> NDArray[np.bool_]:
-    """For each text, which letters it has. The last two stand for -2 and -1, which none has."""
-    has = np.zeros((len(texts), letters + 2), bool)
-    np.put_along_axis(has, texts, texts >= 0, axis=1)
-    return has
-
-
-def _side(texts: Integers, shared: NDArray[np.bool_], fade: float, padding: int) -> _Side:
-    offsets = np.argsort(~shared, axis=1, kind="stable")[:, : shared.sum(axis=1).max()]
-    tokens = np.take_along_axis(np.where(shared, texts, padding), offsets, axis=1)
-    return _Side(tokens, (offsets + 0.5 - texts.shape[1] / 2) * fade)
-
-
-def _sum_chains(ours: _Side, theirs: _Side, sizes: range, fade: float, ring: Arithmetic) -> Floats:
-    (count, width), height = theirs.tokens.shape, ours.tokens.shape[1]
-    longest = min(sizes[-1], height, width)
-    total = np.full(count, ring.zero)
-    above = np.full((longest, count, width), ring.zero)  # by size: chains that end in earlier rows
-    strip = max(1, _CELLS // max(1, count * width))
-    for top in range(0, height, strip):
-        match = ours.tokens.T[top : top + strip, :, None] == theirs.tokens
-        pairs = np.flatnonzero(match)
-        i, owner, j = np.unravel_index(pairs, match.shape)
-        fades = ours.fades[owner, top + i] + theirs.fades[owner, j]
-        ending, closing = ring.from_log(fade - fades), ring.from_log(fade + fades)
-        for size in range(1, longest + 1):
-            if size in sizes:
-                ring.add.at(total, owner, ring.times(ending, closing))
-            if size < longest:
-                # Cell (i + 1, j) holds the chains that end at (i, j). Sum down, then along.
-                cells = np.full((len(match) + 1, count, width), ring.zero)
-                cells[0], cells[1:].reshape(-1)[pairs] = above[size], ending
-                for upper, lower in pairwise(cells):
-                    ring.add(upper, lower, out=lower)
-                above[size] = cells[-1]
-                ring.add.accumulate(cells, axis=2, out=cells)
-                ending = np.where(j > 0, cells.reshape(-1)[pairs - 1], ring.zero)
-    return total
+    def _run(self, text: Integers, *, logs: bool, kept: int = 0) -> tuple[Floats, Floats]:
+        starts, stops = self._matches(text)
+        longest = max(1, min(self._sizes[-1], len(text), self._longest))
+        fades = np.arange(len(text) + self._longest + 3) * math.log(self._decay)
+        if not logs:  # subnormal numbers are slow, and too faint to matter
+            fades = np.where(fades > -700, np.exp(fades), 0)
+        totals = np.full(len(self._bounds) - 1, -np.inf if logs else 0.0)
+        endings = np.zeros((kept, longest))
+        steps = int((stops - starts).sum()) * longest * self._longest.bit_length()
+        shared = starts, stops, self._spots, self._bounds
+        _sum_chains.run([(*shared, self._sizes[0], fades, logs, totals, endings)], steps)
+        return totals, endings
 
 
-def _batches(texts: Sequence[Integers]) -> list[tuple[list[int], Integers]]:
-    """Texts of like length side by side, padded with a number that matches nothing."""
-    alike = defaultdict(list)
-    for owner, text in enumerate(texts):
-        alike[int(math.log(len(text) + 8, 1.3))].append(owner)
-    batches = []
-    for owners in alike.values():
-        padded = np.full((len(owners), max(1, *(len(texts[owner]) for owner in owners))), -2)
-        for row, owner in zip(padded, owners, strict=True):
-            row[: len(texts[owner])] = texts[owner]
-        step = max(1, _CELLS // padded.shape[1] // 4)
-        batches += [
-            (owners[i : i + step], padded[i : i + step]) for i in range(0, len(owners), step)
-        ]
-    return batches
+@HotLoop
+def _sum_chains(
+    starts: Integers,
+    stops: Integers,
+    spots: Integers,
+    bounds: Integers,
+    shortest: int,
+    fades: Floats,
+    logs: bool,
+    totals: Floats,
+    endings: Floats,
+) -> None:
+    """Token i matches spots[starts[i]:stops[i]], each a text and an offset in it."""
+    longest, zero, done = endings.shape[1], -np.inf if logs else 0.0, 0
+    held = np.full((bounds[-1] + 1, longest), zero)  # column s has the chains of s pairs
+    since, ending = np.zeros(bounds[-1] + 1, np.intp), np.empty(longest)
+    for i in range(len(starts)):
+        for spot in range(stops[i] - 1, starts[i] - 1, -1):  # leftwards, so none feeds its own row
+            owner, j = spots[spot, 0], spots[spot, 1]
+            base, k = bounds[owner], j
+            ending[0] = fades[2]
+            for size in range(1, longest):
+                ending[size] = zero
+            while k > 0:
+                fade = fades[i - since[base + k] + j + 1 - k]
+                for size in range(1, longest):
+                    if logs:
+                        ending[size] = np.logaddexp(ending[size], held[base + k, size] + fade)
+                    else:
+                        ending[size] += held[base + k, size] * fade
+                k -= k & -k
+            for size in range(shortest - 1, longest):
+                total, found = totals[owner], ending[size]
+                totals[owner] = np.logaddexp(total, found) if logs else total + found
+            for size in range(longest if len(endings) else 0):
+                endings[done + spot - starts[i], size] = ending[size]
+            k = j + 1
+            while k <= bounds[owner + 1] - base:
+                old, new = fades[i - since[base + k]], fades[k - j - 1]
+                since[base + k] = i
+                for size in range(1, longest):
+                    before, found = held[base + k, size], ending[size - 1]
+                    if logs:
+                        held[base + k, size] = np.logaddexp(before + old, found + new)
+                    else:
+                        held[base + k, size] = before * old + found * new
+                k += k & -k
+        done += stops[i] - starts[i]

@@ -1,9 +1,9 @@
 """The n-gram kernel: the dot product of the counts of runs of tokens."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -12,8 +12,11 @@ from perceptron_core.explanation import Column, Part
 from perceptron_core.verify.cursor import require, require_fields
 from perceptron_core.verify.definitions import base
 from perceptron_core.verify.definitions.base import (
+    Candidates,
     Definition,
     FeatureLists,
+    Filling,
+    Implicit,
     Name,
     Row,
     SpaceSize,
@@ -35,6 +38,7 @@ def run_names(tokens: Tokens, sizes: range) -> Iterable[Name]:
 
 @dataclass(frozen=True)
 class NgramDefinition(Definition):
+    form = "tokens"
     length: int
     min_length: int
 
@@ -91,6 +95,43 @@ class NgramDefinition(Definition):
     def _checked(self, label: Tokens) -> Tokens:
         require(self.min_length <= len(label) <= self.length, "no feature has that length")
         return label
+
+    def candidates(self, a: Item, b: Item, limit: int) -> Candidates:
+        shorter = replace(self, length=min(self.length, self.min_length + limit - 1))
+        ours, theirs = shorter._runs(a), shorter._runs(b)
+        shared = list(ours.keys() & theirs.keys())
+        sizes = np.array([len(run) for run in shared], np.intp)
+        return Candidates(sizes, np.log([ours[run] * theirs[run] for run in shared]))
+
+    def listed_sizes(self) -> range:
+        return self.table_sizes
+
+    def listed(self, item: Item, size: int) -> Iterable[tuple[Implicit, float]]:
+        runs = run_names(base.tokens_of(item), range(size, size + 1))
+        return ((Implicit(size, run), 1.0) for run, _ in runs)
+
+    def holding(self, item: Item) -> Callable[[Implicit], bool]:
+        tokens = base.tokens_of(item)
+        runs = cache(lambda size: set(run_names(tokens, range(size, size + 1))))
+        return lambda name: name.label[0] in tokens and (name.label, ()) in runs(name.size)
+
+    def filling(self, a: Item, b: Item) -> Filling:
+        x, y = base.tokens_of(a), base.tokens_of(b)
+        spots = defaultdict(list)
+        for j, token in enumerate(y):
+            spots[token].append(j)
+        runs: dict[tuple[int, int], int] = {}
+        for i, token in enumerate(x):
+            for j in spots[token]:
+                runs[i, j] = min(self.length, runs.get((i - 1, j - 1), 0) + 1)
+        rows, columns = np.array([*runs], np.intp).reshape(-1, 2).T
+        longest = np.array([*runs.values()], float)
+        lengths = (longest[:, None] > np.arange(longest.max(initial=0))).astype(float)
+        values = np.maximum(longest - self.min_length + 1, 0)
+        return Filling((len(x), len(y)), rows, columns, values, lengths)
+
+    def pieces(self, item: Item) -> int:
+        return self._runs(item).total()
 
     def count(self, items: Sequence[Item]) -> SpaceSize:
         letters = len({token for item in items for token in base.tokens_of(item)})

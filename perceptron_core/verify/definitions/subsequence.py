@@ -1,17 +1,28 @@
 """The subsequence kernel: runs with gaps allowed, each occurrence weighing decay ^ span."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
 from perceptron_core.examples import Item, Tokens
+from perceptron_core.explanation import MOST_PARTS
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import Integers, Name, Row
-from perceptron_core.verify.definitions.chains import by_chains
+from perceptron_core.verify.definitions.base import (
+    Candidates,
+    Filling,
+    Implicit,
+    Integers,
+    Name,
+    Row,
+    Weighed,
+)
+from perceptron_core.verify.definitions.chains import Chains
+from perceptron_core.verify.definitions.gapped import beam, weigh_gapped
 from perceptron_core.verify.definitions.ngram import NgramDefinition
 from perceptron_core.verify.numbers import Floats, Wide
 
@@ -54,7 +65,8 @@ class SubsequenceDefinition(NgramDefinition):
     def _efforts(self, texts: Sequence[Tokens]) -> tuple[float, float]:
         """Rough nanoseconds for a row: by writing out the features, and by matching tokens."""
         letters, total = len(base.codes_for(texts)), sum(map(len, texts))
-        matching = 10 * self.length * total**2 / len(texts)
+        matches = sum(n * n for n in Counter(chain(*texts)).values()) / len(texts)
+        matching = 4 * self.length * (total + matches * math.log2(2 + total / len(texts)))
         if not letters or self.length > 12 or self.decay < 1e-6 or letters**self.length > _WIDEST:
             return math.inf, matching
         stored = sum(len(set(text)) ** self.length for text in texts)
@@ -67,11 +79,47 @@ class SubsequenceDefinition(NgramDefinition):
         codes = base.codes_for(texts)
         writing, matching = self._efforts(texts)
         encoded = [base.encode(text, codes) for text in texts]
-        if writing < matching:
-            row = self._by_features(encoded)
-        else:
-            row = by_chains(encoded, range(self.min_length, self.length + 1), self.decay)
+        row = self._by_features(encoded) if writing < matching else self._chains(encoded).logs
         return lambda item: Wide(row(base.encode(base.tokens_of(item), codes)))
+
+    def _chains(self, texts: Sequence[Integers]) -> Chains:
+        return Chains(texts, range(self.min_length, self.length + 1), self.decay)
+
+    def candidates(self, a: Item, b: Item, limit: int) -> Candidates:
+        sizes = range(self.min_length, self.length + 1)[:MOST_PARTS]
+        return Candidates.of(beam(base.tokens_of(a), base.tokens_of(b), sizes, self.decay))
+
+    def weigh(self, marked: Sequence[tuple[Item, float]], sizes: range) -> Weighed:
+        """Those that stand somewhere without a gap are listed, and weighed with their gaps."""
+        names = list(super().weigh(marked, sizes)[0])
+        texts = [(base.tokens_of(item), factor) for item, factor in marked]
+        weights = weigh_gapped([name.label for name in names], texts, self.decay)
+        return dict(zip(names, weights, strict=True)), set(names)
+
+    def holding(self, item: Item) -> Callable[[Implicit], bool]:
+        tokens = base.tokens_of(item)
+
+        def holds(name: Implicit) -> bool:
+            at = -1
+            for token in name.label:
+                if token not in tokens[at + 1 :]:
+                    return False
+                at = tokens.index(token, at + 1)
+            return True
+
+        return holds
+
+    def filling(self, a: Item, b: Item) -> Filling:
+        codes = base.codes_for([base.tokens_of(b)])
+        x, y = (base.encode(base.tokens_of(item), codes) for item in (a, b))
+        chains = self._chains([y])
+        rows, columns, lengths = chains.endings(x)
+        values, faint = lengths[:, self.min_length - 1 :].sum(axis=1), chains.may_underflow(x)
+        return Filling((len(x), len(y)), rows, columns, values, lengths, may_underflow=faint)
+
+    def pieces(self, item: Item) -> int:
+        count = len(base.tokens_of(item))
+        return sum(math.comb(count, n) for n in range(self.min_length, min(count, self.length) + 1))
 
     def _by_features(self, texts: Sequence[Integers]) -> Callable[[Integers], Floats]:
         from scipy.sparse import csr_array

@@ -4,15 +4,25 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 import numpy as np
 
 from perceptron_core.examples import Item, Tokens
-from perceptron_core.explanation import Column, Part
+from perceptron_core.explanation import TAGGED_PLACES, Column, Part
 from perceptron_core.trees import Tree
 from perceptron_core.verify.cursor import Wrong, require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import Definition, Name, Row, SpaceSize, Truth
+from perceptron_core.verify.definitions.base import (
+    Candidates,
+    Definition,
+    Filling,
+    Implicit,
+    Name,
+    Row,
+    SpaceSize,
+    Truth,
+)
 from perceptron_core.verify.definitions.ngram import run_names, starts_of
 from perceptron_core.verify.numbers import Arithmetic, Floats, Wide, in_range
 
@@ -30,6 +40,7 @@ def _tags_and_words(item: Item) -> tuple[Tokens, Tokens]:
 class TaggedDefinition(Definition):
     """C(i, j) = (1 + [the words are equal]) (1 + decay C(i + 1, j + 1)) where the tags are."""
 
+    form = "tags"
     decay: float
 
     def is_kernel(self) -> bool:
@@ -85,6 +96,54 @@ class TaggedDefinition(Definition):
 
     def features(self, item: Item) -> Iterable[Name]:
         return run_names(_tags_and_words(item)[0], range(1, 4))
+
+    def _choices(self, a: Item, b: Item, most: int | None = None) -> Floats:
+        """For each pair of places: 0 where the tags differ, else 2 or 1 as the words are equal."""
+        sides = [[tokens[:most] for tokens in _tags_and_words(item)] for item in (a, b)]
+        codes = base.codes_for(sides[0])
+        tags, words = (
+            np.equal.outer(base.encode(ours, codes), base.encode(theirs, codes))
+            for ours, theirs in zip(*sides, strict=True)
+        )
+        choices: Floats = tags * (1.0 + words)
+        return choices
+
+    def candidates(self, a: Item, b: Item, limit: int) -> Candidates:
+        runs = choices = self._choices(a, b, TAGGED_PLACES)
+        found = []
+        for size in range(1, limit + 1):
+            found.append((size, np.log(runs[runs > 0]) + (size - 1) * math.log(self.decay)))
+            runs = runs[:-1, :-1] * choices[size:, size:]
+        return Candidates.of(found)
+
+    def filling(self, a: Item, b: Item) -> Filling:
+        table = self._choices(a, b)
+        for i in reversed(range(len(table) - 1)):
+            table[i, :-1] *= 1 + self.decay * table[i + 1, 1:]
+        upwards, columns = np.nonzero(table[::-1])
+        rows = len(table) - 1 - upwards
+        return Filling((table.shape[0], table.shape[1]), rows, columns, table[rows, columns])
+
+    def pieces(self, item: Item) -> int:
+        return sum((4 << rest) - 2 for rest in range(len(_tags_and_words(item)[0])))
+
+    def listed_sizes(self) -> range:
+        return range(1, 4)
+
+    def listed(self, item: Item, size: int) -> Iterable[tuple[Implicit, float]]:
+        tags, words = _tags_and_words(item)
+        value = math.sqrt(self.decay) ** (size - 1)
+        for start, worded in product(range(len(tags) - size + 1), product((0, 1), repeat=size)):
+            label = (f"{words[at]}/" * w + tags[at] for at, w in enumerate(worded, start))
+            yield Implicit(size, tuple(label)), value
+
+    def holding(self, item: Item) -> Callable[[Implicit], bool]:
+        spelt = [(tag, f"{word}/{tag}") for tag, word in zip(*_tags_and_words(item), strict=True)]
+        return lambda name: any(
+            all(token in spelt[at] for at, token in enumerate(name.label, start))
+            for start in range(len(spelt) - name.size + 1)
+            if name.label[0] in spelt[start]
+        )
 
     def count(self, items: Sequence[Item]) -> SpaceSize:
         longest: dict[str, int] = {}

@@ -6,11 +6,13 @@ Two nodes with one key have E common fragments below them, beyond the bare node:
 """
 
 import math
+import re
 from abc import abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
+from itertools import combinations_with_replacement, product
 from typing import ClassVar
 
 import numpy as np
@@ -19,9 +21,19 @@ from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column, Part
 from perceptron_core.trees import Tree
 from perceptron_core.verify.cursor import Wrong, require, require_fields
-from perceptron_core.verify.definitions.base import Definition, Name, Row, SpaceSize, Truth
+from perceptron_core.verify.definitions.base import (
+    Candidates,
+    Definition,
+    Filling,
+    Implicit,
+    Integers,
+    Name,
+    Row,
+    SpaceSize,
+    Truth,
+)
 from perceptron_core.verify.definitions.nodes import Node, NodeGroups, Nodes
-from perceptron_core.verify.numbers import LOGS, Arithmetic, Floats, Wide, in_range
+from perceptron_core.verify.numbers import LOGS, PLAIN, Arithmetic, Floats, Wide, in_range
 
 
 @dataclass(frozen=True)
@@ -81,13 +93,52 @@ class _Fragments(Definition):
 
         return truth
 
+    def _common(self, a: Item, b: Item, ring: Arithmetic) -> Iterator[tuple[int, Integers, Floats]]:
+        """Children first: each node of a, the nodes of b with its key, and the kernel's terms."""
+        ours, keyed = self._nodes(a), defaultdict(list)
+        for node, (key, _) in self._nodes(b).items():
+            keyed[key].append(node)
+        places = {key: np.array(nodes) for key, nodes in keyed.items()}
+        for node, extra in self._alone(b).extras(ours, self.decay, ring):
+            yield node, places[ours[node].key], ring.add(extra, ring.one) if self.bare else extra
+
+    def candidates(self, a: Item, b: Item, limit: int) -> Candidates:
+        ours, theirs = _heights(_tree(a)), np.array(_heights(_tree(b)))
+        common = self._common(a, b, LOGS)
+        return Candidates.of((np.minimum(ours[n], theirs[m]), logs) for n, m, logs in common)
+
+    def filling(self, a: Item, b: Item) -> Filling:
+        ours, theirs = self._nodes(a), self._nodes(b)
+        cells = [
+            (n, m, value)
+            for n, others, values in self._common(a, b, PLAIN)
+            for m, value in zip(others.tolist(), values.tolist(), strict=True)
+            if value
+        ]
+        rows, columns, values = np.array(cells, float).reshape(-1, 3).T
+
+        def children(pair: tuple[int, int]) -> list[tuple[int, int]]:
+            mine, others = ours[pair[0]].children, theirs[pair[1]].children
+            return sorted((mine[slot], others[slot]) for slot in mine.keys() & others.keys())
+
+        shape = len(ours), len(theirs)
+        return Filling(shape, rows.astype(np.intp), columns.astype(np.intp), values, None, children)
+
+    def _rooted(self, item: Item) -> Iterator[tuple[Tokens, int]]:
+        """Each node's key, and how many fragments have it as their root."""
+        fragments: dict[int, int] = {}
+        for node, (key, children) in self.nodes(_tree(item)).items():
+            fragments[node] = math.prod([1 + fragments[child] for child in children.values()])
+            yield key, fragments[node] - 1 + self.bare
+
+    def pieces(self, item: Item) -> int:
+        return sum(count for _, count in self._rooted(item))
+
     def count(self, items: Sequence[Item]) -> SpaceSize:
         most: dict[Hashable, int] = defaultdict(int)
         for item in items:
-            fragments: dict[int, int] = {}
-            for node, (key, children) in self.nodes(_tree(item)).items():
-                fragments[node] = math.prod([1 + fragments[child] for child in children.values()])
-                most[key] = max(most[key], fragments[node] - 1 + self.bare)
+            for key, count in self._rooted(item):
+                most[key] = max(most[key], count)
         return SpaceSize("present", "at least", sum(most.values()))
 
 
@@ -95,6 +146,7 @@ class _Fragments(Definition):
 class TreeDefinition(_Fragments):
     """A node's key is its production, and children are aligned by their place."""
 
+    form = "fragment"
     bare = 1
 
     def nodes(self, tree: Tree) -> Nodes:
@@ -116,12 +168,57 @@ class TreeDefinition(_Fragments):
     def features(self, item: Item) -> Iterable[Name]:
         return ((node.key, ()) for node in self._nodes(item).values())
 
+    def listed_sizes(self) -> range:
+        return range(1, 4)
+
+    def listed(self, item: Item, size: int) -> Iterable[tuple[Implicit, float]]:
+        tree, value = _tree(item), math.sqrt(self.decay) ** (size - 1)
+        for root in range(len(tree.labels)):
+            for text, words in _spelt(tree, root, size):
+                yield Implicit(size, words, tree=text), value
+
+    def holding(self, item: Item) -> Callable[[Implicit], bool]:
+        tree = _tree(item)
+        labels = frozenset(tree.labels)
+
+        def holds(name: Implicit) -> bool:
+            top, needed = _labels_in(name.tree or "")
+            roots = (at for at, label in enumerate(tree.labels) if label == top)
+            spellings = (text for root in roots for text, _ in _spelt(tree, root, name.size))
+            return needed <= labels and any(text == name.tree for text in spellings)
+
+        return holds
+
+
+@lru_cache(maxsize=64)
+def _labels_in(fragment: str) -> tuple[str, frozenset[str]]:
+    """Its root's label, and all of them."""
+    return fragment[1:].partition(" ")[0], frozenset(re.findall(r"[^\s()]+", fragment))
+
+
+def _spelt(tree: Tree, node: int, size: int) -> Iterator[tuple[str, Tokens]]:
+    """The brackets and the words of each fragment of `size` productions that has this root."""
+    below = tree.children[node]
+    inner = [slot for slot, child in enumerate(below) if tree.children[child]]
+    # Each further production goes to one of the children, and a child may get several.
+    for slots in combinations_with_replacement(inner, size - 1) if below else ():
+        options = [
+            list(_spelt(tree, child, slots.count(slot)))
+            if slot in slots
+            else [(tree.labels[child], () if tree.children[child] else (tree.labels[child],))]
+            for slot, child in enumerate(below)
+        ]
+        for choice in product(*options):
+            text = f"({tree.labels[node]} {' '.join(text for text, _ in choice)})"
+            yield text, tuple(word for _, words in choice for word in words)
+
 
 @dataclass(frozen=True)
 class DependencyDefinition(_Fragments):
     """A node's key is its word or tag, and the jth dependents with one key are aligned."""
 
     match: str
+    form = "edges"
     bare = 0
 
     def is_kernel(self) -> bool:
@@ -159,6 +256,17 @@ class DependencyDefinition(_Fragments):
     def features(self, item: Item) -> Iterable[Name]:
         nodes = self._nodes(item).values()
         return ((node.key + dependent, ()) for node in nodes for _, dependent in node.children)
+
+    def listed_sizes(self) -> range:
+        return range(1, 2)
+
+    def listed(self, item: Item, size: int) -> Iterable[tuple[Implicit, float]]:
+        for node in self._nodes(item).values():
+            firsts = (dependent for rank, dependent in node.children if rank == 1)
+            yield from ((Implicit(1, node.key + key), math.sqrt(self.decay)) for key in firsts)
+
+    def holding(self, item: Item) -> Callable[[Implicit], bool]:
+        return {name for name, _ in self.listed(item, 1)}.__contains__
 
 
 def _tree(item: Item) -> Tree:

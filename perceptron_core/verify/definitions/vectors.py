@@ -5,25 +5,28 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
 
 from perceptron_core.examples import Item, Vector
-from perceptron_core.explanation import Column, Part
-from perceptron_core.trace.events import TIE
+from perceptron_core.explanation import DEGREES, FACTORS, Column, Part
+from perceptron_core.trace.events import MOST_LISTED, TIE
 from perceptron_core.verify.cursor import require, require_fields
 from perceptron_core.verify.definitions import base
 from perceptron_core.verify.definitions.base import (
+    Candidates,
     Definition,
     FeatureLists,
+    Implicit,
     Name,
     Row,
     SpaceSize,
     Truth,
 )
-from perceptron_core.verify.numbers import Wide
+from perceptron_core.verify.numbers import Floats, Wide
 
 _LEAST_POWER = -3000  # of 2, below any product of two floats
 
@@ -39,6 +42,8 @@ def _square(features: Mapping[Any, float]) -> float:
 
 class _Series(Definition):
     """A kernel that is a sum over products of features, each a multiset `term`."""
+
+    form = "term"
 
     @abstractmethod
     def log_coefficient(self, degree: int) -> float:
@@ -90,6 +95,62 @@ class _Series(Definition):
     def table_degrees(self) -> Sequence[int]:
         return 1, 2
 
+    def _degrees(self, most: int) -> list[int]:
+        return [degree for degree in range(most + 1) if self.log_coefficient(degree) > -math.inf]
+
+    def candidates(self, a: Item, b: Item, limit: int) -> Candidates:
+        ours, theirs = _features(a), _features(b)
+        both = np.array([(ours[f], theirs[f]) for f in ours.keys() & theirs.keys()], float)
+        logs = np.sort(np.log(np.abs(both.reshape(-1, 2))).sum(axis=1))[::-1]
+        logs, damping = logs[logs > -np.inf], self.log_damping(ours) + self.log_damping(theirs)
+        found = []
+        for degree in self._degrees(DEGREES) or self.listed_sizes():
+            terms = logs
+            if degree != 1:
+                factors = logs[: FACTORS if degree <= DEGREES else 1]
+                powers, repeats = _powers(len(factors), degree)
+                terms = powers @ factors - repeats
+            found.append((degree, terms + self.log_coefficient(degree) + damping))
+        return Candidates.of(found)
+
+    def listed_sizes(self) -> range:
+        return range(1, 4)
+
+    def is_listable(self, marked: Sequence[Item]) -> bool:
+        least = self.listed_sizes()[0]
+        widths = (sum(map(bool, _features(item).values())) for item in marked)
+        return least == 1 or sum(math.comb(n + least - 1, least) for n in widths) <= MOST_LISTED
+
+    def listed(self, item: Item, size: int) -> Iterator[tuple[Implicit, float]]:
+        features = _features(item)
+        logs = {f: math.log(abs(value)) for f, value in sorted(features.items()) if value}
+        negative = {f for f, value in features.items() if value < 0}
+        start = self.log_coefficient(size) / 2 + self.log_damping(features)
+        for term in combinations_with_replacement(logs, size):
+            log, sign, times = start, 1, 0
+            for at, feature in enumerate(term):
+                times = times + 1 if at and feature == term[at - 1] else 1
+                log += logs[feature] - math.log(times) / 2
+                sign = -sign if feature in negative else sign
+            name = Implicit(size, (), term) if isinstance(item, Vector) else Implicit(size, term)
+            yield name, sign * math.exp(log)
+
+    def holding(self, item: Item) -> Callable[[Implicit], bool]:
+        features = _features(item)
+        return lambda name: all(map(features.get, name.term or name.label))
+
+    def constant(self, item: Item) -> float | None:
+        return float(self._feature((), _features(item)).value) if self._degrees(0) else None
+
+
+@cache
+def _powers(factors: int, degree: int) -> tuple[Floats, Floats]:
+    """For each term, how often each factor is in it; and the log of those counts' factorials."""
+    terms = combinations_with_replacement(range(factors), degree)
+    powers = [[term.count(factor) for factor in range(factors)] for term in terms]
+    repeats = [sum(math.lgamma(times + 1) for times in each) for each in powers]
+    return np.array(powers, float).reshape(len(powers), factors), np.array(repeats, float)
+
 
 def _first_places(item: Item, tokens: Sequence[str]) -> tuple[int, ...]:
     words, places = base.tokens_of(item), base.places_of(item)
@@ -132,6 +193,13 @@ class PolynomialDefinition(_Series):
             return Wide(log, share * (share / kept) ** rest)
 
         return row
+
+    def own(self, item: Item) -> float:
+        length = math.hypot(math.sqrt(self.offset), *_features(item).values())
+        return 2 * self.degree * math.log(length) if length else -math.inf
+
+    def listed_sizes(self) -> range:
+        return range(1 if self.offset else self.degree, self.degree + 1)[:3]
 
     def table_degrees(self) -> Sequence[int]:
         return range(1, self.degree + 1)[:2] if self.offset else [self.degree]
@@ -181,6 +249,9 @@ class RbfDefinition(_Series):
             return Wide(-self.gamma * (apart + (_square(vector) - of_mine) + (squares - of_theirs)))
 
         return row
+
+    def own(self, item: Item) -> float:
+        return 0.0
 
     def log_coefficient(self, degree: int) -> float:
         return degree * math.log(2 * self.gamma)

@@ -10,7 +10,7 @@ from intellidance.terminal import say
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item, Kind, Vector
 from perceptron_core.explanation import Explanation, Part
-from perceptron_core.kernels import parse_kernel
+from perceptron_core.kernels import Kernel, parse_kernel
 from perceptron_core.learners.options import DEFAULT_KERNELS
 from perceptron_core.readers.dataset.items import (
     choose_tokens,
@@ -39,19 +39,33 @@ def compare(
         How texts are cut. By default into words where they are sentences, else characters.
         Words have their case folded and punctuation apart; `exact` keeps both.
     json
-        Print the value and the parts as one JSON object.
+        Print the value, the parts and the table's cells as one JSON object.
     """
     kind, items = _examples([_clean(a), _clean(b)], tokens)
     similarity = parse_kernel(kernel or DEFAULT_KERNELS[kind])
     explanation = similarity.explain(*items)
     if json:
         report = {"kernel": str(similarity)} | msgspec.to_builtins(explanation)
-        print(jsonlib.dumps(report))
+        print(jsonlib.dumps(report | {"cells": _cells(similarity, items)}))
         return
     say(f"{similarity} = {explanation.value:.6g}")
     spaced = any(len(token) > 1 for part in explanation.parts for token in part.label)
     for weight, name in _rows(explanation, " " * spaced):
         say(f"{weight:>12.6g}  {name}")
+
+
+def _cells(kernel: Kernel, items: list[Item]) -> list[dict[str, object]] | None:
+    """Those that are not 0. None where a table is too large to list, or its values overflow."""
+    try:
+        tables = [kernel.cells(items[0], items[1], source) for source in range(len(kernel.bases))]
+    except InputError:
+        return None
+    return [
+        {"a": cell.a, "b": cell.b, "value": cell.value} | ({"source": at} if tables[1:] else {})
+        for at, cells in enumerate(tables)
+        for cell in cells
+        if cell.value
+    ]
 
 
 def _clean(argument: str) -> str:

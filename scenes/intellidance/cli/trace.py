@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from intellidance.cli.flags import Output, with_flags
@@ -39,6 +40,14 @@ def trace(
     run = study(lesson, output, partial(say, stream=sys.stderr if json else None))
     if json:
         about = {key: getattr(run.start, key) for key in ("kind", "positive", "negative", "kernel")}
-        print(jsonlib.dumps(asdict(run.end) | about | {"trace": str(output)}))
+        result = {
+            "majority_correct": run.result.majority_correct,
+            "train_confusion": to_builtins(run.result.train),
+            "test_confusion": to_builtins(run.result.test),
+            "linear": to_builtins(run.result.linear),
+            "averaged_train_correct": run.result.averaged and run.result.averaged[0],
+            "averaged_test_correct": run.result.averaged and run.result.averaged[1],
+        }
+        print(jsonlib.dumps(asdict(run.end) | about | result | {"trace": str(output)}))
     else:
         say(f"Wrote    {output}")

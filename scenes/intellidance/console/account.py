@@ -14,6 +14,12 @@ from perceptron_core.wording import counted, listed, quoted, shortened, suggesti
 
 _UNITS = (86_400, "days"), (3600, "hours"), (60, "min"), (1, "s")
 _TOKENS = {"chars": "characters", "words": "words", "exact": "words exactly as written"}
+_PLAIN = {
+    "columns": "all the features",
+    "words": "the bag of words",
+    "characters": "the counts of characters",
+    "positions": "the character at each position",
+}
 
 
 def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iterator[str]:
@@ -81,12 +87,32 @@ def of_outcome(trace: Trace) -> str:
             f"{counted(end.mistakes, 'mistake')}, {end.marked:,} marked, {state} after {passes}"
         )
     testing = f"; {end.test_correct:,} of {end.test:,} tests right" * (end.test > 0)
-    tested = Counter(example.label for example in trace.examples if example.split == "test")
-    for label, count in tested.most_common(1):
-        if count >= end.test_correct and count > end.test / 2:
-            name = quoted(start.positive if label > 0 else start.negative)
-            testing += f" (always guessing {name} gets {count:,})"
     return _line("Learned", training + testing)
+
+
+def of_result(trace: Trace) -> Iterator[str]:
+    """The result beside those of simpler models, on the tests if there are any."""
+    start, result, linear = trace.start, trace.result, trace.result.linear
+    tested = trace.end.test > 0
+    counts = result.test if tested else result.train
+    positive, negative = quoted(start.positive), quoted(start.negative)
+    if counts.correct < counts.total:
+        yield _line(
+            "Errors",
+            f"{counts.false_negative:,} of {positive} taken for {negative}, and "
+            f"{counts.false_positive:,} the other way{'' if tested else ', in training'}",
+        )
+    rivals = [
+        f"a linear model on {_PLAIN[linear.features]} gets "
+        f"{linear.test_correct if tested else linear.train_correct:,}"
+    ]
+    if tested:
+        commoner = positive if result.majority > 0 else negative
+        rivals.insert(0, f"always guessing {commoner} gets {result.majority_correct:,}")
+    if result.averaged:
+        rivals.append(f"--learner averaged would get {result.averaged[tested]:,}")
+    scope = "" if tested else f"of {counts.total:,} in training, this gets {counts.correct:,}; "
+    yield _line("Compared", scope + "; ".join(rivals))
 
 
 def of_check(report: Report) -> str:

@@ -27,7 +27,7 @@ def forecasting(
     """Pass the events on. Slow values show before training, and many mistakes during it."""
     each = _seconds_a_value(parse_kernel(start.kernel), items)
     rows = train if start.learner == "svm" else min(train, _FEWEST_MARKS)
-    staged = math.comb(min(len(items), pool.SIZE) + 1, 2)
+    staged = math.comb(min(len(items), pool.size(items)) + 1, 2)
     if (least := each * (rows * len(items) + _STAGING * staged)) > _NOTICEABLE:
         say(account.of_wait("comparing these examples takes {} or more", least, _few(items, least)))
     for event in events:  # the first mark also pays for encoding the examples

@@ -1,3 +1,4 @@
+import json
 import time
 from itertools import count
 
@@ -12,10 +13,26 @@ def noisy(tmp_path):
     return path
 
 
-def test_a_quick_run_has_no_forecast_and_a_poor_one_meets_its_baseline(cli, noisy):
+def test_a_quick_run_has_no_forecast_and_is_set_beside_simpler_models(cli, noisy):
     out = cli("trace", noisy, "-o", "run.jsonl").out
-    assert "Time" not in out and "(always guessing 'a' gets 20)" in out
-    assert "always guessing" not in cli("trace", "xor", "-o", "run.jsonl").out
+    told = json.loads(cli("trace", noisy, "-o", "run.jsonl", "--json").out)
+    averaged = json.loads(cli("trace", noisy, "--learner", "averaged", "--json").out)
+    assert "Time" not in out
+    assert f"always guessing 'a' gets {told['majority_correct']};" in out
+    assert told["majority_correct"] == told["test"] * 2 // 3
+    assert f"on all the features gets {told['linear']['test_correct']};" in out
+    assert f"--learner averaged would get {averaged['test_correct']}\n" in out
+    assert told["averaged_test_correct"] == averaged["test_correct"]
+    errors = told["test_confusion"]
+    assert errors["true_positive"] + errors["true_negative"] == told["test_correct"]
+    assert f"{errors['false_negative']} of 'b' taken for 'a', and {errors['false_positive']}" in out
+
+
+def test_without_tests_the_comparison_is_in_training(cli, tmp_path):
+    (tmp_path / "xor.csv").write_text("x,y,label\n0,0,-\n0,1,+\n1,0,+\n1,1,-\n")
+    out = cli("trace", tmp_path / "xor.csv", "--holdout", "0").out
+    assert "of 4 in training, this gets 4; a linear model on all the features gets" in out
+    assert "always guessing" not in out and "Errors" not in out and "averaged" not in out
 
 
 @pytest.mark.parametrize("learner", ["perceptron", "svm"])

@@ -99,7 +99,7 @@ def test_a_stored_trace(cli, words):
     assert cli("verify", "run.jsonl").status == 1
     assert cli("render", "run.jsonl", "-o", "film", "--voice", "none").status == 1
     assert not list(Path().glob("film/*"))
-    Path("run.jsonl").write_text(honest.replace('"format":1', '"format":99'))
+    Path("run.jsonl").write_text(honest.replace('"format":2', '"format":99'))
     status, _, err = cli("render", "run.jsonl")
     assert (status, "format 99" in err) == (2, True)
 

@@ -191,3 +191,33 @@ def test_polynomial_terms_are_the_multinomial_expansion():
     assert {part.in_a: part.weight for part in told.parts} == pytest.approx(expected)
     assert told.remainder == 0
     assert [c.a * c.b for c in told.table] == pytest.approx([expected[c.term] for c in told.table])
+
+
+@pytest.mark.parametrize("name", ["subsequence", "ngram"])
+def test_the_heaviest_strings_overall_and_of_each_size_are_kept(name):
+    rng, gaps = random.Random(4), name == "subsequence"
+    kernel = parse_kernel(f"{name}(length=4{', decay=0.9' * gaps})")
+    for _ in range(5):
+        a, b = (rng.choices("abc", k=16 if gaps else 60) for _ in range(2))
+        x, z = (subsequences(text, range(1, 5), 0.9) if gaps else runs(text) for text in (a, b))
+        truth = sorted(((x[label] * z[label], len(label)) for label in x), reverse=True)
+        kept = sorted(((p.weight, p.size) for p in kernel.explain(a, b).parts), reverse=True)
+        for sizes, count in (range(5), 8), ([1], 3), ([2], 2), ([3], 2), ([4], 2):
+            ours, best = (
+                [w for w, size in each if size in sizes][:count] for each in (kept, truth)
+            )
+            assert ours == pytest.approx(best)
+
+
+def runs(text):
+    return Counter(tuple(text[at : at + n]) for n in range(1, 5) for at in range(len(text) - n + 1))
+
+
+def test_large_trees_keep_words_before_punctuation_beside_their_heavy_pairs():
+    clause = "(C (P ,) (NP (D the) (N {})) (P .))"
+    a, b = (
+        f"(S {' '.join(clause.format(f'{side}{n}') for n in range(30))} (N cat))" for side in "xy"
+    )
+    parts = parse_kernel("tree()").explain(a, b).parts
+    assert {("N", "cat"), ("NP", "D", "N"), ("C", "P", "NP", "P")} < {part.label for part in parts}
+    assert parts[0].in_a == (0,) and len(parts) == 24

@@ -124,3 +124,22 @@ def test_a_kernel_is_a_value(case):
     for twin in parse_kernel(str(kernel)), pickle.loads(pickle.dumps(kernel)), copy.copy(kernel):
         assert (twin, hash(twin), str(twin)) == (kernel, hash(kernel), str(kernel))
     assert kernel != 2 * kernel
+
+
+def test_shares_make_the_value_and_cells_make_each_raw_value(case):
+    kernel, examples = case
+    for a, b in pairwise(examples):
+        told = kernel.explain(a, b)
+        assert math.fsum(share.value for share in told.shares) == pytest.approx(told.value)
+        for role, base, share in zip(kernel.formula.bases, kernel.bases, told.shares, strict=True):
+            assert (role.name, role.parameters, share.raw) == (base.name, vars(base), base(a, b))
+            selves = (base(a, a), base(b, b)) if role.normalized else (None, None)
+            assert (share.self_a, share.self_b) == selves
+            if role.separate and share.raw:
+                root = math.sqrt(math.prod(selves)) if role.normalized else 1
+                assert share.value == pytest.approx(role.multiple * share.raw / root)
+            for part in (part for part in told.parts if part.source == role.source):
+                assert part.raw / share.norm == pytest.approx(part.weight)
+            if base.name not in ("linear", "polynomial", "rbf"):
+                cells = kernel.cells(a, b, role.source)
+                assert math.fsum(cell.value for cell in cells) == pytest.approx(share.raw)

@@ -4,7 +4,9 @@ import random
 import pytest
 
 from perceptron_core.examples import Dataset, Labelled, Vector
+from perceptron_core.kernels import parse_kernel
 from perceptron_core.learners.options import Learning
+from perceptron_core.pair import record_pair
 from perceptron_core.run import learn
 from perceptron_core.trace.io import write_trace
 from perceptron_core.trees import Tree
@@ -42,6 +44,7 @@ ITEMS = {
     "dependencies": lambda chance: Tree.parse(_dependency_tree(chance)),
     "dense": lambda chance: Vector(tuple(round(chance.gauss(0, 1), 1) for _ in range(3))),
     "sparse": _sparse,
+    "plane": lambda chance: Vector((round(chance.gauss(0, 1), 1), round(chance.gauss(1, 2), 1))),
 }
 
 
@@ -64,6 +67,20 @@ class TraceFile:
 
     def changed(self, index, **fields):
         return self.spliced(index, index + 1, self.events[index] | fields)
+
+
+@pytest.fixture
+def paired(tmp_path):
+    """The record of two items, or of two random ones of a named sort."""
+
+    def run(items, kernel, seed=0):
+        chance = random.Random(seed)
+        if isinstance(items, str):
+            items = [ITEMS[items](chance) for _ in range(2)]
+        write_trace(record_pair(parse_kernel(kernel), *items), tmp_path / "pair.jsonl")
+        return TraceFile(tmp_path / "pair.jsonl")
+
+    return run
 
 
 @pytest.fixture

@@ -6,9 +6,11 @@ import random
 import pytest
 
 from perceptron_core.errors import InputError
+from perceptron_core.examples import Vector
 from perceptron_core.verify import verify
 
 LEARNERS = ["perceptron", "voted", "averaged", "svm"]
+CHOICES = ("picked", "pair")  # another choice would be just as true
 
 
 def leaves(value, path=()):
@@ -42,15 +44,15 @@ def claims(trace):
     """Every field that is not a premise, grouped by its kind of event and its name."""
     groups = {}
     for index, event in enumerate(trace.events):
-        if event["event"] not in ("start", "example"):
-            for path in leaves(event):
+        if event["event"] not in ("start", "example", "pair", "unlabelled"):
+            for path in (path for path in leaves(event) if path[0] not in CHOICES):
                 name = [key for key in path if isinstance(key, str) and not key.isdigit()]
                 groups.setdefault((event["event"], *name), []).append((index, path))
     return groups
 
 
-def assert_fields_guarded(trace, chance, most=None):
-    groups = list(claims(trace).items())
+def assert_fields_guarded(trace, chance, most=None, only=None):
+    groups = [group for group in claims(trace).items() if not only or group[0][0] in only]
     for (event, *name), places in chance.sample(groups, most or len(groups)):
         index, path = chance.choice(places)
         if name[-1] in ("in_a", "in_b"):
@@ -62,9 +64,8 @@ def assert_fields_guarded(trace, chance, most=None):
         report = verify(trace.spliced(index, index + 1, change), full=True)
         assert not report.ok, (trace.events[index], path)
         # These are wrong only together with later lines.
-        jointly = (event, *name) in {("compare", "parts"), ("pool", "examples")} or (
-            trace.events[0]["learner"] == "svm" and event in ("support", "margin")
-        )
+        jointly = event == "pool" or (event, *name) in {("compare", "parts"), ("floor", "moments")}
+        jointly |= trace.events[0].get("learner") == "svm" and event in ("support", "margin")
         assert jointly or report.line == index + 1, (trace.events[index], path, report)
 
 
@@ -72,6 +73,20 @@ def assert_fields_guarded(trace, chance, most=None):
 def test_every_field_of_every_learner(traced, learner):
     trace = traced("dense", "linear()", learner=learner, train=5, test=1)
     assert_fields_guarded(trace, random.Random(1))
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_every_field_of_a_plane(traced, learner):
+    items = [Vector(point) for point in [(1.0, 2.0), (1.5, -1.0), (-0.5, 0.1)]]
+    trace = traced(items, "linear()", learner=learner, train=2, order="file", ties="mistake")
+    assert trace.numbers("surface") and bool(trace.numbers("novikoff")) == (learner != "svm")
+    assert_fields_guarded(trace, random.Random(1), only=("floor", "surface", "novikoff"))
+
+
+def test_every_field_of_a_pair(paired, sort, kernel):
+    trace = paired(sort, kernel, seed=3)
+    assert verify(trace.path).ok
+    assert_fields_guarded(trace, random.Random(kernel))
 
 
 def test_some_fields_of_every_kernel(traced, sort, kernel):
@@ -211,7 +226,7 @@ def test_an_svm_that_is_consistent_but_not_optimal(traced):
 
 def test_files_that_are_no_trace_of_ours(traced, tmp_path):
     with pytest.raises(InputError, match="upgrade"):
-        verify(traced("dna", train=2).changed(0, format=2, novelty=True))
+        verify(traced("dna", train=2).changed(0, format=3, novelty=True))
     for content in (b"", b"a,b\n1,2\n", b'{"event": "login"}\n', b"\xff\xfe\x00"):
         (tmp_path / "other").write_bytes(content)
         with pytest.raises(InputError, match="not a trace"):

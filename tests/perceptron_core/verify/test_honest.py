@@ -157,3 +157,31 @@ def test_a_trace_saved_again_by_an_editor_or_by_json(traced):
 def test_tables_that_are_hard_to_fill(traced, spec):
     texts = ["abcdefghijkl", "lkjihgfedcb", "aaaaaaaaaaaab", "mnopqrs", "a", ""]
     assert verify(traced([tuple(text) for text in texts], spec).path).ok
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("spec", ["linear()", "rbf(gamma=30)", "normalized(polynomial(offset=0))"])
+def test_a_plane(traced, learner, spec):
+    assert_verified(traced("plane", spec, learner=learner))
+
+
+def test_a_plane_whose_scores_overflow_only_beyond_the_data(traced):
+    items = [Vector((30.0, 1.0)), Vector((-30.0, 1.0))]
+    trace = traced(items, "polynomial(degree=103, offset=0)", train=2, epochs=1)
+    assert not trace.numbers("surface")
+    assert_verified(trace)
+
+
+def test_a_kernel_of_ones_own_on_a_plane_and_in_a_pair(traced, paired):
+    for trace in traced("plane", "flat_one() + linear()"), paired("dna", "same_start() + ngram()"):
+        report = verify(trace.path)
+        assert report.ok and report.unchecked
+
+
+@dataclass(frozen=True)
+class FlatOne(Kernel):
+    name = "flat_one"
+    shape: tuple = (1, 2)
+
+    def value(self, a, b):
+        return 1

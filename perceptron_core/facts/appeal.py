@@ -1,0 +1,90 @@
+"""How well an example, a pair or a guess would show on stage. Each measure runs from 0 to 1."""
+
+import math
+from itertools import compress
+
+from perceptron_core.examples import Vector
+from perceptron_core.explanation import Part
+from perceptron_core.facts.outcome import Outcome, identity
+from perceptron_core.meaning import is_meaningful
+from perceptron_core.trace.events import Guess
+from perceptron_core.trees import Tree
+
+_TWO_LINES = 70  # characters
+_TREE_WORDS = 10
+_FEATURES = 12
+_ENOUGH = 0.6  # of a value, from parts that mean something
+_LEAST = 0.001  # so that pairs which share nothing of meaning still rank by their other merits
+
+
+def readability(run: Outcome, example: int) -> float:
+    """1 for what a card holds with ease, and falling fast beyond that."""
+    item, text = run.items[example], run.examples[example].written
+    if isinstance(item, Vector):
+        load = len(item.indices or ()) / _FEATURES  # dense rows are all alike
+    elif isinstance(item, Tree):
+        load = len(item.leaves) / _TREE_WORDS
+    else:
+        gaps = len(item) * (run.start.tokens != "chars")
+        load = (len(text) if isinstance(text, str) else sum(map(len, item)) + gaps) / _TWO_LINES
+    return 1 / max(1.0, load) ** 2
+
+
+def clarity(run: Outcome, guess: Guess) -> float:
+    """How well the first three deciders account for a guess, and how easily they are read."""
+    pulls = [decider.pull for decider in guess.deciders]
+    if not (top := sum(pulls[:3])):
+        return 0.0
+    first, mass = (
+        guess.deciders[0],
+        sum(map(abs, pulls)) + guess.positive.total - guess.negative.total,
+    )
+    # The others should be neither needed by these three, nor nearly their match.
+    found = abs(top) / (abs(top) + abs(guess.score - guess.bias - top))
+    found *= math.cbrt(sum(map(abs, pulls[:3])) / mass)
+    found *= math.sqrt(min(1.0, 3 * abs(guess.score / first.pull)))  # not a near tie
+    outvoted = guess.averaged and (guess.score > 0) != (run.scores[guess.example].score > 0)
+    is_twin = identity(run.items[first.example]) == identity(run.items[guess.example])
+    faults = (
+        (not guess.decisive, 0.02),
+        (outvoted, 0.02),
+        (is_twin, 0.1),  # it shares everything, so it shows nothing
+        ((first.pull > 0) != (guess.score > 0), 0.1),
+        (first.value < 0, 0.3),  # it pulls against its own mark, which is hard to follow at first
+        (run.is_contradicted(first.example), 0.5),
+    )
+    found *= math.prod(cost for is_so, cost in faults if is_so)
+    others = math.prod(readability(run, decider.example) for decider in guess.deciders[1:3])
+    return (
+        found
+        * readability(run, guess.example)
+        * readability(run, first.example)
+        * math.cbrt(others)
+    )
+
+
+def meaning(run: Outcome, a: int, b: int) -> float:
+    """How much of a pair's likeness comes from pieces that mean something to a person."""
+    parts = run.explain(a, b).parts
+    if not parts:
+        return _LEAST
+    telling = [_is_telling(run, part) for part in parts]
+    for at in reversed(range(len(parts))):  # a pair of nodes means what its words mean
+        if telling[at] and parts[at].form == "nodes" and (parent := parts[at].parent) is not None:
+            telling[parent] = True
+    weights = [abs(part.weight) for part in parts]
+    share = min(1.0, sum(compress(weights, telling)) / sum(weights) / _ENOUGH)
+    has_phrase = any(part.size > 1 for part in compress(parts, telling))
+    return max(_LEAST, share * math.sqrt(share) * (1.0 if has_phrase else 0.7))
+
+
+def _is_telling(run: Outcome, part: Part) -> bool:
+    if part.form == "nodes":
+        is_word = part.size == 1 or run.start.formula.bases[part.source].name != "tree"
+        return is_word and any(map(is_meaningful, part.label[1:]))
+    if run.start.tokens == "chars":
+        return part.size > 1 and any(map(str.isalnum, part.label))
+    if not part.label:
+        return part.size > 0
+    are_words = all(any(map(str.isalnum, token)) for token in part.label)
+    return are_words and any(map(is_meaningful, part.label))

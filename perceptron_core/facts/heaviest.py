@@ -1,0 +1,89 @@
+"""What was learned: the small implicit features that weigh most for each class."""
+
+import math
+from collections.abc import Iterator
+from decimal import Decimal
+from heapq import nlargest
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from perceptron_core.facts.outcome import Outcome
+from perceptron_core.formula import Formula
+from perceptron_core.kernels.shared.listing import Listing
+from perceptron_core.kernels.shared.wide import wide_range
+from perceptron_core.trace.events import CANCELLED, HEAVIEST, ROOMY, Feature, Heaviest
+
+
+def heaviest(run: Outcome) -> list[Heaviest]:
+    """For each base kernel whose features are coordinates of the weight vector."""
+    marked = [run.items[example] for example in run.linear_weights]
+    found = []
+    with wide_range(), np.errstate(all="ignore"):
+        # A base's features enter an example's own by the root of its factor in the self-value.
+        factors = [run.kernel.weigh(item, item)[1] for item in marked]
+        for source, (base, alone) in enumerate(
+            zip(run.kernel.bases, _unmultiplied(run.start.formula), strict=True)
+        ):
+            squares = [each[source] for each in factors]
+            own = (base.weigh(item, item)[0] for item in marked)
+            fits = marked and alone and all(map(_is_roomy, [*squares, *own]))
+            if fits and (listing := base.listing(marked)):
+                weights = zip(run.linear_weights.values(), squares, strict=True)
+                scaled = [weight * math.sqrt(square) for weight, square in weights]
+                found.append(_weighed(run, source, listing, scaled))
+    return found
+
+
+def _unmultiplied(formula: Formula) -> Iterator[bool]:
+    """For each base, whether no other kernel multiplies it. A product's features are pairs."""
+    if not formula.operands:
+        yield True
+    for operand in formula.operands:
+        alone = formula.name != "product" or len(formula.operands) == 1
+        yield from (alone and inner for inner in _unmultiplied(operand))
+
+
+def _is_roomy(number: Decimal) -> bool:
+    return not number or 1 / ROOMY <= number <= ROOMY
+
+
+def _weighed(run: Outcome, source: int, listing: Listing, factors: list[float]) -> Heaviest:
+    sums = listing.weights(factors)
+    weights = {key: total for key, (total, size) in sums.items() if abs(total) > CANCELLED * size}
+    positive = nlargest(HEAVIEST, (key for key in weights if weights[key] > 0), weights.__getitem__)
+    negative = nlargest(
+        HEAVIEST, (key for key in weights if weights[key] < 0), lambda key: -weights[key]
+    )
+    keys = positive + negative
+    held = np.array([listing.holders(keys, item) for item in run.items[: run.train]], bool)
+    is_positive = np.array(run.labels[: run.train]) > 0
+    counts = zip(
+        held[is_positive].sum(axis=0).tolist(), held[~is_positive].sum(axis=0).tolist(), strict=True
+    )
+    features: dict[Any, Feature] = {
+        key: replace(listing.named(key), weight=weights[key], positives=ayes, negatives=noes)
+        for key, (ayes, noes) in zip(keys, counts, strict=True)
+    }
+    constants = [listing.constant(item) for item in listing.items]
+    terms = [f * value for f, value in zip(factors, constants, strict=True) if value is not None]
+    square = _squared_length(run)
+    return Heaviest(
+        source=source,
+        form=listing.form,
+        sizes=(listing.sizes[0], listing.sizes[-1]),
+        searched=len(sums),
+        positive=tuple(features[key] for key in positive),
+        negative=tuple(features[key] for key in negative),
+        share=math.fsum(weights[key] ** 2 for key in keys) / square if square else None,
+        constant=math.fsum(terms) if terms else None,
+        averaged=run.start.learner == "voted",
+    )
+
+
+def _squared_length(run: Outcome) -> float | None:
+    """w·w is the weighted sum of the supports' own scores, so it needs no kernel value."""
+    terms = [w * (run.linear_score(x) - run.bias) for x, w in run.linear_weights.items()]
+    square = math.fsum(terms)
+    return square if square > CANCELLED * math.fsum(map(abs, terms)) else None

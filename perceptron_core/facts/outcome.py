@@ -1,0 +1,108 @@
+"""A finished run, as the facts are worked out from it."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from perceptron_core.examples import Dataset, Item, Label, Labelled, Vector
+from perceptron_core.explanation import Explanation
+from perceptron_core.kernels import Kernel
+from perceptron_core.learners import models
+from perceptron_core.learners.scores import Floats, Rows, rows_kept
+from perceptron_core.trace.events import Mark, Predict, Score, Start
+from perceptron_core.trees import Tree
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """Examples are named by their ids, and the training examples come first."""
+
+    start: Start
+    dataset: Dataset
+    kernel: Kernel
+    rows: Rows  # of a training example, with every example
+    weights: dict[int, float]  # of the supports, with the sign of the label
+    scores: Sequence[Score]
+    predictions: Sequence[Predict] = ()  # none for the SVM
+    marks: Sequence[Mark] = ()
+    bias: float = 0.0
+    _explained: dict[tuple[int, int], Explanation] = field(default_factory=dict)
+
+    @cached_property
+    def examples(self) -> Sequence[Labelled]:
+        return self.dataset.train + self.dataset.test
+
+    @cached_property
+    def items(self) -> Sequence[Item]:
+        return [example.item for example in self.examples]
+
+    @cached_property
+    def labels(self) -> Sequence[Label]:
+        return [example.label for example in self.examples]
+
+    @property
+    def train(self) -> int:
+        return len(self.dataset.train)
+
+    @property
+    def steps(self) -> int:
+        return len(self.predictions)
+
+    @cached_property
+    def linear_weights(self) -> dict[int, float]:
+        """The weights of one sum that stands for the final model: for a vote, the average."""
+        voted = self.start.learner == "voted"
+        return models.weights("averaged", self.marks, self.steps) if voted else self.weights
+
+    def linear_score(self, example: int) -> float:
+        score = self.scores[example]
+        return (score.averaged or 0.0) if self.start.learner == "voted" else score.score
+
+    def fails(self, example: int) -> bool:
+        return self.scores[example].guess != self.labels[example]
+
+    def values(self, supports: Sequence[int], examples: Sequence[int]) -> Floats:
+        """Kernel values, a row for each support: from training's rows, if it could keep them."""
+        if supports and len(self.weights) <= rows_kept(len(self.items)):
+            return np.array([self.rows(support)[list(examples)] for support in supports])
+        return self.kernel.gram(*([self.items[x] for x in side] for side in (examples, supports))).T
+
+    def explain(self, a: int, b: int) -> Explanation:
+        """Of the lower id with the higher."""
+        a, b = sorted((a, b))
+        if (a, b) not in self._explained:
+            self._explained[a, b] = self.kernel.explain(self.items[a], self.items[b])
+        return self._explained[a, b]
+
+    @cached_property
+    def _first(self) -> dict[Hashable, dict[int, int]]:
+        """For each item in training, its first example under each label."""
+        first: dict[Hashable, dict[int, int]] = defaultdict(dict)
+        for number, example in enumerate(self.dataset.train):
+            first[identity(example.item)].setdefault(example.label, number)
+        return dict(first)
+
+    @property
+    def conflicts(self) -> list[tuple[int, int]]:
+        """For each item that training holds under both labels, its first example of each."""
+        return [(sides[1], sides[-1]) for sides in self._first.values() if len(sides) == 2]
+
+    def is_contradicted(self, example: int) -> bool:
+        return -self.labels[example] in self._first.get(identity(self.items[example]), ())
+
+
+def identity(item: Item) -> Hashable:
+    """Equal for equal items, whether or not a vector lists its zeros."""
+    if isinstance(item, Vector):
+        return tuple(entry for entry in item.entries().items() if entry[1])
+    return item
+
+
+def size_of(item: Item) -> int:
+    """Its tokens, nodes or listed features."""
+    if isinstance(item, Tree):
+        return len(item.labels)
+    return len(item.values if isinstance(item, Vector) else item)

@@ -1,0 +1,71 @@
+"""Everything about those who can appear on stage."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, combinations_with_replacement
+
+from perceptron_core.facts import pool, story
+from perceptron_core.facts.comparisons import cell_tables, comparison
+from perceptron_core.facts.outcome import Outcome
+from perceptron_core.facts.written import written
+from perceptron_core.trace import events as ev
+from perceptron_core.trees import Tree
+
+_TINY = 8  # tokens or words: where no example in the pool has more, every pair has its table
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """Whom a lesson wants on stage."""
+
+    cast: Sequence[int] = ()
+    pair: tuple[int, int] | None = None
+    pool: Sequence[int] = ()  # if it is settled already
+
+
+class Staging:
+    def __init__(self, run: Outcome, wishes: Wishes, *, plane: bool) -> None:
+        self._run, places = run, pool.size(run.items)
+        cast = list(dict.fromkeys([*wishes.cast, *(wishes.pair or ())]))
+        small = len(run.items) <= places
+        self.guesses = story.choose(run, cast, places / pool.SIZE, plane=plane, small=small)
+        self._pair = wishes.pair or pool.best_pair(run, self.guesses)
+        given = {*cast, *(self._pair or ()), *wishes.pool}
+        self.pool = sorted(given) if wishes.pool else pool.choose(run, self.guesses, given, places)
+        self._met = {_ordered(g.example, d.example) for g in self.guesses for d in g.deciders}
+        guessed = (guess.example for guess in self.guesses)
+        self.staged = sorted({*self.pool, *guessed, *(x for pair in self._met for x in pair)})
+        self._is_slow = places < pool.SIZE
+
+    def events(self) -> Iterator[ev.Event]:
+        run, items = self._run, self._run.items
+        tables = [
+            table
+            for a, b in self._tabled()
+            for table in cell_tables(run.kernel, (a, b), items[a], items[b], run.explain(a, b))
+        ]
+        turns = tuple((guess.example, guess.step) for guess in self.guesses)
+        named = tuple((table.a, table.b, table.source) for table in tables)
+        yield ev.Pool(tuple(self.pool), tuple(self.staged), self._pair, turns, named)
+        yield from self.guesses
+        yield from (written(x, run.examples[x], run.dataset) for x in self.staged)
+        for a, b in sorted(self._met.union(combinations_with_replacement(self.pool, 2))):
+            yield from comparison(a, b, run.explain(a, b))
+        yield from tables
+
+    def _tabled(self) -> list[tuple[int, int]]:
+        """The pair; each picked guess with its first deciders; all pairs of tiny examples."""
+        pairs = [self._pair] if self._pair else []
+        for guess in (guess for guess in self.guesses if guess.picked):
+            pairs += [
+                (guess.example, d.example) for d in guess.deciders[: 1 if self._is_slow else 2]
+            ]
+        pooled = (self._run.items[example] for example in self.pool)
+        texts = (item.leaves if isinstance(item, Tree) else item for item in pooled)
+        if all(isinstance(text, tuple) and len(text) <= _TINY for text in texts):
+            pairs += combinations(self.pool, 2)
+        return sorted({_ordered(a, b) for a, b in pairs if a != b})
+
+
+def _ordered(a: int, b: int) -> tuple[int, int]:
+    return min(a, b), max(a, b)

@@ -1,0 +1,176 @@
+"""Choose the guesses that tell the story of a run."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import cycle, islice
+
+from msgspec.structs import replace
+
+from perceptron_core.facts.appeal import clarity, meaning, readability
+from perceptron_core.facts.guesses import Turn, guesses
+from perceptron_core.facts.outcome import Outcome, identity
+from perceptron_core.trace.events import Guess
+
+STEPS, TESTS = 12, 8
+_CANDIDATES = 400  # turns of each sort that are taken apart
+_LOOKS = 40  # the most candidates for one place whose parts are looked at
+_HALF_WAY = 40  # a step with so many marks before it is half as welcome as the first
+_PLANE_MISTAKES = 6
+_LATER_MISTAKES = 24
+
+
+def choose(
+    run: Outcome, cast: Sequence[int], share: float, *, plane: bool, small: bool
+) -> list[Guess]:
+    """Steps in order, then the final model's guesses, the best first.
+
+    `share` is 1, or less where examples are so long that each comparison is slow.
+    """
+    picker = _Picker(run, max(1, round(_LOOKS * share**2)))
+    picked = _steps(run, picker, max(6, round(STEPS * share))) if run.marks else []
+    picked += _verdicts(run, picker, max(4, round(TESTS * share)))
+    chosen = {Turn(guess.example, guess.step): replace(guess, picked=True) for guess in picked}
+    wanted = _extra(run, cast, plane) + (_everyone(run) if small else [])
+    extra = [turn for turn in dict.fromkeys(wanted) if turn not in chosen]
+    found = [*chosen.values(), *guesses(run, extra)]
+    return sorted(found, key=lambda guess: guess.step or run.steps + 1)
+
+
+def _everyone(run: Outcome) -> list[Turn]:
+    """For small data: the whole first pass, later mistakes, and every final guess."""
+    later = [Turn(mark.example, mark.step) for mark in run.marks if mark.step > run.train]
+    finals = (Turn(example, None) for example in range(len(run.items)))
+    return [*_first_pass(run), *later[:_LATER_MISTAKES], *finals]
+
+
+class _Picker:
+    """Takes the best of some guesses, one place at a time, and no example twice."""
+
+    def __init__(self, run: Outcome, looks: int) -> None:
+        self._run, self._looks = run, looks
+        self._seen: set[object] = set()
+        self._marked: set[int] = set()  # on stage
+        self._leads: Counter[int] = Counter()
+
+    def take(self, guess: Guess) -> Guess:
+        self._seen.add(identity(self._run.items[guess.example]))
+        self._leads.update(decider.example for decider in guess.deciders[:1])
+        if guess.step:
+            self._marked.add(guess.example)
+        return guess
+
+    def best(
+        self, options: Iterable[Guess], welcome: Callable[[Guess], float] = lambda _: 1.0
+    ) -> list[Guess]:
+        """The best, or nothing if there is no fresh one."""
+        fresh = [g for g in options if identity(self._run.items[g.example]) not in self._seen]
+        # Kernels differ in scale, so a thread is strong or faint only beside the others.
+        threads = sorted(abs(decider.value) for guess in fresh for decider in guess.deciders[:1])
+        strong = threads[len(threads) * 3 // 4] if threads else 1.0
+        hopes = sorted(
+            ((welcome(g) * self._hope(g, strong), g) for g in fresh), key=lambda h: -h[0]
+        )
+        best, worth = [], -1.0
+        for hope, guess in hopes[: self._looks]:
+            if hope <= worth:  # meaning can only lower it
+                break
+            if guess.deciders:
+                hope *= meaning(self._run, guess.example, guess.deciders[0].example)
+            if hope > worth:
+                best, worth = [guess], hope
+        return [self.take(guess) for guess in best]
+
+    def _hope(self, guess: Guess, strong: float) -> float:
+        hope = clarity(self._run, guess) * (1e-6 if guess.conflict else 1.0)
+        for lead in guess.deciders[:1]:
+            hope *= min(1.0, abs(lead.value) / strong)
+            # A decider whom the viewer saw marked is welcome, but not again and again.
+            hope *= (1.5 if lead.example in self._marked else 1.0) * 0.6 ** self._leads[
+                lead.example
+            ]
+        return hope
+
+
+def _first_pass(run: Outcome) -> list[Turn]:
+    return [Turn(said.example, said.step) for said in run.predictions[: run.train]]
+
+
+def _steps(run: Outcome, picker: _Picker, places: int) -> list[Guess]:
+    """The first mistake; early mistakes and right guesses of both classes; later mistakes."""
+    mistakes = {mark.step for mark in run.marks}
+    again = [Turn(mark.example, mark.step) for mark in run.marks if mark.step > run.train]
+    opening = Turn(run.marks[0].example, run.marks[0].step)
+    early = [Turn(m.example, m.step) for m in run.marks[:_CANDIDATES] if m.step <= run.train]
+    turns = dict.fromkeys(
+        [opening, *_first_pass(run)[:_CANDIDATES], *early[: _CANDIDATES // 4], *again[:_CANDIDATES]]
+    )
+    first, *others = guesses(run, list(turns))
+    picked = [picker.take(first)]
+    others = [guess for guess in others if guess.deciders and not guess.conflict]
+
+    def earliness(guess: Guess) -> float:
+        marked = len(guess.deciders) + guess.positive.count + guess.negative.count + guess.silent
+        return 1 / (1 + marked / _HALF_WAY)
+
+    later = [guess for guess in others if (guess.step or 0) > run.train]
+    sorts = [
+        [
+            g
+            for g in others
+            if (g.step or 0) <= run.train and (g.step in mistakes, run.labels[g.example]) == sort
+        ]
+        for sort in ((True, -1), (True, 1), (False, 1), (False, -1))
+    ]
+    for options in islice(cycle([*sorts, later]), 5 * places):
+        if len(picked) < places:
+            picked += picker.best(options, earliness)
+    return picked
+
+
+def _verdicts(run: Outcome, picker: _Picker, places: int) -> list[Guess]:
+    """Tests of both classes, with failures at about their true rate and each outcome shown.
+
+    Training examples stand in where there is no test, and come as well for the SVM, which has
+    no steps.
+    """
+    tests, training = range(run.train, len(run.items)), range(run.train)
+    picked = []
+    for examples in (tests, training) if not (tests and run.marks) else (tests,):
+        failed = [example for example in examples if run.fails(example)]
+        passed = [example for example in examples if not run.fails(example)]
+        room = min(places, len(examples))
+        failures = round(room * len(failed) / max(len(examples), 1))
+        failures = min(max(failures, bool(failed)), room - bool(passed))
+        for outcome, count in (passed, room - failures), (failed, failures):
+            picked += _of_both_classes(run, picker, outcome, count)
+    return picked
+
+
+def _of_both_classes(run: Outcome, picker: _Picker, examples: list[int], count: int) -> list[Guess]:
+    """One of each class; then the classes take turns, so long as their guesses are decisive."""
+    sides = []
+    for label in 1, -1:
+        side = [example for example in examples if run.labels[example] == label]
+        side.sort(key=lambda example: -readability(run, example))
+        sides.append(list(guesses(run, [Turn(example, None) for example in side[:_CANDIDATES]])))
+    decisive = [[guess for guess in side if guess.decisive] for side in sides]
+    both = sides[0] + sides[1]
+    picked: list[Guess] = []
+    turns = [*sides, *decisive * count] if count > 1 else []
+    for options in turns + [both] * count:
+        if len(picked) < count:
+            picked += picker.best(options)
+    # Where every candidate repeats an example already shown, one of them must still do.
+    return picked or both[: min(count, 1)]
+
+
+def _extra(run: Outcome, cast: Sequence[int], plane: bool) -> list[Turn]:
+    """The cast's turns, the first mistakes on a plane, and one on an item under both labels."""
+    wanted = set(cast)
+    mistakes = [Turn(mark.example, mark.step) for mark in run.marks]
+    return [
+        *(turn for turn in _first_pass(run) if turn.example in wanted),
+        *(Turn(example, None) for example in cast),
+        *mistakes[: _PLANE_MISTAKES * plane],
+        *islice((turn for turn in mistakes if run.is_contradicted(turn.example)), 1),
+    ]

@@ -1,0 +1,56 @@
+"""Small implicit features, written out, so as to see which of them a model weighs most."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, ClassVar
+
+from perceptron_core.examples import Item
+from perceptron_core.trace.events import MOST_LISTED, Feature, FeatureForm
+
+_SIZES = 3
+
+
+class Listing(ABC):
+    """The features of some sizes that some items have. Each is known by a key."""
+
+    form: ClassVar[FeatureForm]
+
+    def __init__(self, items: Sequence[Item], sizes: range) -> None:
+        self.items, self.sizes = items, sizes
+
+    @abstractmethod
+    def features(self, item: Item) -> Iterable[tuple[Hashable, float]]:
+        """Each occurrence of a feature in the item, and what it adds to that feature's value."""
+
+    @abstractmethod
+    def holders(self, keys: Sequence[Any], item: Item) -> list[bool]:
+        """Whether the item has each of these features."""
+
+    @abstractmethod
+    def named(self, key: Any) -> Feature:
+        """The feature, as yet with no weight."""
+
+    def constant(self, item: Item) -> float | None:
+        """The value of the feature of size 0, if there is one."""
+        return None
+
+    def weights(self, factors: Sequence[float]) -> dict[Hashable, tuple[float, float]]:
+        """Each feature's sum over the items of factor times value, and its terms' total size."""
+        sums: dict[Hashable, float] = defaultdict(float)
+        sizes: dict[Hashable, float] = defaultdict(float)
+        for item, factor in zip(self.items, factors, strict=True):
+            for key, value in self.features(item):
+                sums[key] += factor * value
+                sizes[key] += abs(factor * value)
+        return {key: (total, sizes[key]) for key, total in sums.items()}
+
+
+def affordable(sizes: range, occurrences: Callable[[int], int]) -> range:
+    """The smallest size, and up to two more while all their occurrences are few enough to list."""
+    total = 0
+    for size in sizes[:_SIZES]:
+        total += occurrences(size)
+        if total > MOST_LISTED and size > sizes[0]:
+            return range(sizes[0], size)
+    return sizes[:_SIZES]

@@ -1,0 +1,87 @@
+"""The heaviest features: their weights, where they occur, and that none heavier is left out."""
+
+import math
+
+from perceptron_core.trace.events import CANCELLED, HEAVIEST, ROOMY, Heaviest, Score
+from perceptron_core.verify import algebra
+from perceptron_core.verify.cursor import Cursor, require, require_fields
+from perceptron_core.verify.definitions.base import Implicit
+from perceptron_core.verify.numbers import TINY, TOLERANCE, Wide, require_close
+from perceptron_core.verify.perceptrons import Learned
+from perceptron_core.verify.premises import Premises
+
+
+def check_heaviest(cursor: Cursor, given: Premises, learned: Learned) -> None:
+    if given.spec.unknown:
+        while cursor.next_is(Heaviest):
+            cursor.take(Heaviest)
+        return
+    weights, expression = learned.linear_weights(given), given.spec.expression
+    own = [given.own(example) for example in weights]
+    selves = ([algebra.Values(*[Wide(log)] * 3) for log in logs] for logs in own)
+    squares = [[float(m.log) for m in algebra.multipliers(expression, each)] for each in selves]
+    marked = [given.items[example] for example in weights]
+    for source, around in enumerate(expression.enclosures() if marked else ()):
+        multiplied = any(each.operation == "product" and len(each.terms) > 1 for each in around)
+        logs = [abs(each[source]) for each in own + squares if each[source] > -math.inf]
+        spare = math.log(ROOMY) - max(logs, default=0)
+        if multiplied or spare < -1 or not given.spec.bases[source].is_listable(marked):
+            continue
+        if spare > 1 or cursor.next_is(Heaviest, source=source):
+            said = cursor.take(Heaviest, source=source, averaged=given.start.learner == "voted")
+            roots = zip(weights, (math.exp(each[source] / 2) for each in squares), strict=True)
+            _check_lists(said, given, {x: weights[x] * root for x, root in roots})
+            _check_share(said, weights, cursor.all(Score), learned.bias)
+
+
+def _check_lists(said: Heaviest, given: Premises, factors: dict[int, float]) -> None:
+    """`factors` turn each marked example's raw features into its term of the weight vector."""
+    definition = given.spec.bases[said.source]
+    require_fields(said, form=definition.form)
+    sizes, allowed = range(said.sizes[0], said.sizes[1] + 1), definition.listed_sizes()
+    require(sizes in (allowed[:1], allowed[:2], allowed), "those sizes are not searched")
+    marked = [(given.items[example], factor) for example, factor in factors.items()]
+    truths, names = definition.weigh(marked, sizes)
+    require_fields(said, searched=len(truths))
+
+    features = said.positive + said.negative
+    keys = [Implicit(f.size, f.label, f.term, f.tree, f.place) for f in features]
+    require(names.issuperset(keys), "it lists a feature that was not searched")
+    keys = [key.identity for key in keys]
+    require(len(set(keys)) == len(keys), "it lists a feature twice")
+    for feature, key in zip(features, keys, strict=True):
+        require_close("a weight", feature.weight, *truths.pop(key))
+    for sign, listed in (1, said.positive), (-1, said.negative):
+        stated = [sign * feature.weight for feature in listed]
+        in_order = stated == sorted(stated, reverse=True) and min(stated, default=1) > 0
+        require(in_order and len(stated) <= HEAVIEST, "a list is too long, or out of order")
+        bar = stated[-1] if len(stated) == HEAVIEST else 0
+        lighter = (sign * w <= bar + TOLERANCE * size + TINY for w, size in truths.values())
+        require(all(lighter), "it leaves out a heavier feature")
+
+    counts = {1: [0] * len(keys), -1: [0] * len(keys)}
+    for item, label in zip(given.items[: given.train], given.labels, strict=False):
+        holds = definition.holding(item)
+        counts[label] = [count + holds(key) for count, key in zip(counts[label], keys, strict=True)]
+    for feature, positives, negatives in zip(features, counts[1], counts[-1], strict=True):
+        require_fields(feature, positives=positives, negatives=negatives)
+
+    constants = [(definition.constant(item), factor) for item, factor in marked]
+    if terms := [value * factor for value, factor in constants if value is not None]:
+        require_close("constant", said.constant, math.fsum(terms), sum(map(abs, terms)))
+    else:
+        require_fields(said, constant=None)
+
+
+def _check_share(
+    said: Heaviest, weights: dict[int, float], scores: list[Score], bias: float
+) -> None:
+    """The weight vector's dot product with itself is its weighted sum of the supports' scores."""
+    stated = {x: (scores[x].averaged or 0) if said.averaged else scores[x].score for x in weights}
+    terms = [weight * (stated[example] - bias) for example, weight in weights.items()]
+    square, size = math.fsum(terms), sum(map(abs, terms))
+    if square <= CANCELLED * size / 2:
+        require_fields(said, share=None)
+    elif said.share is not None or square > 2 * CANCELLED * size:
+        share = sum(feature.weight**2 for feature in said.positive + said.negative) / square
+        require_close("share", said.share, share, share * max(1, 1e-4 * size / square))
