@@ -17,10 +17,10 @@ from rendering.fidelity import inspect_films
 
 from intellidance.lesson import gather
 from intellidance.pipeline import plan
-from intellidance.plan.timeline import Timeline
 from intellidance.render.clip import cut
 from intellidance.render.quality import QUALITIES
 from intellidance.study import study
+from intellidance.timeline.beats import Timeline
 
 OURS = sys.executable, "-P", "-m", "intellidance"
 STOCK = sys.executable, "-m", "manim", "--silent", "--progress_bar", "none", "-qh", "--fps", "30"

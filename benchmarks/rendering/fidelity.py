@@ -11,10 +11,11 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from intellidance.plan.timeline import FPS, Timeline
 from intellidance.render.clip import Clip, cut, encode
 from intellidance.render.jobs.workers import local_workers
 from intellidance.render.quality import QUALITIES
+from intellidance.timeline.beats import Timeline
+from intellidance.timeline.frame import FPS
 
 HD = QUALITIES["hd"]
 EVERY = 13  # the frames that are compared; prime, so as not to follow the encoder's pattern
@@ -62,7 +63,7 @@ def _errors(clip: Clip, offset: int, ours: Path, stock: Path) -> list[tuple[floa
     from manim import Camera
 
     from intellidance.render.raster.canvas import Canvas
-    from intellidance.stage.stage import Stage
+    from intellidance.stage.picture import Stage
 
     stage, errors = Stage(clip.picture, clip.theme, clip.frames), []
     canvas, camera = (

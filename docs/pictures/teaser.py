@@ -4,9 +4,9 @@ from pathlib import Path
 
 from intellidance.lesson import gather
 from intellidance.pipeline import plan
-from intellidance.plan.timeline import FPS
 from intellidance.render.frames import draw
 from intellidance.study import study
+from intellidance.timeline.frame import FPS
 
 SIZE, STEP = (832, 468), 2
 

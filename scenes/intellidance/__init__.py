@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from intellidance.comparison import render_comparison
     from intellidance.mobjects.compare import Compare
     from intellidance.mobjects.dancer import Dancer
     from intellidance.mobjects.fragment import Fragment
@@ -25,6 +26,7 @@ __all__ = [
     "Mark",
     "Perform",
     "PinMark",
+    "render_comparison",
     "render_lesson",
 ]
 
@@ -37,6 +39,7 @@ _HOMES = {
     "Mark": "mobjects.marks:Mark",
     "Perform": "mobjects.perform:Perform",
     "PinMark": "mobjects.perform:PinMark",
+    "render_comparison": "comparison:render_comparison",
     "render_lesson": "pipeline:render",  # `render` itself names a subpackage
 }
 

@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from intellidance.explain.run import Run
 from intellidance.lesson import Lesson, unused
 from intellidance.lesson.casting import chosen
 from intellidance.lesson.gathering import combine
 from intellidance.pipeline import Source, exports_trace, finished, publish
-from intellidance.plan.casting import Pair
+from intellidance.plan.casting import cast_for
 from intellidance.plan.contrast.film import direct_contrast, script_for
-from intellidance.plan.contrast.sides import Side, Sides, judged, results, telling_pair
-from intellidance.plan.story import Story
-from intellidance.production import FILES, FILM, produce
+from intellidance.plan.contrast.sides import Side, Sides, judged, results
+from intellidance.production import produce_as, renamed
 from intellidance.result import Result
 from intellidance.storage.folder import Folder
 from intellidance.storage.store import Store
@@ -26,12 +26,6 @@ from perceptron_core.kernels import parse_kernel
 # Not the seed, which also decides the split.
 OPTIONS = "kernel", "learner", "epochs", "order", "ties", "cost"
 TABLE, TRACES = "contrast.md", ("trace-a.jsonl", "trace-b.jsonl")
-# Names of its own, so that a contrast can share a folder with the lecture.
-_RENAMED = {
-    name: name.replace("lecture", "contrast") if "lecture" in name else f"contrast-{name}"
-    for name in FILES
-}
-
 _HEADINGS = {"epochs": "Passes allowed", "cost": "SVM's cost"}
 
 Row = tuple[str, str, str]
@@ -42,7 +36,7 @@ def contrast(source: Source, out: Path | str = "out", **options: Any) -> Result:
     """Film two settings. Give a learning option two values: `learner=("voted", "svm")`."""
     started, folder = time.monotonic(), Folder(Path(out))
     lesson, settings = _settings(source, options)
-    folder.check([*_RENAMED.values(), TABLE])
+    folder.check([*renamed("contrast"), TABLE])
     Store(lesson.cache_dir).check()
     with folder.drafting(say) as drafts:
         sides, pair = learn_both(lesson, settings, drafts if exports_trace(lesson) else None)
@@ -51,11 +45,9 @@ def contrast(source: Source, out: Path | str = "out", **options: Any) -> Result:
         say(_aligned(rows))
         (drafts / TABLE).write_text(_markdown(rows), "utf-8")
         planner = partial(direct_contrast, sides, pair, lesson, captions=lesson.voice == "none")
-        timeline = produce(replace(lesson, minutes=1), planner, drafts)
-        for name, new_name in _RENAMED.items():
-            (drafts / name).rename(drafts / new_name)
+        timeline = produce_as("contrast", replace(lesson, minutes=1), planner, drafts)
         files = publish(folder, drafts, lesson, replacing="trace-[ab].jsonl")
-    return finished(Result(folder.path / _RENAMED[FILM], tuple(files), timeline), started)
+    return finished(Result(folder.path / "contrast.mp4", tuple(files), timeline), started)
 
 
 def _settings(source: Source, options: dict[str, Any]) -> tuple[Lesson, list[Setting]]:
@@ -91,7 +83,9 @@ def _meaning(lesson: Lesson, name: str) -> object:
     return str(parse_kernel(value)) if name == "kernel" and value else value
 
 
-def learn_both(lesson: Lesson, settings: list[Setting], folder: Path | None) -> tuple[Sides, Pair]:
+def learn_both(
+    lesson: Lesson, settings: list[Setting], folder: Path | None
+) -> tuple[Sides, tuple[int, int]]:
     """Two verified traces, written if there is a folder, and a pair that both have compared."""
 
     def side(index: int, cast: tuple[int, ...] = (), tell: Say = say) -> Side:
@@ -99,13 +93,13 @@ def learn_both(lesson: Lesson, settings: list[Setting], folder: Path | None) -> 
         tell(f"Side {name}")
         trace = study(replace(lesson, **setting), folder and folder / TRACES[index], tell, cast)
         shown = {option: str(value or trace.start.kernel) for option, value in setting.items()}
-        return Side(name, shown, Story(trace, lesson))
+        return Side(name, shown, Run(trace, lesson.classes))
 
     a = side(0)
-    pair = chosen(lesson, a.story.trace)[1] or telling_pair(a.story)
+    pair = chosen(lesson, a.run.trace)[1] or cast_for(a.run, (), None, "").pairs[0].ids
     b = side(1, pair)
     # Who is in dispute is known only now, and to dance they must be in the pool.
-    if not set(few := judged((a, b))) <= set(b.story.items):
+    if not set(few := judged((a, b))) <= set(b.run.trace.staged):
         say("Learning B once more, to keep the comparisons of the examples in dispute.")
         b = side(1, (*pair, *few), lambda _: None)
     return (a, b), pair
@@ -114,7 +108,7 @@ def learn_both(lesson: Lesson, settings: list[Setting], folder: Path | None) -> 
 def _rows(sides: Sides, lesson: Lesson) -> list[Row]:
     a, b = ({"kernel": "", "learner": ""} | side.setting for side in sides)
     for setting, side in zip((a, b), sides, strict=True):
-        setting |= {"kernel": side.story.start.kernel, "learner": side.story.start.learner}
+        setting |= {"kernel": side.run.start.kernel, "learner": side.run.start.learner}
     options = [(_HEADINGS.get(name, name.capitalize()), a[name], b[name]) for name in a]
     return [("", "A", "B"), *options, *results(sides, script_for(sides, lesson))]
 

@@ -12,7 +12,6 @@ from intellidance.lesson.casting import chosen
 from intellidance.lesson.gathering import is_trace
 from intellidance.lesson.samples import is_public
 from intellidance.plan.director import direct
-from intellidance.plan.timeline import Line, Timeline
 from intellidance.production import FILES, FILM, produce
 from intellidance.progress import roughly
 from intellidance.render.jobs.workers import local_workers
@@ -22,6 +21,7 @@ from intellidance.storage.folder import Folder
 from intellidance.storage.store import Store
 from intellidance.study import study
 from intellidance.terminal import say
+from intellidance.timeline.beats import Line, Timeline
 from perceptron_core.trace.record import Trace
 
 TRACE = "trace.jsonl"

@@ -11,7 +11,6 @@ from intellidance.export.captions import write_captions
 from intellidance.export.film import write_film
 from intellidance.export.transcript import clock, write_transcript
 from intellidance.lesson import Lesson
-from intellidance.plan.timeline import FPS, Line, Timeline
 from intellidance.progress import roughly
 from intellidance.render.clip import Clip, cut
 from intellidance.render.jobs.cluster import cluster
@@ -20,6 +19,8 @@ from intellidance.render.jobs.workers import local_workers
 from intellidance.render.quality import QUALITIES
 from intellidance.storage.store import Store
 from intellidance.terminal import say
+from intellidance.timeline.beats import Line, Timeline
+from intellidance.timeline.frame import FPS
 from perceptron_core.wording import counted
 
 FILM, TRANSCRIPT = "lecture.mp4", "transcript.md"
@@ -58,6 +59,20 @@ def produce(lesson: Lesson, planner: Planner, drafts: Path) -> Timeline:
         write_film(drafts / FILM, timeline, clips, encoded, sound)
     write_captions(timeline, drafts)
     write_transcript(timeline, drafts / TRANSCRIPT)
+    return timeline
+
+
+def renamed(name: str) -> list[str]:
+    """FILES under a name of their own, so that another film can share the lecture's folder."""
+    return [
+        file.replace("lecture", name) if "lecture" in file else f"{name}-{file}" for file in FILES
+    ]
+
+
+def produce_as(name: str, lesson: Lesson, planner: Planner, drafts: Path) -> Timeline:
+    timeline = produce(lesson, planner, drafts)
+    for file, own in zip(FILES, renamed(name), strict=True):
+        (drafts / file).rename(drafts / own)
     return timeline
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-from intellidance.plan.timeline import Timeline
+from intellidance.timeline.beats import Timeline
 
 _LARGEST_EMBEDDED = 20 * 10**6  # bytes
 

@@ -10,6 +10,7 @@ from intellidance.console.forecast import forecasting
 from intellidance.lesson import Lesson, gather, unused
 from intellidance.lesson.casting import chosen, find_examples
 from intellidance.lesson.gathering import is_trace
+from intellidance.narration.script import retired
 from intellidance.storage.folder import Folder
 from intellidance.terminal import Say
 from perceptron_core.atomic import check_writable
@@ -40,6 +41,8 @@ def study(
     if trace_path is not None:
         _check_target(Path(trace_path), () if stored else (*lesson.data, *lesson.test))
     target = None if trace_path is None else Path(trace_path).resolve()
+    if gone := retired([*lesson.lines, *lesson.recordings]):
+        say(f"The film no longer has these lines, so yours are not used: {', '.join(gone)}")
     for key, recording in lesson.recordings.items():
         if not Path(recording).is_file():
             raise InputError(f"there is no such recording for {quoted(key)}", Path(recording))

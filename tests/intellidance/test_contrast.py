@@ -9,13 +9,13 @@ import pytest
 
 from intellidance.cli import main
 from intellidance.contrast import TRACES, learn_both
+from intellidance.explain.numbers import number
 from intellidance.lesson import gather
 from intellidance.motion.cues import Dance
 from intellidance.plan.contrast.film import direct_contrast
 from intellidance.plan.layout import faults
-from intellidance.plan.numbers import number
-from intellidance.plan.props import WIDTH, Text, value_at
-from intellidance.plan.timeline import FPS
+from intellidance.timeline.frame import FPS
+from intellidance.timeline.screen import WIDTH, Text, value_at
 from perceptron_core.verify import verify
 
 _random = random.Random(0)

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from intellidance.audio import signal
-from intellidance.audio.music import Music, cue_sound
+from intellidance.audio.music import Music, cue_sound, cues
 from intellidance.audio.signal import RATE, STEP, TICK, Floats, Samples
 from intellidance.audio.speech import LEVEL, Voices
-from intellidance.plan.timeline import FPS, Timeline
+from intellidance.timeline.beats import Timeline
+from intellidance.timeline.frame import FPS
 
 LOUDNESS = -16.0  # LUFS
 DUCK = 20.0  # dB from speech down to the music under it
@@ -61,7 +62,7 @@ def _foreground(timeline: Timeline, voices: Voices, music: Music) -> Iterator[Sa
         for start, beat in timeline.timed():
             sounds = [(spoken.start, voices.samples(spoken.line)) for spoken in beat.speech]
             if not music.silent:
-                sounds += [(cue.at, cue_sound(cue.name, beat.act)) for cue in beat.sounds]
+                sounds += [(at, cue_sound(name, beat.act)) for at, name in cues(beat)]
             for at, samples in sorted(sounds, key=lambda sound: sound[0]):
                 yield max(round((start + at) * RATE), 0), samples
 

@@ -13,10 +13,13 @@ from intellidance.audio.compose import compose, cue
 from intellidance.audio.instruments import play
 from intellidance.audio.signal import RATE, Samples
 from intellidance.motion.skeleton import BAR
-from intellidance.plan.timeline import FPS, Timeline
+from intellidance.timeline.beats import Beat, Timeline
+from intellidance.timeline.events import Marked, Shared, Told
+from intellidance.timeline.frame import FPS
 from perceptron_core.errors import InputError
 
 _CUE_LEVEL = -29.0  # LUFS
+_AFTER_THE_WORD = 0.4  # seconds
 _SEAM = RATE // 50  # samples of fade where a file starts again
 
 
@@ -44,6 +47,20 @@ def bars(timeline: Timeline) -> list[tuple[str, int]]:
     acts = groupby(timeline.beats, lambda beat: beat.act)
     frames = [(act, sum(beat.picture.frames for beat in beats)) for act, beats in acts]
     return [(act, ceil(count / FPS / BAR)) for act, count in frames]
+
+
+def cues(beat: Beat) -> list[tuple[float, str]]:
+    """The beat's events that are heard: when, and as which of the music's cues."""
+    heard = []
+    for event in beat.events:
+        match event:
+            case Told():
+                heard.append((event.at + _AFTER_THE_WORD, "mistake" if event.mistake else "right"))
+            case Marked(pinned=True):
+                heard.append((event.at, "round" if event.label > 0 else "diamond"))
+            case Shared():
+                heard.append((event.at, "shared"))
+    return heard
 
 
 @cache

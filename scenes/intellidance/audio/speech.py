@@ -10,10 +10,10 @@ from intellidance.audio import signal
 from intellidance.audio.signal import RATE, Samples
 from intellidance.audio.voice import Voice
 from intellidance.audio.wording import lexicon, sentences, with_sayable_classes
-from intellidance.captions import SHORTEST
-from intellidance.plan.script import estimate_seconds
-from intellidance.plan.timeline import Line, Speaker
+from intellidance.narration.script import estimate_seconds
 from intellidance.storage.store import Store, digest
+from intellidance.timeline.beats import Line, Speaker
+from intellidance.timeline.captions import SHORTEST
 from perceptron_core.errors import InputError
 
 DEFAULT = "en_US-ljspeech-medium,en_US-john-medium"

@@ -9,11 +9,11 @@ import av
 
 from intellidance.audio import signal
 from intellidance.audio.mix import mix
-from intellidance.audio.music import Music
+from intellidance.audio.music import Music, cues
 from intellidance.audio.signal import RATE, Samples
 from intellidance.audio.speech import Voices
-from intellidance.plan.timeline import Timeline
 from intellidance.storage.store import Store, digest
+from intellidance.timeline.beats import Timeline
 
 # The default coder takes twice as long, to no audible gain at this rate.
 _AAC = {"b": "160k", "aac_coder": "fast", "aac_pns": "0", "aac_is": "0"}
@@ -25,7 +25,7 @@ def track(timeline: Timeline, voices: Voices, music: Music, store: Store) -> byt
         (
             beat.act,
             beat.picture.frames,
-            beat.sounds,
+            cues(beat),
             [(spoken.start, spoken.seconds, voices.key(spoken.line)) for spoken in beat.speech],
         )
         for beat in timeline.beats

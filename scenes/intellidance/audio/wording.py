@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
-from intellidance.captions import plain
+from intellidance.timeline.captions import plain
 
 UNSPEAKABLE = "the one shown"
 _SPELLED = 8  # letters of a long code, before "and so on"

@@ -1,29 +1,39 @@
 """`intellidance compare`"""
 
 import json as jsonlib
-import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Annotated, Any
 
 import msgspec
+from cyclopts import Parameter
 
+from intellidance.cli.flags import with_flags
+from intellidance.lesson import unused
+from intellidance.lesson.pair import read_pair
+from intellidance.plan.options import Direction
+from intellidance.render.options import Rendering
 from intellidance.terminal import say
 from perceptron_core.errors import InputError
-from perceptron_core.examples import Item, Kind, Vector
+from perceptron_core.examples import Item
 from perceptron_core.explanation import Explanation, Part
-from perceptron_core.kernels import Kernel, parse_kernel
-from perceptron_core.learners.options import DEFAULT_KERNELS
-from perceptron_core.readers.dataset.items import (
-    choose_tokens,
-    looks_like_tree,
-    read_tokens,
-    read_tree,
-)
-from perceptron_core.readers.files.source import tidy
+from perceptron_core.kernels import Kernel
 from perceptron_core.readers.options import Tokenizing
 
 
+@with_flags(Direction, Rendering, unlisted=unused.IN_A_COMPARISON)
 def compare(
-    a: str, b: str, /, *, kernel: str | None = None, tokens: Tokenizing = "auto", json: bool = False
+    a: str,
+    b: str,
+    /,
+    *,
+    kernel: str | None = None,
+    tokens: Tokenizing = "auto",
+    json: bool = False,
+    output: Annotated[Path | None, Parameter(name=["--output", "-o"])] = None,
+    **options: Any,
 ) -> None:
     """Show a kernel's value for two examples, and what they share.
 
@@ -40,21 +50,29 @@ def compare(
         Words have their case folded and punctuation apart; `exact` keeps both.
     json
         Print the value, the parts and the table's cells as one JSON object.
+    output
+        A folder, to have the film compare.mp4 written there too.
     """
-    kind, items = _examples([_clean(a), _clean(b)], tokens)
-    similarity = parse_kernel(kernel or DEFAULT_KERNELS[kind])
+    if not output:
+        unused.refuse(options, dict.fromkeys(options, "it shapes the film; add -o and a folder"))
+    similarity, items, *_ = read_pair(a, b, kernel, tokens)
     explanation = similarity.explain(*items)
     if json:
         report = {"kernel": str(similarity)} | msgspec.to_builtins(explanation)
         print(jsonlib.dumps(report | {"cells": _cells(similarity, items)}))
-        return
-    say(f"{similarity} = {explanation.value:.6g}")
-    spaced = any(len(token) > 1 for part in explanation.parts for token in part.label)
-    for weight, name in _rows(explanation, " " * spaced):
-        say(f"{weight:>12.6g}  {name}")
+    else:
+        say(f"{similarity} = {explanation.value:.6g}")
+        spaced = any(len(token) > 1 for part in explanation.parts for token in part.label)
+        for weight, name in _rows(explanation, " " * spaced):
+            say(f"{weight:>12.6g}  {name}")
+    if output:
+        from intellidance.comparison import render_comparison
+
+        with redirect_stdout(sys.stderr if json else sys.stdout):
+            render_comparison(a, b, similarity, output, tokens=tokens, **options)
 
 
-def _cells(kernel: Kernel, items: list[Item]) -> list[dict[str, object]] | None:
+def _cells(kernel: Kernel, items: Sequence[Item]) -> list[dict[str, object]] | None:
     """Those that are not 0. None where a table is too large to list, or its values overflow."""
     try:
         tables = [kernel.cells(items[0], items[1], source) for source in range(len(kernel.bases))]
@@ -66,37 +84,6 @@ def _cells(kernel: Kernel, items: list[Item]) -> list[dict[str, object]] | None:
         for cell in cells
         if cell.value
     ]
-
-
-def _clean(argument: str) -> str:
-    return tidy(argument.encode(errors="replace").decode())
-
-
-def _examples(texts: list[str], tokens: Tokenizing) -> tuple[Kind, list[Item]]:
-    if tokens == "auto":
-        if any(looks_like_tree(text.strip()) for text in texts):
-            return "tree", [_tree(text, name) for text, name in zip(texts, "AB", strict=True)]
-        if all(re.fullmatch(r"\[[-+\d.eE,\s]+\]", text) for text in texts):
-            return "vector", _vectors(texts)
-    tokenizer, _ = choose_tokens(texts, tokens)
-    return "sequence", [read_tokens(text, tokenizer, tokens == "padded") for text in texts]
-
-
-def _tree(text: str, name: str) -> Item:
-    try:
-        return read_tree(text)
-    except InputError as error:
-        raise InputError(f"{name}: {error.cause}; to compare texts, give --tokens") from None
-
-
-def _vectors(texts: list[str]) -> list[Item]:
-    try:
-        a, b = (msgspec.json.decode(text, type=tuple[float, ...]) for text in texts)
-    except ValueError:
-        raise InputError("write a vector as numbers with commas between: [1, 0.5]") from None
-    if len(a) != len(b):
-        raise InputError(f"the vectors differ in length: {len(a)} and {len(b)}")
-    return [Vector(a), Vector(b)]
 
 
 def _rows(explanation: Explanation, gap: str) -> Iterator[tuple[float, str]]:

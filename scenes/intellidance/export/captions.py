@@ -4,8 +4,8 @@ import html
 import re
 from pathlib import Path
 
-from intellidance.captions import of_film
-from intellidance.plan.timeline import Timeline
+from intellidance.timeline.beats import Timeline
+from intellidance.timeline.captions import of_film
 
 _JOINER = "\u2060"  # invisible
 

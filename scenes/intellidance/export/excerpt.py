@@ -6,7 +6,7 @@ from pathlib import Path
 import av
 from PIL import Image
 
-from intellidance.plan.timeline import FPS
+from intellidance.timeline.frame import FPS
 
 _SPARE = 1  # seconds read on either side, since a file's streams are only roughly in step
 

@@ -51,7 +51,7 @@ def small_kernel(trace: Trace, examples: Sequence[Example], pair: Sequence[int])
 
 
 def visible(text: str, most: int = _LONGEST_LABEL) -> str:
-    seen = letters(text[: 8 * most])
+    seen = list(letters(text[: 8 * most]).values())
     return "".join(seen if len(seen) <= most else [*seen[: most - 1], "…"])
 
 

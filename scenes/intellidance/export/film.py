@@ -12,8 +12,9 @@ import av
 from av.stream import Stream
 
 from intellidance.export.captions import track_cues
-from intellidance.plan.timeline import FPS, Timeline
 from intellidance.render.clip import Clip
+from intellidance.timeline.beats import Timeline
+from intellidance.timeline.frame import FPS
 
 if TYPE_CHECKING:
     from av.container import Chapter

@@ -13,14 +13,16 @@ from intellidance.motion.bindings import bind
 from intellidance.motion.cues import Dance, Step
 from intellidance.motion.perform import perform, phrase_seconds, step_times
 from intellidance.motion.steps import repertoire
-from intellidance.plan.props import Prop, Text
-from intellidance.plan.timeline import FPS, Figure, Picture, Shot
 from intellidance.render.clip import encode
 from intellidance.render.frames import draw
 from intellidance.render.quality import QUALITIES
 from intellidance.stage.sheets import stack, strip
 from intellidance.storage.folder import Folder
 from intellidance.terminal import say
+from intellidance.timeline.beats import Figure, Picture
+from intellidance.timeline.camera import Camera
+from intellidance.timeline.frame import FPS, SAFE, WIDTH
+from intellidance.timeline.screen import Text
 from perceptron_core.errors import InputError
 from perceptron_core.wording import quoted, suggestion
 
@@ -92,11 +94,11 @@ def _rows(move: Move, costume: int, in_full: bool) -> Iterator[Image.Image]:
 
 
 def _picture(move: Move, costume: int) -> Picture:
-    props: list[Prop] = [Text(typeset.fit(move.title, 52, 1700, True), (96, 96), 52, "left", True)]
+    texts = [Text(typeset.fit(move.title, 52, SAFE.width, True), (SAFE.left, 96), 52, True)]
     for index, start, end in step_times(move.dance):
         shown = ((start, 0.0), (start + 0.05, 1.0), (end - 0.05, 1.0), (end, 0.0))
-        name = typeset.fit(move.dance.steps[index].name, 40, 1600)
-        props.append(Text(name, (960, 1000), 40, pill=True, ink="shared", opacity=shown))
-    figure = Figure(costume=costume, cues=(move.dance,), lead=0.0, pool=1.0)
-    frames = int(move.dance.seconds * FPS)
-    return Picture(frames, Shot(scale=520.0, floor=890.0), (figure,), tuple(props))
+        name = typeset.fit(move.dance.steps[index].name, 40, SAFE.width)
+        texts.append(Text(name, ((WIDTH - typeset.width(name, 40)) / 2, 1000), 40, opacity=shown))
+    figure = Figure(costume=costume, cues=(move.dance,), pool=1.0)
+    frames, camera = int(move.dance.seconds * FPS), Camera(distance=4.6, down=590)
+    return Picture(frames, camera, figures=(figure,), screen=tuple(texts))

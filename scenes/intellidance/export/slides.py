@@ -9,10 +9,12 @@ from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.util import Emu
 
-from intellidance.captions import plain
 from intellidance.export import excerpt
-from intellidance.plan.timeline import FPS, Beat, Timeline
 from intellidance.theme import load_theme
+from intellidance.timeline.beats import Beat, Timeline
+from intellidance.timeline.captions import plain
+from intellidance.timeline.events import Asked
+from intellidance.timeline.frame import FPS
 
 _WIDTH, _HEIGHT = Emu(12_192_000), Emu(6_858_000)  # PowerPoint's widescreen
 _TITLE_ONLY = 5  # among the layouts of python-pptx's template
@@ -52,8 +54,8 @@ def _empty_deck(title: str, theme: str) -> Any:
 
 def _poster_frame(beat: Beat) -> int:
     """The poster of a test must not give away the answer."""
-    guess = beat.notes.guess
-    return max(int(guess.at * FPS) - FPS // 2, 0) if guess and guess.step is None else beat.still
+    asked = [event.at for event in beat.events if isinstance(event, Asked)]
+    return int(asked[0] * FPS) if asked and beat.act == "testing" else beat.still
 
 
 def _fill(slide: Any, beats: dict[int, Beat], timeline: Timeline, film: Path) -> None:
@@ -63,7 +65,7 @@ def _fill(slide: Any, beats: dict[int, Beat], timeline: Timeline, film: Path) ->
     title = plain(beats[start].idea or chapter)
     slide.shapes.title.text = title
 
-    fullest = max(beats, key=lambda first: (len(beats[first].picture.props), first))
+    fullest = max(beats, key=lambda first: (len(beats[first].picture.screen), first))
     poster = BytesIO()
     excerpt.poster(film, fullest + _poster_frame(beats[fullest])).save(poster, "JPEG", quality=92)
     clip = BytesIO(excerpt.clip(film, start, last + beats[last].picture.frames))

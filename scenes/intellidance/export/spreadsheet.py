@@ -10,10 +10,10 @@ from typing import Any, get_args
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
-from intellidance.captions import plain
 from intellidance.export.staged import content, gram, scores, staged, steps
-from intellidance.plan.timeline import Timeline
 from intellidance.theme import load_theme
+from intellidance.timeline.beats import Timeline
+from intellidance.timeline.captions import plain
 from perceptron_core.learners.options import Ties
 from perceptron_core.learners.perceptron import guess
 from perceptron_core.trace.events import TIE
@@ -48,7 +48,7 @@ class _Sheet:
         self.timeline, self.trace = timeline, trace
         self.train, test = staged(timeline, trace)
         self.everyone = self.train + test
-        self.names = [plain(timeline.cast[example.id]) for example in self.everyone]
+        self.names = [plain(timeline.cast[example.id].name) for example in self.everyone]
         self.labels = [example.label for example in self.train]
         self.values = gram(trace, self.everyone, self.train)
         self.count, self.epochs = len(self.train), min(trace.start.epochs, MOST_PASSES)

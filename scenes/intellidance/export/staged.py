@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from intellidance.captions import plain
-from intellidance.plan.numbers import number
-from intellidance.plan.timeline import Timeline
+from intellidance.explain.numbers import number
+from intellidance.timeline.beats import Timeline
+from intellidance.timeline.captions import plain
 from perceptron_core.examples import Label
 from perceptron_core.learners.options import Learning, Ties
 from perceptron_core.learners.perceptron import train
@@ -24,7 +24,7 @@ class Step(NamedTuple):
 
 def staged(timeline: Timeline, trace: Trace) -> tuple[list[Example], list[Example]]:
     """The training examples in the order of their first turns, and the test examples."""
-    examples = [trace.examples[example] for example in timeline.cast]
+    examples = [trace.examples[example] for example in timeline.cast if example in trace.pool]
     return [e for e in examples if e.split == "train"], [e for e in examples if e.split == "test"]
 
 

@@ -10,10 +10,11 @@ from PIL import Image
 
 from intellidance import typeset
 from intellidance.export.transcript import clock
-from intellidance.plan.props import HEIGHT, WIDTH, Patch, Text
-from intellidance.plan.timeline import Beat, Picture, Shot, Timeline
 from intellidance.progress import progress
 from intellidance.theme import load_theme
+from intellidance.timeline.beats import Beat, Picture, Timeline
+from intellidance.timeline.frame import HEIGHT, WIDTH, Box
+from intellidance.timeline.screen import Panel, Text
 
 SHEET, STILLS = "storyboard.png", "stills"
 _COLUMNS, _GAP, _SHRINK = 4, 12, 4
@@ -48,13 +49,8 @@ def _script(heading: str, beat: Beat, timeline: Timeline) -> Iterator[_Row]:
 
 
 def _wrapped(text: str, ink: str) -> Iterator[_Row]:
-    row = ""
-    for word in text.split():
-        if row and typeset.width(f"{row} {word}", _SIZE) > WIDTH - 2 * _MARGIN:
-            yield row, ink
-            row = ""
-        row = f"{row} {word}".lstrip()
-    yield row, ink
+    lines = typeset.wrap(text, _SIZE, WIDTH - 2 * _MARGIN)
+    return ((text[start:stop], ink) for start, stop in lines)
 
 
 def _draw(beat: Beat, script: list[_Row], theme: str) -> tuple[bytes, Image.Image]:
@@ -72,12 +68,12 @@ def _draw(beat: Beat, script: list[_Row], theme: str) -> tuple[bytes, Image.Imag
 
 
 def _page(rows: list[_Row]) -> Picture:
-    paper = Patch((((0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)),), ink="panel")
+    paper = Panel(Box(0, 0, WIDTH, HEIGHT), 0, cover=1, border=0)
     lines = [
-        Text(text, (_MARGIN, (row + 0.55) * _LEADING), _SIZE, "left", ink=ink)
+        Text(text, (_MARGIN, (row + 0.55) * _LEADING), _SIZE, ink=ink)
         for row, (text, ink) in enumerate(rows)
     ]
-    return Picture(1, Shot(), (), (paper, *lines))
+    return Picture(1, screen=(paper, *lines))
 
 
 def _grid(rows: list[list[Image.Image]], gap: int, colour: str) -> Image.Image:

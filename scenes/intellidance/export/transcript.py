@@ -4,8 +4,8 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from intellidance.captions import plain
-from intellidance.plan.timeline import Timeline
+from intellidance.timeline.beats import Timeline
+from intellidance.timeline.captions import plain
 
 
 def write_transcript(timeline: Timeline, path: Path) -> Path:

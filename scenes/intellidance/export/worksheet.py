@@ -12,13 +12,13 @@ import numpy as np
 import typst
 
 from intellidance import typeset
+from intellidance.explain.numbers import places_for, rounded, written
 from intellidance.export.exercises import figure, small_kernel, visible
 from intellidance.export.staged import Step, content, gram, scores, staged, steps
-from intellidance.plan.numbers import places_for, rounded, written
-from intellidance.plan.timeline import Timeline
-from intellidance.plan.writing import runs_leftwards
 from intellidance.theme import load_theme
+from intellidance.timeline.beats import Timeline
 from intellidance.typeset.fonts import INTER
+from intellidance.typeset.writing import runs_leftwards
 from perceptron_core.learners.perceptron import guess
 from perceptron_core.learners.scores import Floats
 from perceptron_core.trace.events import Example
@@ -59,7 +59,7 @@ def problems(timeline: Timeline, trace: Trace) -> dict[str, Any]:
         "kernel": exercise.shown
         | {
             "form": exercise.form,
-            "names": [visible(timeline.cast[example]) for example in exercise.examples],
+            "names": [visible(timeline.cast[example].name) for example in exercise.examples],
             "value": figure(k(a, b)),
             "selves": [figure(k(x, x)) for x in (a, b)],
             "normalized": written(rounded(k(a, b) / norm, 2)) if norm else None,
@@ -113,7 +113,7 @@ def _perceptron(
         "power": power,
         "dancers": [
             {
-                "name": visible(timeline.cast[dancer.id]),
+                "name": visible(timeline.cast[dancer.id].name),
                 "label": dancer.label,
                 "data": visible(content(dancer, trace, _DATA_SHOWN), _DATA_SHOWN),
             }

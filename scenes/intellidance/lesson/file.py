@@ -8,7 +8,7 @@ from typing import Any
 
 from intellidance.lesson.samples import find_sample
 from intellidance.lesson.values import checked
-from intellidance.plan import script
+from intellidance.narration import script
 from perceptron_core.errors import InputError
 from perceptron_core.kernels import parse_kernel
 from perceptron_core.readers.files.source import Source

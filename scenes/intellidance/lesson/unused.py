@@ -5,9 +5,11 @@ lesson serves every command, and a flag may override the key that gave them thei
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from typing import Any
 
 from intellidance.lesson.options import Lesson
+from intellidance.render.options import Rendering
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Kind
 from perceptron_core.wording import listed
@@ -28,6 +30,13 @@ _WITHOUT_HEADER = {
     "ARFF", "CoNLL-U", "FASTA", "JSON Lines", "LIBSVM", "Parquet", "SVM-light-TK", "TiMBL rows",
     "bracketed trees", "fastText", "labelled trees",
 }  # fmt: skip
+IN_A_COMPARISON: Reasons = dict.fromkeys(
+    {field.name for field in fields(Lesson)}
+    - {field.name for field in fields(Rendering)}
+    - {"title", "lines", "recordings", "movements", "tokens"}
+    | {"export"},
+    "it belongs to the lecture, and not to the film of two examples",
+)
 
 
 def beside_others(lesson: Lesson) -> Reasons:

@@ -4,12 +4,12 @@ from typing import Any
 
 from manim import DOWN, LEFT, ORIGIN, UP, AnimationGroup, Create, CubicBezier, FadeIn, VGroup
 
+from intellidance.explain.exhibits import Exhibit
 from intellidance.mobjects import duet
 from intellidance.mobjects.dancer import Dancer
 from intellidance.mobjects.perform import REST, Follow, dance
 from intellidance.motion.cues import Cue, Dance
 from intellidance.motion.perform import phrase_seconds, step_times
-from intellidance.plan.numbers import number
 from intellidance.stage.labels import label
 from perceptron_core.kernels import Kernel
 
@@ -28,17 +28,22 @@ class Compare(AnimationGroup):
     def __init__(
         self, a: Dancer, b: Dancer, kernel: Kernel | str | None = None, **kwargs: Any
     ) -> None:
-        self.explanation = duet.explain(a, b, kernel)
+        pair = duet.explain(a, b, kernel)
+        self.explanation = pair.explanation
         room = 0.9 * abs(float(a.get_x() - b.get_x())) or duet.height(a)
-        shared = duet.shared(self.explanation, a.example, b.example)
-        shown = [_excerpt(d, lit) for d, lit in zip((a, b), shared, strict=True)]
-        phrases = [d.steps[span] for d, span in zip((a, b), shown, strict=True)]
+        sides = [
+            (dancer, exhibit, exhibit.excerpt(MOST_STEPS, shared[:1]), shared)
+            for dancer, exhibit, shared in zip(
+                (a, b), pair.exhibits, map(pair.shared_places, (0, 1)), strict=True
+            )
+        ]
+        phrases = [exhibit.steps(dancer.vocabulary, places) for dancer, exhibit, places, _ in sides]
         seconds = max(2.0, *map(phrase_seconds, phrases))
         dancing = [
-            _Reading(d, dance(phrase, seconds), _ribbon(d, span, set(lit), room))
-            for d, phrase, span, lit in zip((a, b), phrases, shown, shared, strict=True)
+            _Reading(side[0], dance(phrase, seconds), _ribbon(*side, room))
+            for side, phrase in zip(sides, phrases, strict=True)
         ]
-        thread, value = _thread(a, b, self.explanation.value)
+        thread, value = _thread(a, b, pair.value)
         ribbons = VGroup(*(reading.ribbon for reading in dancing))
         self.notes = VGroup(thread, value, ribbons)
         total = dancing[0].seconds
@@ -68,22 +73,18 @@ class _Reading(Follow):
                 word.set_fill(opacity=1 if step == now else 0.55)
 
 
-def _excerpt(dancer: Dancer, shared: list[int]) -> slice:
-    positions = list(duet.words(dancer.example))
-    first = sum(at < shared[0] for at in positions) if shared else 0
-    first = max(0, min(first, len(positions) - MOST_STEPS))
-    return slice(first, first + MOST_STEPS)
-
-
-def _ribbon(dancer: Dancer, span: slice, shared: set[int], room: float) -> VGroup:
+def _ribbon(
+    dancer: Dancer, exhibit: Exhibit, places: list[int], shared: list[int], room: float
+) -> VGroup:
     """The words, and an ellipsis on each side that is cut."""
-    size, inks, words = 0.13 * duet.height(dancer), dancer.inks, duet.words(dancer.example)
+    size, inks = 0.13 * duet.height(dancer), dancer.inks
+    words = (duet.shortened(exhibit.name_of([place]), 7) for place in places)
     shown = [
-        label(duet.shortened(word, 7), size, inks["shared" if at in shared else "muted"], True)
-        for at, word in list(words.items())[span]
+        label(word, size, inks["shared" if place in shared else "muted"], True)
+        for place, word in zip(places, words, strict=True)
     ]
-    before = [label("…", size, inks["muted"])] * (span.start > 0)
-    after = [label("…", size, inks["muted"])] * (span.stop < len(words))
+    before = [label("…", size, inks["muted"])] * (places[:1] != exhibit.places[:1])
+    after = [label("…", size, inks["muted"])] * (places[-1:] != exhibit.places[-1:])
     x = 0.0
     for word in (*before, *shown, *after):
         x += word.set_x(x + word.width / 2).width + _SPACE * size
@@ -92,11 +93,11 @@ def _ribbon(dancer: Dancer, span: slice, shared: set[int], room: float) -> VGrou
     return ribbon.shift(dancer.placing().axes[2] + 1.5 * size * DOWN)
 
 
-def _thread(a: Dancer, b: Dancer, value: float) -> tuple[CubicBezier, VGroup]:
+def _thread(a: Dancer, b: Dancer, value: str) -> tuple[CubicBezier, VGroup]:
     """It starts above the reach of raised arms."""
     size, ink = max(duet.height(a), duet.height(b)), a.inks["shared"]
     start, end = (d.placing().axes[2] + 1.3 * duet.height(d) * UP for d in (a, b))
     pull, lift = (end - start) / 5, 0.2 * size * UP
     thread = CubicBezier(start, start + pull + lift, end - pull + lift, end, color=ink)
-    text = label(f"K = {number(value)}", 0.14 * size, ink, bold=True)
+    text = label(f"K = {value}", 0.14 * size, ink, bold=True)
     return thread, VGroup(text.next_to(thread.point_from_proportion(0.5), DOWN, buff=0.07 * size))

@@ -17,6 +17,7 @@ from intellidance.stage.labels import label as text_label
 from intellidance.theme import load_theme
 from perceptron_core.examples import Item, Vector
 from perceptron_core.kernels.items import as_item
+from perceptron_core.readers.dataset.items import looks_like_tree
 from perceptron_core.trees import Tree
 
 Array: TypeAlias = NDArray[np.float64]
@@ -39,7 +40,8 @@ class Dancer(VGroup):
     Parameters
     ----------
     example
-        A string (its characters), a list of tokens, a `Tree` or a list of numbers.
+        A string (its characters, or a tree in brackets), a list of tokens, a `Tree` or a list of
+        numbers.
         A token that names a sub-movement, such as "plié", is danced as that.
     costume
         Any whole number picks a look. None is the silver machine.
@@ -61,7 +63,7 @@ class Dancer(VGroup):
         vocabulary: Vocabulary | None = None,
     ) -> None:
         super().__init__()
-        self.example, self.costume, self.theme = as_item(example, "chars"), costume, theme
+        self.example, self.costume, self.theme = item_of(example), costume, theme
         self.vocabulary = vocabulary or _by_spelling(self.example)
         self.inks = load_theme(theme).inks
         self.label, self.marks = 0, 0
@@ -84,9 +86,7 @@ class Dancer(VGroup):
 
         `movements` gives tokens a sub-movement's name, a movement file or a range of a capture.
         """
-        vocabulary = Vocabulary(
-            [as_item(example, "chars") for example in examples], movements or {}
-        )
+        vocabulary = Vocabulary([item_of(example) for example in examples], movements or {})
         dancers = (
             cls(example, costume=number, height=height, theme=theme, vocabulary=vocabulary)
             for number, example in enumerate(examples)
@@ -147,3 +147,8 @@ def _by_spelling(item: Item) -> Vocabulary:
     if isinstance(item, Vector):
         return Vocabulary([Vector((1.0,) * (max(item.entries(), default=0) + 1))], {})
     return Vocabulary([], {})
+
+
+def item_of(example: Example) -> Item:
+    is_tree = isinstance(example, str) and looks_like_tree(example.strip())
+    return as_item(example, "brackets" if is_tree else "chars")

@@ -6,16 +6,14 @@ from typing import Any
 import numpy as np
 from manim import DOWN, RIGHT, UP, AnimationGroup, FadeIn, VGroup, config, smooth
 
+from intellidance.explain.pair import Ledger
 from intellidance.mobjects import duet
 from intellidance.mobjects.dancer import Dancer, Placing
 from intellidance.mobjects.perform import Follow, dance
 from intellidance.motion.cues import Cue
 from intellidance.motion.perform import phrase_seconds
-from intellidance.plan.numbers import Sum, add_up, written
 from intellidance.stage.labels import label
-from perceptron_core.explanation import Part
 from perceptron_core.kernels import Kernel
-from perceptron_core.kernels.parts import by_turns
 
 _HEIGHT, _PITCH, _TEXT = 1.4, 3.2, 0.32  # of a small dancer, from pair to pair, and of an em
 _FLIGHT, _STAGGER = 1.5, 0.5  # seconds
@@ -25,7 +23,7 @@ _MOST_STEPS = 6
 class Fragment(AnimationGroup):
     """Small copies of both dancers do each shared piece, over its name and weight, and the sum.
 
-    It shows at most `parts` pieces, the heaviest of each size in turn. `notes` holds all that it
+    It shows at most `parts` pieces, the most telling. `notes` holds all that it
     adds, along the top of the frame: move or scale that before playing, and fade it out after.
     """
 
@@ -38,20 +36,23 @@ class Fragment(AnimationGroup):
         parts: int = 4,
         **kwargs: Any,
     ) -> None:
-        self.explanation = duet.explain(a, b, kernel)
-        chosen = sorted(_telling(self.explanation.parts)[:parts], key=lambda p: (p.size, p.in_a))
-        complete = len(chosen) == len(self.explanation.parts) and not self.explanation.remainder
-        weights = [part.weight for part in chosen]
-        self.sum = add_up(weights, [1] * len(chosen), self.explanation.value, complete)
+        pair = duet.explain(a, b, kernel)
+        self.explanation, chosen = pair.explanation, pair.telling(parts)
+        self.ledger = pair.ledger(chosen)
         pairs = [(_copy(a, n - 0.17), _copy(b, n + 0.17)) for n in range(len(chosen))]
-        captions = _captions(chosen, self.sum, complete, a)
+        captions = _captions(self.ledger, a)
         self.notes = VGroup(*chain(*pairs), captions)
         self.notes.scale(min(1, 0.9 * config.frame_width / self.notes.width)).set_x(0)
         self.notes.to_edge(UP, buff=0.6)
         pieces = [
-            (n, source, copy, duet.piece(part, source, places)[:_MOST_STEPS])
-            for n, (part, pair) in enumerate(zip(chosen, pairs, strict=True))
-            for source, copy, places in zip((a, b), pair, (part.in_a, part.in_b), strict=True)
+            (
+                n,
+                source,
+                copy,
+                piece.steps(side, pair.exhibits[side], source.vocabulary)[:_MOST_STEPS],
+            )
+            for n, (piece, copies) in enumerate(zip(chosen, pairs, strict=True))
+            for side, (source, copy) in enumerate(zip((a, b), copies, strict=True))
         ]
         landed = _FLIGHT + _STAGGER * len(chosen)
         seconds = landed + max([3.0, *(phrase_seconds(steps) for *_, steps in pieces)])
@@ -79,27 +80,26 @@ class _Leave(Follow):
         return Placing(start + share * (end.axes - start), end.gain, end.bias + fade)
 
 
-def _telling(parts: tuple[Part, ...]) -> list[Part]:
-    """With decay, the heaviest overall would all be single tokens."""
-    heaviest = sorted(parts, key=lambda part: -abs(part.weight))
-    return by_turns(heaviest, lambda part: part.size)
-
-
 def _copy(source: Dancer, place: float) -> Dancer:
     copy = Dancer(costume=source.costume, height=_HEIGHT, theme=source.theme)
     return copy.shift(place * _PITCH * RIGHT - copy.placing().axes[2])
 
 
-def _captions(parts: list[Part], shown: Sum, complete: bool, dancer: Dancer) -> VGroup:
-    inks, captions = dancer.inks, VGroup()
-    for n, (part, weight) in enumerate(zip(parts, shown.values, strict=True)):
-        name = label(duet.shortened(part.name, 0.85 * _PITCH / _TEXT), _TEXT, inks["text"], True)
-        value = label(written(weight), _TEXT, inks["shared"])
-        for line, text in enumerate((name, value), 1):
+def _captions(ledger: Ledger, dancer: Dancer) -> VGroup:
+    inks, captions, terms = dancer.inks, VGroup(), []
+    named = [
+        (entry.piece.name, entry.amount.lstrip("+")) for entry in ledger.entries if entry.piece
+    ]
+    for n, (name, weight) in enumerate(named):
+        texts = (
+            label(duet.shortened(name, 0.85 * _PITCH / _TEXT), _TEXT, inks["text"], True),
+            label(weight, _TEXT, inks["shared"]),
+        )
+        for line, text in enumerate(texts, 1):
             captions.add(text.shift(n * _PITCH * RIGHT + 1.3 * line * _TEXT * DOWN))
-    terms = list(map(written, shown.values))
-    if shown.rest:
-        terms.append(f"{written(shown.rest)} ({'rounding' if complete else 'other parts'})")
+    rest = "rounding" if ledger.rounding else "other parts"
+    for entry in ledger.entries:
+        terms.append(entry.amount.lstrip("+") + ("" if entry.piece else f" ({rest})"))
     equation = " + ".join(terms).replace("+ −", "− ") or "nothing shared"
-    total = label(f"{equation} = {written(shown.total)}", _TEXT, inks["shared"], bold=True)
-    return captions.add(total.shift((len(parts) - 1) / 2 * _PITCH * RIGHT + 4.3 * _TEXT * DOWN))
+    total = label(f"{equation} = {ledger.total}", _TEXT, inks["shared"], bold=True)
+    return captions.add(total.shift((len(named) - 1) / 2 * _PITCH * RIGHT + 4.3 * _TEXT * DOWN))

@@ -6,16 +6,18 @@ from tempfile import TemporaryDirectory
 
 from manim import Animation, Scene, VGroup, config, tempconfig
 
-from intellidance import captions
 from intellidance.audio.music import Music
 from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
 from intellidance.lesson import Lesson, gather
 from intellidance.pipeline import plan
-from intellidance.plan.timeline import FPS, Beat, Timeline
-from intellidance.stage.stage import Layer, Stage
+from intellidance.stage.painting import Layer
+from intellidance.stage.picture import PictureView
 from intellidance.storage.store import Store
 from intellidance.study import study
+from intellidance.timeline import captions
+from intellidance.timeline.beats import Beat, Timeline
+from intellidance.timeline.frame import FPS
 
 
 class Lecture(Scene):
@@ -58,11 +60,11 @@ class Lecture(Scene):
         ticks = range(round(start * rate / FPS), round((start + length) * rate / FPS))
         frames = [min(max(int(tick * FPS / rate) - start, 0), length - 1) for tick in ticks]
         if frames:
-            stage = Stage(beat.picture, theme)
+            view = PictureView(beat.picture, theme)
             self.clear()
-            backdrop = stage.layers(0)[0]
+            backdrop = PictureView(beat.picture, theme, range(1)).layers(0)[0]
             self.add(backdrop.mobject)  # on its own, Manim paints it just once
-            self.play(_Frames(stage, frames, backdrop))
+            self.play(_Frames(view, frames, backdrop))
 
     def _gathered(self) -> Lesson:
         if isinstance(self.lesson, Lesson):
@@ -72,13 +74,13 @@ class Lecture(Scene):
 
 
 class _Frames(Animation):
-    """Shows the given frames of a stage, one at each tick of Manim's clock."""
+    """Shows the given frames of a picture, one at each tick of Manim's clock."""
 
-    def __init__(self, stage: Stage, frames: list[int], backdrop: Layer) -> None:
+    def __init__(self, view: PictureView, frames: list[int], backdrop: Layer) -> None:
         self._group = VGroup()
         # Half a tick short, since Manim's clock adds a frame for many whole lengths.
         super().__init__(self._group, run_time=max(len(frames) - 0.5, 1) / config.frame_rate)
-        self._stage, self._frames, self._backdrop = stage, frames, backdrop
+        self._view, self._frames, self._backdrop = view, frames, backdrop
 
     def begin(self) -> None:
         """The group stays empty: Manim goes on drawing whatever it holds at the start."""
@@ -88,7 +90,7 @@ class _Frames(Animation):
 
     def interpolate(self, alpha: float) -> None:
         tick = min(round(alpha * self.run_time * config.frame_rate), len(self._frames) - 1)
-        layers = self._stage.layers(self._frames[tick])
+        layers = self._view.layers(self._frames[tick])
         self._group.submobjects = [
             layer.mobject for layer in layers if layer.key != self._backdrop.key
         ]

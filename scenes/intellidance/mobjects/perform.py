@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from manim import Animation, linear, smooth
 
-from intellidance.mobjects.dancer import Dancer, Example, Placing
+from intellidance.mobjects.dancer import Dancer, Example, Placing, item_of
 from intellidance.mobjects.marks import Mark
 from intellidance.motion.cues import Cue, Dance, Gesture, Step
 from intellidance.motion.perform import perform, phrase_seconds
@@ -14,7 +14,6 @@ from intellidance.motion.skeleton import BAR, Poses
 from intellidance.stage.body import Outlines, outline
 from intellidance.stage.drawing.solids import ramp
 from perceptron_core.errors import InputError
-from perceptron_core.kernels.items import as_item
 
 REST = 0.4  # seconds of standing before a cue and after it
 _POSES_A_SECOND = 120
@@ -87,9 +86,7 @@ class Perform(Follow):
         tempo: float = 1.0,
         **kwargs: Any,
     ) -> None:
-        steps = (
-            dancer.steps if example is None else dancer.vocabulary.phrase(as_item(example, "chars"))
-        )
+        steps = dancer.steps if example is None else dancer.vocabulary.phrase(item_of(example))
         super().__init__(dancer, dance(steps, seconds, tempo), **kwargs)
 
 

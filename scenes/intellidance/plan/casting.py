@@ -1,129 +1,168 @@
-"""Who appears, which steps are most telling, and which pairs are worth taking apart."""
+"""Who appears: the guesses that tell the story best, and the pairs most worth taking apart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, zip_longest
 from typing import TypeVar
 
-from intellidance.plan.story import Story
+from intellidance.explain.features import Weighed
+from intellidance.explain.guesses import Verdict
+from intellidance.explain.likeness import likeness
+from intellidance.explain.pair import Pair
+from intellidance.explain.pieces import meaning
+from intellidance.explain.run import Run
 from perceptron_core.errors import InputError
-from perceptron_core.trace.events import Predict
 
-DANCERS, TESTERS = 12, 8
-CURTAIN_CALL = 4  # test dancers who appear with the result, whether or not they had a turn
-
-Pair = tuple[int, int]
+CROWD = 9
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Casting:
-    train: list[int]  # in the order of their first turns
-    test: list[int]  # the rest come most telling first
-    steps: list[Predict]
+    """Each list has the most telling first."""
+
+    title: str
+    crowd: list[int]  # training examples of both classes in turn, all compared with each other
+    steps: list[Verdict]  # the first mistake; the one whose likeness is danced; then the others
+    tests: list[Verdict]
     pairs: list[Pair]
-    pair_asked_for: bool = False
+    trained: list[int]  # all staged training examples, the wrongly classed at about their true rate
+    marked: list[int]  # those of them that are marked, of both classes in turn
+
+    def clear_cut(self, run: Run) -> list[int]:
+        """Training examples with those whose scores lie close to 0 last, but for a wrong one."""
+        sizes = sorted(abs(run.score(example)) for example in self.trained)
+        least = sizes[len(sizes) // 3]
+        return sorted(self.trained, key=lambda e: abs(run.score(e)) < least and not run.is_wrong(e))
+
+    def having(self, run: Run, features: Sequence[Weighed], side: int) -> list[int]:
+        """Dancers of one class, first those in whom these features occur."""
+        own = [example for example in self.trained if run.label(example) == side]
+        found = ([e for e in own if feature.occurs_in(run.exhibit(e))] for feature in features)
+        return list(dict.fromkeys([*alternate(*found), *own]))
+
+    @property
+    def examples(self) -> list[int]:
+        """Everyone who may dance. The pair comes often, to give its tokens the plainest steps."""
+        verdicts = (*self.steps, *self.tests)
+        met = (example for v in verdicts for pull in v.pulls for example in pull.pair.ids)
+        return [*self.pairs[0].ids * 10, *dict.fromkeys([*self.crowd, *met])]
 
 
-def cast_for(story: Story, wanted: tuple[int, ...], pair: Pair | None) -> Casting:
-    wanted = tuple(dict.fromkeys((*(pair or ()), *wanted)))
-    if absent := [story.trace.examples[e].name for e in wanted if e not in story.items]:
+def cast_for(run: Run, wanted: Sequence[int], pair: tuple[int, int] | None, title: str) -> Casting:
+    trace = run.trace
+    if absent := [trace.examples[e].name for e in (*wanted, *(pair or ())) if e not in trace.pool]:
         raise InputError(f"the trace keeps no comparisons for {absent[0]}; learn again from data")
-    wanted_train = [e for e in wanted if not story.is_test(e)]
-    wanted_test = [e for e in wanted if story.is_test(e)]
-    if len(wanted_train) > DANCERS or len(wanted_test) > TESTERS:
-        raise InputError(f"a cast holds at most {DANCERS} training and {TESTERS} test examples")
-    train = _in_order(story, _first(DANCERS, wanted_train, _telling_dancers(story)))
-    pairs = _first(len(train) ** 2, [pair] if pair else [], _telling_pairs(story, train))
-    test = _first(TESTERS, wanted_test, _telling_tests(story))
-    return Casting(
-        train, test, _telling_steps(story, train, pairs[0], wanted_train), pairs, bool(pair)
+    steps = _steps(run, wanted, pair)
+    met = [pull.pair for step in steps for pull in step.pulls[:1] if len(set(pull.pair.ids)) > 1]
+    tests = _tests(run, wanted)
+    met += [pull.pair for test in tests for pull in test.pulls[:1]]
+    others = [run.pair(*ids) for ids in (trace.pair, *combinations(trace.pool[:3], 2)) if ids]
+    ranked = sorted([*met[:1], *others[:1]], key=lambda p: -_appeal(p) * (1.5 if p in met else 1))
+    pairs = [run.pair(*pair)] if pair else []
+    pairs += [*ranked, *sorted(met, key=_appeal, reverse=True), *others]
+    unique = {frozenset(each.ids): each for each in reversed(pairs)}
+    pairs = [each for each in dict.fromkeys(pairs) if each in unique.values()]
+    crowd = _crowd(run, wanted)
+    trained = _trained(run, [*(step.example for step in steps[:4]), *crowd, *trace.staged])
+    marked = alternate(
+        *([e for e in trained if run.marks(e) and run.label(e) == y] for y in (1, -1))
     )
+    return Casting(title, crowd, steps, tests, pairs, trained, marked)
 
 
-def _first(count: int, *choices: Iterable[T]) -> list[T]:
-    return list(dict.fromkeys(chain(*choices)))[:count]
+def alternate(*queues: Iterable[T]) -> list[T]:
+    return [each for turn in zip_longest(*queues) for each in turn if each is not None]
 
 
-def _alternate(*queues: list[int]) -> list[int]:
-    return [e for turn in zip_longest(*queues) for e in turn if e is not None]
+def _crowd(run: Run, wanted: Sequence[int]) -> list[int]:
+    """Short examples come first, since the first of each class will be read out."""
+    pool = [example for example in run.trace.pool if not run.is_test(example)]
+    lengths = {example: len(run.exhibit(example).text) for example in pool}
+    pool.sort(key=lambda e: (e not in wanted, run.is_wrong(e), not 24 <= lengths[e] <= 70))
+    both = alternate(*([e for e in pool if run.label(e) == side] for side in (1, -1)))
+    return list(dict.fromkeys([*both[:2], *(e for e in pool if e in wanted), *both]))[:CROWD]
 
 
-def _in_order(story: Story, examples: Iterable[int]) -> list[int]:
-    return sorted(examples, key=lambda e: story.visits[e][0].step if story.steps else e)
+def _trained(run: Run, familiar: Iterable[int]) -> list[int]:
+    examples = [example for example in dict.fromkeys(familiar) if not run.is_test(example)]
+    right = ([e for e in examples if not run.is_wrong(e) and run.label(e) == y] for y in (1, -1))
+    wrong = [example for example in examples if run.is_wrong(example)]
+    return _mixed(alternate(*right), wrong, run.end.train, run.end.train_correct, 3)
 
 
-def _telling_dancers(story: Story) -> list[int]:
-    pool = _in_order(story, (e for e in story.items if not story.is_test(e)))
-    early = [e for e in pool if story.steps and story.is_mistake(story.visits[e][0])]
-    right = [e for e in pool if story.steps and e not in early]
-    late = [e for e in right if story.marks(e)]
-    heavy = sorted(filter(story.marks, pool), key=lambda e: -story.trace.weights.get(e, 0))
-    never = [e for e in pool if not story.marks(e)]
-    by_class = [
-        [e for e in some if story.label(e) == y] for some in (heavy, never) for y in (1, -1)
-    ]
-    opening = pool[:3] + early[:3] + right[:2] + late[:1] if story.steps else []
-    return opening + _alternate(*by_class)
+def _mixed(right: list[T], wrong: Iterable[T], total: int, correct: int, first: int) -> list[T]:
+    """The wrong ones among the right at their true rate, starting at this place."""
+    mixed = list(right)
+    for index, each in enumerate(wrong):
+        mixed.insert(first + int(index * total / max(total - correct, 1)), each)
+    return mixed
 
 
-def _telling_tests(story: Story) -> list[int]:
-    """Both classes in turn; failures come at about their true rate, and one by the fourth test."""
-    seen = {item for e, item in story.items.items() if not story.is_test(e)}
-    pool = sorted(filter(story.is_test, story.items), key=lambda e: story.items[e] in seen)
-    failed = [e for e in pool if story.trace.scores[e].guess != story.label(e)]
-    passed = [e for e in pool if e not in failed]
-    order = _alternate(*([e for e in passed if story.label(e) == y] for y in (1, -1)))
-    spacing = story.end.test / max(story.end.test - story.end.test_correct, 1)
-    for index, example in enumerate(failed):
-        order.insert(int(min(spacing, 3.5) - 0.5 + index * spacing), example)
-    return order
+def _appeal(pair: Pair) -> float:
+    """High for two short examples that share a few weighty, meaningful pieces, but not all."""
+    a, b = pair.exhibits
+    reasons = likeness(pair).reasons
+    if not reasons or a.item == b.item:
+        return 0
+    if a.values:
+        return 2 + sum(r.agrees for r in reasons[:2]) + (pair.explanation.value > 0) * 2
+    worths = [meaning(reason.piece, a) for reason in reasons]
+    phrase = any(r.kind in ("run", "shape") and meaning(r.piece, a) == 1 for r in reasons)
+    short = max(len(a.text), len(b.text)) <= 90
+    return sum(worths) + 1.5 * phrase + short + (a.label != b.label) / 4
 
 
-def _appeal(story: Story, a: int, b: int) -> float:
-    """High for examples of two classes that share much, in pieces of several sizes, and met."""
-    parts = story.trace.explain(a, b).parts
-    sizes = {part.size for part in parts if part.weight > 0}
-    wholes = [parts[part.parent] for part in parts if part.parent is not None]
-    nested = any(whole.form != "nodes" or 3 <= len(whole.label) <= 5 for whole in wholes)
-    met_at_once = bool(story.steps) and story.marks(a, story.visits[b][0].step) > 0
-    size = max(story.trace.value(a, a), story.trace.value(b, b)) or 1
-    return (
-        10 * bool(sizes)
-        + 3 * met_at_once
-        + min(len(sizes), 3)
-        + 4 * nested
-        + 1.5 * (story.label(a) != story.label(b))
-        + 25 * min(story.trace.value(a, b) / size, 0.18)
-        - 8 * (story.items[a] == story.items[b])
+def _steps(run: Run, wanted: Sequence[int], pair: tuple[int, int] | None) -> list[Verdict]:
+    trace = run.trace
+    everything = [Verdict(run, guess) for guess in trace.steps]
+    picked = {guess.step for guess in trace.steps if guess.picked or guess.example in wanted}
+    opening = [step for step in everything if step.mistake and not step.marked][:1]
+    informed = [step for step in everything if step.pulls and not step.conflict]
+    if not informed:
+        return opening or everything[:1]
+    if trace.surface:  # on the plane, the first mistakes are the story
+        mistakes = [step for step in informed if step.mistake]
+        right = [step for step in informed if not step.mistake and step.step in picked]
+        asked = [
+            step for step in informed if step.example in wanted and run.turn(step.step or 1)[0] == 1
+        ]
+        return list(
+            dict.fromkeys(chain(opening, mistakes[:1], asked, mistakes[:3], right[:1], mistakes))
+        )
+
+    def worth(step: Verdict) -> float:
+        first = step.pulls[0].pair
+        asked = 2 * (set(first.ids) == set(pair or ()))
+        return (_appeal(first) + asked) * (1 if step.is_decided_on_stage else 0.5)
+
+    best = max(map(worth, informed))
+    duet = next(step for step in informed if worth(step) >= 0.7 * best)
+    later = [step for step in informed if (step.step or 0) > (duet.step or 0)]
+    later.sort(
+        key=lambda s: (
+            s.step not in picked,
+            not s.is_decided_on_stage,
+            s.pulls[0].pair.ids[0] == s.example,
+        )
     )
-
-
-def _telling_pairs(story: Story, train: list[int]) -> list[Pair]:
-    appeal = {
-        (a, b): _appeal(story, a, b) - 0.15 * train.index(b) for a, b in combinations(train, 2)
-    }
-    return sorted(appeal, key=lambda pair: -appeal[pair])
-
-
-def _telling_steps(story: Story, train: list[int], pair: Pair, wanted: list[int]) -> list[Predict]:
-    steps = sorted((step for e in train for step in story.visits[e]), key=lambda s: s.step)
-    first_pass = [step for step in steps if step.epoch == 1]
-    mistakes = [step for step in first_pass if story.is_mistake(step)]
-    right = [step for step in first_pass if not story.is_mistake(step)]
-    informed = [step for step in right if story.marked(step.step)]
-    later = [step for step in steps if step.epoch > 1 and story.is_mistake(step)]
-    chosen = [step for step in first_pass if step.example in (*pair, *wanted)]
-    opening = mistakes[:2] + steps[:1] + informed[:1]
-    return _first(
-        len(steps),
-        opening,
-        chosen,
-        later[:1],
-        mistakes[:4],
-        right[:2],
-        mistakes,
-        right,
-        later[:6],
-        steps,
+    tugs = [step for step in later if len({pull.side for pull in step.pulls}) > 1]
+    right = [step for step in (*tugs, *later) if not step.mistake]
+    wrong = [step for step in (*tugs, *later) if step.mistake]
+    asked = list({s.example: s for s in reversed(everything) if s.example in wanted}.values())
+    turns = alternate(
+        *(map(list, map(dict.fromkeys, (right, wrong) if duet.mistake else (wrong, right))))
     )
+    conflicts = [step for step in everything if step.conflict and step.mistake][:1]
+    return list(dict.fromkeys(chain(opening, [duet], asked, turns[:4], conflicts, turns)))
+
+
+def _tests(run: Run, wanted: Sequence[int]) -> list[Verdict]:
+    """A success, a failure if there is one, and then both at about their true rates."""
+    guesses = sorted(run.trace.tests, key=lambda guess: not guess.picked)
+    tests = [v for v in (Verdict(run, g) for g in guesses) if not v.votes or v.score * v.label > 0]
+    tests.sort(key=lambda test: (not test.is_decided_on_stage, test.conflict))
+    right = alternate(*([t for t in tests if not t.mistake and t.truth == y] for y in (1, -1)))
+    wrong = (test for test in tests if test.mistake)
+    mixed = _mixed(right, wrong, run.end.test, run.end.test_correct, 1)
+    return sorted(mixed, key=lambda test: test.example not in wanted)

@@ -1,24 +1,23 @@
 """Fit a run to the time asked for, and stage it."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import cache
-from importlib import import_module
 
+from intellidance.explain.run import Run
 from intellidance.motion.vocabulary import Vocabulary
-from intellidance.plan.casting import CURTAIN_CALL, Pair, cast_for
-from intellidance.plan.options import ACTS, Direction
-from intellidance.plan.programme import programme_of, wishes
-from intellidance.plan.reel import reel
-from intellidance.plan.script import Script, check, estimate_seconds
-from intellidance.plan.show import Show
-from intellidance.plan.story import Story
-from intellidance.plan.timeline import Line, Timeline
+from intellidance.narration.script import Script, check, estimate_seconds
+from intellidance.plan.casting import Casting, cast_for
+from intellidance.plan.options import Direction
+from intellidance.plan.programme import Act, Wish, all_acts, named, parts_of, wishes
+from intellidance.plan.staging.slicing import timeline_of
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.beats import Line, Timeline
 from perceptron_core.errors import InputError
 from perceptron_core.trace.record import Trace
 
-_MOST_STEPS, _MOST_DUETS = 72, 10
-_TRIES = 6  # smaller items tried after the first that does not fit
+_TRIES = 8  # later wishes tried after the first that does not fit
 
 
 def direct(
@@ -28,49 +27,51 @@ def direct(
     seconds_of: Callable[[Line], float] | None = None,
     captions: bool = False,
     cast: tuple[int, ...] = (),
-    pair: Pair | None = None,
+    pair: tuple[int, int] | None = None,
 ) -> Timeline:
     """The film of a verified trace. Without `seconds_of`, the length of speech is estimated."""
-    if direction.acts == ("testing",) and not trace.end.test:
-        raise InputError("the act `testing` needs test examples: give --test or a --holdout")
     check(direction.lines, direction.recordings)
-    story = Story(trace, direction)
-    casting = cast_for(story, cast, pair)
-    staged = [story.items[e] for e in (*casting.train, *casting.test)]
-    vocabulary = Vocabulary(staged, direction.movements)
-    always = {"positive": story.classes[1], "negative": story.classes[-1]}
-    script = Script(always, direction.lines, direction.recordings)
-    title = direction.title or script.text("film.title")
+    run = Run(trace, direction.classes)
+    script = Script(run.classes, direction.lines, direction.recordings)
+    casting = cast_for(run, cast, pair, direction.title or script.title())
+    vocabulary = Vocabulary(
+        [trace.item(example) for example in casting.examples], direction.movements
+    )
+    possible = [act for act in all_acts() if not act.needs or act.needs.is_met(run, casting)]
+    for act in named(direction.acts):
+        if act.needs and act not in possible:
+            raise InputError(f"the act `{act.name}` needs {act.needs.what}")
 
-    def stage(items: tuple[str, ...], script: Script, seconds_of: Callable[[Line], float]) -> Show:
-        programme = programme_of((*items, *direction.acts))
-        show = Show(story, casting, vocabulary, programme, script, seconds_of, title)
-        for act in ACTS:
-            if programme[act]:
-                getattr(import_module(f"intellidance.plan.acts.{act}"), act)(show)
-        return show
-
-    # Rehearsals use our own words, so that a changed line leaves the rest of the film as it was.
-    @cache
-    def rehearse(items: tuple[str, ...]) -> float:
-        return stage(items, Script(always, {}, {}), estimate_seconds).now
-
-    steps, duets = min(len(casting.steps), _MOST_STEPS), min(len(casting.pairs), _MOST_DUETS)
-    items = _fit(wishes(steps, len(casting.test), duets), rehearse, 60 * direction.minutes)
-    show = stage(items, script, seconds_of or estimate_seconds)
-    tested = max(show.programme["test"], CURTAIN_CALL) if show.programme["testing"] else 0
-    shown = [*casting.train, *casting.test[:tested], *casting.pairs[0]]
-    return reel(show, captions, direction.acts or ACTS, shown)
+    granted = _fit(possible, run, casting, vocabulary, 60 * direction.minutes)
+    stage = Stage(script, vocabulary, seconds_of or estimate_seconds)
+    for act in named(direction.acts) or [act for act in possible if parts_of(act.name, granted)]:
+        with stage.act(act.name, act.look, parts_of(act.name, granted)):
+            act.play(stage, run, casting)
+    return timeline_of(stage, casting.title, run.classes, casting.pairs[0].ids, captions)
 
 
 def _fit(
-    wished: list[str], rehearse: Callable[[tuple[str, ...]], float], seconds: float
-) -> tuple[str, ...]:
-    """The most wanted items that fit, and then any of the next few that still do."""
-    room = 1.02 * seconds
-    count = bisect_right(range(len(wished)), room, key=lambda n: rehearse(tuple(wished[: n + 1])))
-    items = tuple(wished[:count])
-    for item in wished[count + 1 : count + 1 + _TRIES]:
-        if rehearse((*items, item)) <= room:
-            items += (item,)
-    return items
+    acts: Sequence[Act], run: Run, casting: Casting, vocabulary: Vocabulary, seconds: float
+) -> list[Wish]:
+    """The most wanted wishes that fit, and then any of the next few that still do."""
+
+    # Rehearsals use our own words, so that a changed line leaves the rest of the film as it was.
+    @cache
+    def rehearse(index: int, parts: tuple[str, ...]) -> float:
+        stage, act = Stage(Script(run.classes, {}, {}), vocabulary, estimate_seconds), acts[index]
+        with stage.act(act.name, act.look, Counter(parts)):
+            act.play(stage, run, casting)
+        return stage.clock.now
+
+    def length(granted: Sequence[Wish]) -> float:
+        parts = (tuple(sorted(parts_of(act.name, granted).elements())) for act in acts)
+        return sum(rehearse(index, some) for index, some in enumerate(parts) if some)
+
+    wished, room = wishes(acts, run), 1.03 * seconds
+    least = sum(not wish.rank for wish in wished)
+    count = bisect_right(range(len(wished)), room, least, key=lambda n: length(wished[: n + 1]))
+    granted = wished[:count]
+    for wish in wished[count + 1 : count + 1 + _TRIES]:
+        if (parts_of(wish.act, granted) or not wish.part) and length([*granted, wish]) <= room:
+            granted.append(wish)
+    return granted

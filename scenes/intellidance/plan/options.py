@@ -1,22 +1,16 @@
 """What a lecturer asks of the film."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, get_args
 
 from perceptron_core.errors import InputError
-
-ActName: TypeAlias = Literal[
-    "crowd", "learning", "cost", "dimensions", "testing", "fragments", "memory", "finale"
-]  # fmt: skip
-ACTS: tuple[ActName, ...] = get_args(ActName)  # in the order of the film
 
 
 @dataclass(frozen=True, kw_only=True)
 class Direction:
-    minutes: float = 6
+    minutes: float = 8
     """The film's length, from 1 to 15. A run with little to show ends early."""
-    acts: tuple[ActName, ...] = ()
-    """Only these acts."""
+    acts: tuple[str, ...] = ()
+    """Only these acts, in this order."""
     title: str | None = None
     """The film's title."""
     classes: dict[str, str] = field(default_factory=dict)
@@ -31,3 +25,7 @@ class Direction:
     def __post_init__(self) -> None:
         if not 1 <= self.minutes <= 15:
             raise InputError(f"minutes is from 1 to 15, not {self.minutes:g}")
+        if self.acts:
+            from intellidance.plan.programme import named  # most commands never load the acts
+
+            named(self.acts)

@@ -1,35 +1,100 @@
-"""What a film has room for, from the teaser's essentials to the full evening."""
+"""The acts that there are, and the order in which a film makes room for them and their parts."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import NamedTuple, TypeAlias
 
-Programme: TypeAlias = Counter[str]  # how many of each item the film holds
+from intellidance.explain.run import Run
+from intellidance.plan.casting import Casting
+from intellidance.plan.staging.stage import Stage
+from perceptron_core.errors import InputError
+from perceptron_core.wording import quoted, suggestion
 
-ESSENTIAL = ("crowd", "learning", "step", "step", "fragments", "duet", "finale")
+Play: TypeAlias = Callable[[Stage, Run, Casting], None]
+Parts: TypeAlias = Mapping[str, float | Sequence[float]]  # a rank for each time that it may come
 
-# Most wanted first. An act's name admits it in brief; `act.detail` adds to it.
-_WISHES = """
-    crowd.machine step testing test fragments.levels step learning.lessons crowd.point
-    fragments.total learning.passes fragments.working cost memory learning.formula dimensions
-    test step fragments.table crowd.unison step step finale.sides step test step step test
-    step step step testing.pause step duet step step step test duet step step step test
-"""
-_MORE = ("step", "step", "step", "duet", "test")
-
-
-def wishes(steps: int, tests: int, duets: int) -> list[str]:
-    """All that this run could show beyond the essentials, most wanted first."""
-    left = Counter(step=steps, test=tests, duet=duets)
-    left.subtract(item for item in ESSENTIAL if item in left)
-    granted = []
-    for item in (*_WISHES.split(), *_MORE * max(steps, tests, duets)):
-        if item in left:
-            left[item] -= 1
-        if left[item] >= 0:
-            granted.append(item)
-    return granted
+_HOME = "intellidance.plan.acts"
 
 
-def programme_of(items: Iterable[str]) -> Programme:
-    return Counter((*ESSENTIAL, *items))
+class Need(NamedTuple):
+    is_met: Callable[[Run, Casting], object]
+    what: str  # for the lecturer who asks for the act in vain
+
+
+class Act(NamedTuple):
+    name: str
+    play: Play
+    order: float
+    look: str
+    rank: float | Callable[[Run], float]
+    parts: Parts
+    needs: Need | None
+
+
+class Wish(NamedTuple):
+    rank: float
+    act: str
+    part: str  # empty for the act itself
+
+
+_ACTS: dict[str, Act] = {}
+
+
+def act(
+    *,
+    order: float,
+    look: str,
+    rank: float | Callable[[Run], float],
+    parts: Parts | None = None,
+    needs: Need | None = None,
+) -> Callable[[Play], Play]:
+    """Register a function as the act of its name.
+
+    Acts play by `order`, each lit in one of the theme's looks. A film takes acts and their optional
+    `parts` by `rank`, lowest first, until its time is full; a rank is roughly the length in
+    minutes of the shortest film that should have it, and 0 is for every film.
+    """
+
+    def register(play: Play) -> Play:
+        _ACTS[play.__name__] = Act(play.__name__, play, order, look, rank, parts or {}, needs)
+        return play
+
+    return register
+
+
+def all_acts() -> list[Act]:
+    _load()
+    return sorted(_ACTS.values(), key=lambda each: each.order)
+
+
+def named(names: Iterable[str]) -> list[Act]:
+    names = [name.lower() for name in names]
+    acts = {each.name: each for each in all_acts()}
+    if unknown := [name for name in names if name not in acts]:
+        raise InputError(f"there is no act {quoted(unknown[0])}; {suggestion(unknown[0], acts)}")
+    return [acts[name] for name in dict.fromkeys(names)]
+
+
+def wishes(acts: Iterable[Act], run: Run) -> list[Wish]:
+    """Most wanted first. No part comes before its act."""
+    found = []
+    for each in acts:
+        own = each.rank(run) if callable(each.rank) else each.rank
+        found.append(Wish(own, each.name, ""))
+        for part, ranks in each.parts.items():
+            some = ranks if isinstance(ranks, Sequence) else [ranks]
+            found += [Wish(max(rank, own), each.name, part) for rank in some]
+    return sorted(found)
+
+
+def parts_of(name: str, granted: Iterable[Wish]) -> Counter[str]:
+    return Counter(wish.part for wish in granted if wish.act == name)
+
+
+@cache
+def _load() -> None:
+    for module in iter_modules(import_module(_HOME).__path__):
+        import_module(f"{_HOME}.{module.name}")

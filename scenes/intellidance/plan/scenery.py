@@ -1,60 +1,51 @@
-"""Props through the film: when each comes and goes, and how it changes in between."""
+"""Nodes through the film: when each comes and goes, and how it changes in between."""
 
-from collections import defaultdict
 from math import inf
+from typing import Any
 
 from msgspec.structs import replace
 
-from intellidance.plan.dial import Dial
-from intellidance.plan.props import Prop, value_at
+from intellidance.plan.animated import Animated, Clock
+from intellidance.timeline.curves import value_at
+from intellidance.timeline.screen import Node
 
 FADE = 0.25
 
 
-class Placed:
-    """A prop on screen. It fades in once what it replaces has had the time to fade out."""
+class Prop:
+    """A node that has been put up. It fades in once what it replaces has had time to fade out."""
 
-    def __init__(self, prop: Prop, time: float) -> None:
-        self.prop, self._since, self._until = prop, time, inf
-        self._dials = {"opacity": Dial(0.0)}
-        self._dials["opacity"].to(value_at(prop.opacity, 0), time + FADE, FADE)
+    def __init__(self, node: Node, clock: Clock, delay: float) -> None:
+        self.node, self._clock, self._since, self._until = node, clock, clock.now, inf
+        self._fields = {"opacity": Animated(0.0)}
+        self._fields["opacity"].to(value_at(node.opacity, 0), clock.now + delay, FADE)
 
-    def to(self, field: str, value: float, time: float, seconds: float = 0.5) -> None:
-        if field not in self._dials:
-            self._dials[field] = Dial(getattr(self.prop, field))
-        self._dials[field].to(value, time, seconds)
+    def change(self, seconds: float = 0.5, delay: float = 0.0, **fields: float) -> None:
+        for name, value in fields.items():
+            if name not in self._fields:
+                self._fields[name] = Animated(getattr(self.node, name))
+            self._fields[name].to(value, self._clock.now + delay, seconds)
 
-    def strike(self, time: float) -> None:
-        if time + FADE < self._until:
-            self._until = time + FADE
-            self.to("opacity", 0, time, FADE)
+    def strike(self, seconds: float = FADE, delay: float = 0.0) -> None:
+        if self._clock.now + delay + seconds < self._until:
+            self._until = self._clock.now + delay + seconds
+            self.change(seconds, delay, opacity=0)
 
-    def between(self, start: float, end: float) -> Prop | None:
+    def between(self, start: float, end: float) -> Any:
+        """The node as it is during a beat, or None if it is not seen."""
         if self._since >= end or self._until <= start:
             return None
-        curves = {field: dial.between(start, end) for field, dial in self._dials.items()}
-        return replace(self.prop, **curves) if curves["opacity"] else None
+        curves = {name: field.between(start, end) for name, field in self._fields.items()}
+        return replace(self.node, **curves) if curves["opacity"] else None
 
 
 class Scenery:
-    """Props in named groups, which are struck together."""
+    def __init__(self, clock: Clock) -> None:
+        self.act, self._clock, self._props = "", clock, list[Prop]()
 
-    def __init__(self) -> None:
-        self._all: list[Placed] = []
-        self._groups: dict[str, list[Placed]] = defaultdict(list)
+    def put(self, node: Node, delay: float = FADE) -> Prop:
+        self._props.append(Prop(replace(node, act=self.act), self._clock, delay))
+        return self._props[-1]
 
-    def put(self, group: str, prop: Prop, time: float) -> Placed:
-        placed = Placed(prop, time)
-        self._all.append(placed)
-        self._groups[group].append(placed)
-        return placed
-
-    def groups(self) -> list[str]:
-        return list(self._groups)
-
-    def strike(self, group: str, time: float) -> None:
-        for placed in self._groups.pop(group, []):
-            placed.strike(time)
-
-    def between(self, start: float, end: float) -> tuple[Prop, ...]:
-        return tuple(prop for placed in self._all if (prop := placed.between(start, end)))
+    def between(self, start: float, end: float) -> list[Any]:
+        return [node for prop in self._props if (node := prop.between(start, end))]

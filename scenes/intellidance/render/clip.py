@@ -10,10 +10,11 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from intellidance.plan.timeline import FPS, Picture, Timeline
 from intellidance.render.fingerprint import fingerprint, fonts
 from intellidance.render.quality import Quality
 from intellidance.storage.store import digest
+from intellidance.timeline.beats import Picture, Timeline
+from intellidance.timeline.frame import FPS
 
 LONGEST = 10 * FPS  # frames; this bounds a worker's memory, and the wait for the last clip
 

@@ -6,23 +6,21 @@ from pathlib import Path
 
 import cairo
 
-import intellidance
 import intellidance_assets
 from intellidance import typeset
-from intellidance.plan.props import Text
-from intellidance.plan.timeline import Picture
 from intellidance.storage.store import digest
+from intellidance.timeline.beats import Picture
+from intellidance.timeline.screen import Text
 
 # What drawing imports or reads. A test fails if it uses anything else.
 _CODE = (
     "motion", "stage", "timeline", "typeset", "theme.py",
-    "plan/blocking.py", "plan/boxes.py", "plan/props.py", "plan/timeline.py", "plan/view.py",
     "render/clip.py", "render/frames.py", "render/quality.py", "render/raster",
 )  # fmt: skip
 _ASSETS = "movements", "themes.toml"
 _LIBRARIES = (
-    "av", "fontpkg-inter", "manim", "numba", "numpy", "pillow", "pycairo", "python-bidi", "regex",
-    "scipy", "svgelements", "typst", "uharfbuzz",
+    "av", "contourpy", "fontpkg-inter", "manim", "numba", "numpy", "pillow", "pycairo",
+    "python-bidi", "regex", "scipy", "svgelements", "typst", "uharfbuzz",
 )  # fmt: skip
 
 
@@ -37,8 +35,10 @@ def fingerprint() -> dict[str, str]:
 def drawing_files() -> dict[str, Path]:
     """Our files that can change a clip, by names that are the same on every machine."""
     found = {}
-    for package, parts in (intellidance, _CODE), (intellidance_assets, _ASSETS):
-        root = Path(package.__path__[0])
+    for root, parts in (
+        (Path(__file__).parents[1], _CODE),
+        (Path(intellidance_assets.__path__[0]), _ASSETS),
+    ):
         for part in parts:
             for path in (root / part, *(root / part).rglob("*")):
                 if path.suffix in (".py", ".toml") and path.is_file():
@@ -48,7 +48,7 @@ def drawing_files() -> dict[str, Path]:
 
 def fonts(picture: Picture) -> list[str]:
     """A hash of each of the system's fonts that the picture's text falls back on."""
-    texts = (prop.text for prop in picture.props if isinstance(prop, Text) and not prop.formula)
+    texts = (node.text for node in picture.screen if isinstance(node, Text) and not node.formula)
     return [font for text in texts for font in _fonts_of(text)]
 
 

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from PIL import Image
 
-from intellidance.plan.timeline import Picture
 from intellidance.render.raster.canvas import Canvas
-from intellidance.stage.stage import Stage
+from intellidance.stage.picture import PictureView
+from intellidance.timeline.beats import Picture
 
-_AT_ONCE = 120  # frames whose geometry a stage holds, which bounds its memory
+_AT_ONCE = 120  # frames whose geometry is held at once, which bounds memory
 _canvas = lru_cache(maxsize=2)(Canvas)  # kept, since beats share a backdrop and much else
 
 
@@ -18,9 +18,9 @@ def draw(picture: Picture, frames: range, theme: str, size: tuple[int, int]) -> 
     canvas, parts = _canvas(*size), -(-len(frames) // _AT_ONCE)
     for part in range(parts):
         some = frames[len(frames) * part // parts : len(frames) * (part + 1) // parts]
-        stage = Stage(picture, theme, some)
+        view = PictureView(picture, theme, some)
         for frame in some:
-            canvas.draw(stage.layers(frame))
+            canvas.draw((layer.mobject, layer.key) for layer in view.layers(frame))
             yield canvas
 
 

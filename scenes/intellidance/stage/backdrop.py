@@ -1,26 +1,55 @@
-"""The empty stage: a lit back wall, a floor, and darker wings."""
+"""The empty stage: a glowing back wall, and a floor that catches the glow."""
 
 from functools import lru_cache
 
 import numpy as np
-from manim import RIGHT, VGroup
 
-from intellidance.plan.props import HEIGHT, WIDTH
-from intellidance.stage.layer import Layer
-from intellidance.stage.paths import Points, filled, polyline, rgba
-from intellidance.theme import load_theme
+from intellidance.stage import paths
+from intellidance.stage.drawing.paints import Colours
+from intellidance.stage.lighting import Lighting, Mix, lighting
+from intellidance.stage.painting import Coat, Layer, Sheet, Stratum
+from intellidance.timeline.frame import HEIGHT, WIDTH
+
+# Manim's gradients run one way only, so the backdrop is upright strips, each shaded downwards.
+_STRIPS, _STOPS = 160, 20
+_WALL, _FLOOR = (-760, -430, -190, 0), (0, 150, 400)  # pixels below the horizon of their colours
 
 
-def _band(top: float, bottom: float) -> Points:
-    return polyline([(0, top), (WIDTH, top), (WIDTH, bottom), (0, bottom)], closed=True)
+class Backdrop:
+    def __init__(self, theme_name: str) -> None:
+        self._theme_name, self._sheet = theme_name, Sheet()
+        self._layer: Layer | None = None
+
+    def layer(self, mix: Mix, horizon: float) -> Layer:
+        key = self._theme_name, mix, round(min(max(horizon, -_FLOOR[-1]), 2 * HEIGHT))
+        if not (self._layer and self._layer.key == key):
+            self._layer = Layer(self._sheet.show(_coats(*key)), key, (Stratum.BACKDROP, 0))
+        return self._layer
 
 
 @lru_cache(maxsize=4)
-def backdrop(theme_name: str, horizon: int) -> Layer:
-    theme = load_theme(theme_name)
-    wall = filled(_band(0, horizon + 4), np.concatenate([rgba(c) for c in theme.wall]))
-    floor = filled(_band(horizon, HEIGHT), np.concatenate([rgba(c) for c in theme.floor]))
-    shades = [rgba(theme.wall[0], 0.5 * x * x) for x in np.linspace(-1, 1, 11)]
-    wings = filled(_band(0, HEIGHT), np.concatenate(shades))
-    wings.sheen_direction = RIGHT
-    return Layer(VGroup(wall, floor, wings), ("backdrop", theme_name, horizon))
+def _coats(theme_name: str, mix: Mix, horizon: int) -> list[Coat]:
+    light, line = lighting(theme_name, mix), min(max(horizon, 0), HEIGHT)
+    # Each reaches under its neighbours, so that no seam shows at any size of frame.
+    wall = _strips(0, line + 4, _shaded(light, True, 0 - horizon, line + 4 - horizon))
+    floor = _strips(line, HEIGHT, _shaded(light, False, line - horizon, HEIGHT - horizon))
+    return (wall if line else []) + (floor if line < HEIGHT else [])
+
+
+def _shaded(light: Lighting, is_wall: bool, top: int, bottom: int) -> Colours:
+    """(strips, stops, RGB), between two distances below the horizon."""
+    across, down = np.linspace(-1, 1, _STRIPS)[:, None, None], np.linspace(top, bottom, _STOPS)
+    places, colours = (_WALL, light.wall) if is_wall else (_FLOOR, light.floor)
+    base = np.stack([np.interp(down, places, channel) for channel in colours.T], axis=-1)
+    reach, strength = (330, 0.62) if is_wall else (150, 0.62 - 0.3 * light.gloss)
+    glow = strength * np.exp(-((across / 0.62) ** 2) - (down[:, None] / reach) ** 2)
+    lit = base + glow * (light.glow - base)
+    return np.asarray(lit + 0.22 * across**4 * (light.wall[0] - lit))
+
+
+def _strips(top: int, bottom: int, colours: Colours) -> list[Coat]:
+    width = WIDTH // _STRIPS
+    box = paths.polyline([(0, top), (width + 4, top), (width + 4, bottom), (0, bottom)], True)
+    boxes = paths.to_manim(box + np.arange(_STRIPS)[:, None, None] * (width, 0))
+    opaque = np.concatenate([colours, np.ones((_STRIPS, _STOPS, 1))], axis=-1)
+    return list(map(Coat, boxes, opaque))

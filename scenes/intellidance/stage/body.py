@@ -1,19 +1,19 @@
 """The drawn body: flat filled paths, updated in place from outlines made for many frames."""
 
-from copy import copy
 from functools import cache
 
 import numpy as np
-from manim import VGroup, VMobject
+from manim import VGroup
 from numpy.typing import NDArray
 
 from intellidance.motion.skeleton import REST, Poses
 from intellidance.stage.costumes import Costume, dress
 from intellidance.stage.drawing.outlines import EARLIER, Outlines
-from intellidance.stage.drawing.paints import rgb
+from intellidance.stage.drawing.paints import Colours
 from intellidance.stage.drawing.solids import Numbers, Points
+from intellidance.stage.paths import blank
 
-__all__ = ["EARLIER", "Body", "Outlines", "Silhouette", "outline"]
+__all__ = ["EARLIER", "Body", "Outlines", "outline"]
 
 
 def outline(view: Poses, height: Numbers, earlier: Poses | None = None) -> Outlines:
@@ -31,46 +31,23 @@ class Body(VGroup):
     def __init__(self, costume: int | None = 0) -> None:
         super().__init__()
         self.costume = dress(costume)
-        blank = VMobject(fill_opacity=1, stroke_width=0)
-        self.submobjects = [_clone(blank) for _ in range(_count(self.costume))]
+        self.submobjects = [blank() for _ in range(_count(self.costume))]
 
     def show(  # type: ignore[override]
-        self, outlines: Outlines, frame: int, *, tint: str = "#000", amount: float = 0
+        self, outlines: Outlines, frame: int, *, tint: Colours | float = 0, amount: float = 0
     ) -> None:
         """Take this frame's pose, with every colour moved by `amount` towards `tint`."""
         drawing = outlines.dressed(self.costume)
         points = _in_space(drawing.points[frame])
         fills = np.ones((len(drawing.spans), 1, 4))
-        fills[:, 0, :3] = drawing.colours[frame] * (1 - amount) + rgb(tint) * amount
+        fills[:, 0, :3] = drawing.colours[frame] * (1 - amount) + tint * amount
         for path, piece in zip(self.submobjects, drawing.order[frame].tolist(), strict=True):
             path.points, path.fill_rgbas = points[drawing.spans[piece]], fills[piece]
-
-
-class Silhouette(VMobject):
-    """The whole figure as one path, which can be translucent without showing seams."""
-
-    def __init__(self, costume: int | None = 0) -> None:
-        super().__init__(fill_opacity=1, stroke_width=0)
-        self.costume = dress(costume)
-
-    def show(self, outlines: Outlines, frame: int, colour: str, opacity: float) -> None:  # type: ignore[override]
-        drawing = outlines.dressed(self.costume)
-        self.points = _in_space(drawing.points[frame, drawing.solid])
-        self.fill_rgbas = np.array([[*rgb(colour), opacity]])
 
 
 @cache
 def _count(costume: Costume) -> int:
     return len(Outlines(REST[None], np.ones(1)).dressed(costume).spans)
-
-
-def _clone(path: VMobject) -> VMobject:
-    """Several times quicker than making or deep-copying a path, and every beat needs hundreds."""
-    clone = copy(path)
-    vars(clone).update(
-        {k: v.copy() for k, v in vars(path).items() if isinstance(v, list | np.ndarray)}
-    )
-    return clone
 
 
 def _in_space(points: Points) -> NDArray[np.float64]:

@@ -1,38 +1,31 @@
-"""A figure as mobjects: the body with its mark, its echoes, its shadow and its light."""
+"""A figure as mobjects: the body with its rim of light and its mark, and the floor beneath it."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
-from manim import VMobject
-from msgspec.structs import replace
 
 from intellidance.motion.skeleton import Joint
-from intellidance.plan.blocking import Blocking, block
-from intellidance.plan.props import CLASS_INKS, WIDTH, Badge, Text, value_at
-from intellidance.plan.timeline import FPS, Figure, Shot
 from intellidance.stage import paths
-from intellidance.stage.body import Body, Outlines, Silhouette, outline
-from intellidance.stage.layer import Layer
-from intellidance.stage.lights import Shadow, Spotlight
-from intellidance.stage.props import PropView
-from intellidance.theme import load_theme
+from intellidance.stage.body import EARLIER, Body, Outlines, outline
+from intellidance.stage.costumes import dress
+from intellidance.stage.footing import Footing
+from intellidance.stage.lighting import Lighting
+from intellidance.stage.moment import Moment, Stance
+from intellidance.stage.painting import Coat, Layer, Sheet, Stratum, rgba
+from intellidance.stage.paths import Points
+from intellidance.stage.screen import badge_coats, panel_coats, text_coats
+from intellidance.timeline.beats import Figure
+from intellidance.timeline.blocking import Blocking, block
+from intellidance.timeline.camera import Floats, View
+from intellidance.timeline.curves import value_at
+from intellidance.timeline.frame import WIDTH
+from intellidance.timeline.screen import CLASS_INKS, Badge, Panel, Text
 
-_ECHOES = ((0.24, 0.07), (0.12, 0.13))  # seconds ago, opacity
-_RIM = 7  # pixels of gold round a shared piece
-
-
-class Drawn(NamedTuple):
-    depth: float
-    floor: list[Layer]
-    body: list[Layer]
-
-
-def _outlines(blocking: Blocking) -> Outlines:
-    height = blocking.size / paths.UNIT
-    view = paths.to_manim(blocking.screen)
-    view[..., 2] = blocking.poses[..., 2] * height[:, None]
-    return outline(view, height)
+_RIM = 0.0065  # body heights by which the silhouette is shifted towards the lamp
+_HALO = 0.016  # of gold round a shared piece
+_COUNTED = 12  # pixels; on a smaller mark a count would hide the body
+_AHEAD = 0.45  # a body is painted as if so much nearer, or the ground would cover its toes
 
 
 class FigureView:
@@ -41,83 +34,90 @@ class FigureView:
     Mobjects are slow to make, so each is made when it is first seen.
     """
 
-    def __init__(self, figure: Figure, shot: Shot, frames: range, theme_name: str) -> None:
-        self._figure, self._shot, self._frames = figure, shot, frames
-        self._inks = load_theme(theme_name).inks
-        self._blocking = blocking = block(figure, shot, np.array(frames) / FPS)
-        self._outlines = _outlines(blocking)
-        across, reach = blocking.screen[..., 0], 0.1 * blocking.size
-        in_frame = (across.max(axis=1) > -reach) & (across.min(axis=1) < WIDTH + reach)
-        self._seen = blocking.present & in_frame
-        self._chest = blocking.screen[:, [Joint.BREAST, Joint.CHEST]].mean(axis=1).tolist()
-        self._shadow = Shadow(self._inks["shadow"], blocking)
-        self._badge, self._count = PropView(theme_name), PropView(theme_name)
+    def __init__(self, figure: Figure, views: Sequence[View], times: Floats) -> None:
+        self.id, self._figure, self._views, self._times = figure.id, figure, views, times
+        self._blocking = blocking = block(figure, views, times)
+        across, reach = blocking.screen[..., 0], 0.6 * blocking.size
+        self._in_frame = (across.max(axis=1) > -reach) & (across.min(axis=1) < WIDTH + reach)
+        breast, chest = blocking.screen[:, Joint.BREAST], blocking.screen[:, Joint.CHEST]
+        ahead = breast - chest
+        self._facing = ahead[:, 2] / np.linalg.norm(ahead, axis=1)
+        self._chest = (chest + 0.6 * ahead)[:, :2]
+        self._footing = Footing(figure, blocking)
+        self._behind, self._before = Sheet(), Sheet()
 
-    def draw(self, frame: int) -> Drawn | None:
-        figure, index, time = self._figure, self._frames.index(frame), frame / FPS
-        solid = value_at(figure.solid, time)
-        if not (self._seen[index] and solid > 0):
-            return None
-        light, gold = value_at(figure.light, time), value_at(figure.gold, time)
-        moving: list[VMobject] = []
-        if trail := value_at(figure.echoes, time) * solid * light * (1 + gold):
-            ink = self._inks["glow" if gold > 0.5 else "muted"]
-            for echo, outlines, opacity in self._echoes:
-                echo.show(outlines, index, ink, opacity * trail)
-                moving.append(echo)
-        if solid < 1:
-            self._ghost.show(self._outlines, index, self._inks["haze"], solid)
-            moving.append(self._ghost)
-        else:
-            if gold:
-                self._rim.show(self._outlines, index, self._inks["glow"], 0)
-                self._rim.stroke_width = paths.stroke_width(_RIM * gold)
-                moving.append(self._rim)
-            tint, amount = ("glow", 0.15 * gold) if gold else ("haze", 1 - light)
-            self._body.show(self._outlines, index, tint=self._inks[tint], amount=amount)
-            moving += [self._body, *self._mark(index, time, light)]
-        x, z = self._blocking.spot[index].tolist()
-        floor = [self._shadow.layer(index, solid)]
-        if strength := round(value_at(figure.pool, time), 2):
-            view = self._blocking.views[index]
-            floor.insert(0, self._spotlight.layer(view.above((x, z)), view.size(z), strength))
-        return Drawn(z, floor, [Layer(mobject, None) for mobject in moving])
+    def is_present(self, index: int) -> bool:
+        solid = value_at(self._figure.solid, self._times[index])
+        return bool(self._blocking.present[index] and solid > 0)
 
-    def _mark(self, index: int, time: float, light: float) -> list[VMobject]:
-        figure, (x, y) = self._figure, self._chest[index]
-        if not (figure.mark and (pinned := value_at(figure.pinned, time))):
+    def stance(self, index: int) -> Stance:
+        x, y, z = self._blocking.ground[index].tolist()
+        return Stance((x, y, z), (self._chest.item(index, 0), self._chest.item(index, 1)))
+
+    def layers(self, index: int, moment: Moment, light: Lighting) -> list[Layer]:
+        if not self._in_frame[index]:
             return []
-        radius = round(pinned * (5 + 0.03 * float(self._blocking.size[index])), 1)
-        badge = Badge(figure.mark, (0, 0), radius, opacity=min(1.0, 2.5 * light), dx=x, dy=y)
-        layers = [self._badge.layer(badge, time)]
-        if (count := int(value_at(figure.count, time))) > 1:
-            text = Text(f"×{count}", (0, 0), 28, "left", True, True, ink=CLASS_INKS[figure.mark])
-            text = replace(text, opacity=min(1.0, 5 * (light - 0.5)), dx=x + radius + 6, dy=y)
-            layers.append(self._count.layer(text, time))
-        return [layer.mobject for layer in layers if layer]
+        figure, time = self._figure, float(self._times[index])
+        solid, lit, gold = (value_at(c, time) for c in (figure.solid, figure.light, figure.gold))
+        order = Stratum.WORLD, float(moment.view.nearness(self._blocking.ground[index])) + _AHEAD
+        silhouette = self._silhouette(index)
+        layers = self._footing.layers(index, time, silhouette, moment, light, order)
+        # A body's many paths would show their seams if they faded, so it sinks into the haze first.
+        if solid < 0.5:
+            ghost = Coat(silhouette, rgba(light.haze, 2 * solid))
+            return [*layers, Layer(self._behind.show([ghost]), None, order)]
+        lit *= 2 * solid - 1
+        self._body.show(self._outlines, index, tint=light.haze, amount=1 - lit)
+        rim = self._rim(silhouette, float(self._blocking.size[index]), lit, gold, moment, light)
+        mark = self._mark(index, time, lit, moment)
+        drawn = self._behind.show(rim), self._body, self._before.show(mark)
+        return [*layers, *(Layer(group, None, order) for group in drawn if group.submobjects)]
+
+    def _silhouette(self, index: int) -> Points:
+        drawing = self._outlines.dressed(dress(self._figure.costume))
+        flat = drawing.points[index, drawing.solid]
+        return np.stack([flat.real, flat.imag, np.zeros(len(flat))], axis=1)
+
+    def _rim(
+        self, outline: Points, size: float, lit: float, gold: float, moment: Moment, light: Lighting
+    ) -> list[Coat]:
+        glow, coats = moment.colour("glow"), []
+        if gold:
+            coats.append(Coat(outline, rgba(glow, 0.3 * gold), _HALO * size))
+        if (strength := min(2 * lit - 1, 0.8 + gold)) > 0:
+            shift = np.array([light.lamp, 0.55, 0]) * _RIM * (1 + 0.5 * gold) * size / paths.UNIT
+            colour = light.key + gold * (glow - light.key)
+            coats.append(Coat(outline + shift, rgba(colour, strength)))
+        return coats
+
+    def _mark(self, index: int, time: float, lit: float, moment: Moment) -> list[Coat]:
+        """It turns with the chest, yet stays in sight from behind, since it carries meaning."""
+        figure, (x, y) = self._figure, self._chest[index].tolist()
+        if not (figure.label and (pinned := value_at(figure.pinned, time))):
+            return []
+        radius = pinned * (6 + 0.024 * float(self._blocking.size[index]))
+        badge = Badge(figure.label, (x, y), radius, opacity=min(1.0, 3 * lit))
+        coats = badge_coats(badge, moment, 0.78 + 0.22 * abs(self._facing[index]))
+        if (count := int(value_at(figure.count, time))) > 1 and lit > 0.7 and radius > _COUNTED:
+            ink, opacity = CLASS_INKS[figure.label], min(1.0, 5 * (lit - 0.7))
+            text = Text(f"×{count}", (x + radius + 18, y), 28, True, ink=ink, opacity=opacity)
+            panel = Panel(text.box.grown(10, 6), 20, ink=ink, opacity=opacity)
+            coats += panel_coats(panel, moment) + text_coats(text, moment)
+        return coats
+
+    @cached_property
+    def _outlines(self) -> Outlines:
+        earlier = block(self._figure, self._views, self._times, EARLIER)
+        return outline(
+            _in_manim(self._blocking), self._blocking.size / paths.UNIT, _in_manim(earlier)
+        )
 
     @cached_property
     def _body(self) -> Body:
         return Body(self._figure.costume)
 
-    @cached_property
-    def _ghost(self) -> Silhouette:
-        return Silhouette(self._figure.costume)
 
-    @cached_property
-    def _rim(self) -> Silhouette:
-        rim = paths.rounded(Silhouette(self._figure.costume))
-        rim.stroke_rgbas = paths.rgba(self._inks["glow"])
-        return rim
-
-    @cached_property
-    def _echoes(self) -> list[tuple[Silhouette, Outlines, float]]:
-        figure, times = self._figure, np.array(self._frames) / FPS
-        return [
-            (Silhouette(figure.costume), _outlines(block(figure, self._shot, times, delay)), fade)
-            for delay, fade in _ECHOES
-        ]
-
-    @cached_property
-    def _spotlight(self) -> Spotlight:
-        return Spotlight(self._inks["light"])
+def _in_manim(blocking: Blocking) -> Floats:
+    joints = paths.to_manim(blocking.screen)
+    joints[..., 2] = blocking.screen[..., 2] / paths.UNIT
+    return joints

@@ -1,18 +1,20 @@
 """Bezier paths in screen pixels, and the plain Manim mobjects that show them."""
 
-from functools import lru_cache
-from typing import TypeVar
+from copy import copy
+from functools import cache
 
 import numpy as np
-from manim import DOWN, CapStyleType, LineJointType, ManimColor, VMobject
+from manim import DOWN, CapStyleType, LineJointType, VMobject
 from numpy.typing import ArrayLike, NDArray
 
-from intellidance.plan.props import HEIGHT, WIDTH
+from intellidance.timeline.frame import HEIGHT, WIDTH, Box
 
 Points = NDArray[np.float64]
-_Path = TypeVar("_Path", bound=VMobject)
+_MUTABLE = list, np.ndarray
 
 UNIT = HEIGHT / 8  # pixels to one of Manim's units
+_DASH = 22  # pixels from one to the next
+_SHARES = np.linspace(0, 1, 4)[:, None]
 _KAPPA = 0.5523  # the handle of a quarter circle
 _QUARTER = np.array([(1, 0), (1, _KAPPA), (_KAPPA, 1), (0, 1)])
 _TURN = np.array([(0, 1), (-1, 0)])
@@ -27,24 +29,47 @@ def to_manim(pixels: Points) -> Points:
 
 
 def polyline(corners: ArrayLike, closed: bool = False) -> Points:
+    """Straight curves through the corners. Several lines of one length may be given at once."""
     points = np.asarray(corners, dtype=float)
     if closed:
-        points = np.concatenate([points, points[:1]])
-    shares = np.linspace(0, 1, 4)[:, None]
-    return np.reshape(points[:-1, None] * (1 - shares) + points[1:, None] * shares, (-1, 2))
+        points = np.concatenate([points, points[..., :1, :]], axis=-2)
+    starts, ends = points[..., :-1, None, :], points[..., 1:, None, :]
+    return np.reshape(starts + (ends - starts) * _SHARES, (-1, points.shape[-1]))
 
 
 def ellipse(x: float, y: float, across: float, down: float) -> Points:
     return np.asarray(_CIRCLE * (across, down) + (x, y))
 
 
-def capsule(left: float, top: float, right: float, bottom: float) -> Points:
-    radius, y = (bottom - top) / 2, (top + bottom) / 2
-    west = ellipse(left + radius, y, radius, radius)[4:12]
-    east = np.roll(ellipse(right - radius, y, radius, radius), 4, axis=0)[:8]
-    return np.concatenate(
-        [east, polyline([east[-1], west[0]]), west, polyline([west[-1], east[0]])]
-    )
+def rounded_box(box: Box, radius: float) -> Points:
+    radius = min(radius, box.width / 2, box.height / 2)
+    inner = box.grown(-radius, -radius)
+    centres = [inner[2:], (inner.left, inner.bottom), inner[:2], (inner.right, inner.top)]
+    arcs = radius * _CIRCLE.reshape(4, 4, 2) + np.array(centres)[:, None]
+    sides = [polyline([arcs[n, -1], arcs[(n + 1) % 4, 0]]) for n in range(4)]
+    return np.concatenate([curve for pair in zip(arcs, sides, strict=True) for curve in pair])
+
+
+def stretch(line: Points, start: float, end: float) -> Points:
+    """The corners of a line between two shares of its length."""
+    along = _lengths(line)
+    inside = along[(along > start * along[-1]) & (along < end * along[-1])]
+    return _along(line, along, np.concatenate([[start * along[-1]], inside, [end * along[-1]]]))
+
+
+def dashes(line: Points) -> Points:
+    along = _lengths(line)
+    starts = np.arange(0, along[-1], _DASH)
+    ends = np.minimum(starts + 0.45 * _DASH, along[-1])
+    return polyline(np.stack([_along(line, along, starts), _along(line, along, ends)], axis=1))
+
+
+def _lengths(line: Points) -> Points:
+    return np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
+
+
+def _along(line: Points, lengths: Points, wanted: Points) -> Points:
+    return np.stack([np.interp(wanted, lengths, axis) for axis in line.T], axis=-1)
 
 
 def badge(label: int, x: float, y: float, radius: float) -> Points:
@@ -55,19 +80,21 @@ def badge(label: int, x: float, y: float, radius: float) -> Points:
     return polyline([(x + wide, y), (x, y + tall), (x - wide, y), (x, y - tall)], closed=True)
 
 
-@lru_cache(maxsize=4096)
-def rgba(colour: str, opacity: float = 1.0) -> Points:
-    return np.array([ManimColor(colour).to_rgba_with_alpha(opacity)])
+def blank() -> VMobject:
+    """A path with no fill and no stroke; several fill colours run from top to bottom.
 
-
-def rounded(path: _Path) -> _Path:
-    path.cap_style, path.joint_type = CapStyleType.ROUND, LineJointType.ROUND
+    It is copied from the first, which is several times quicker than making one.
+    """
+    path = copy(_first())
+    vars(path).update({k: v.copy() for k, v in vars(path).items() if isinstance(v, _MUTABLE)})
     return path
 
 
-def blank() -> VMobject:
-    """A path with no fill and no stroke; several fill colours run from top to bottom."""
-    return rounded(VMobject(stroke_width=0, sheen_direction=DOWN))
+@cache
+def _first() -> VMobject:
+    path = VMobject(stroke_width=0, sheen_direction=DOWN)
+    path.cap_style, path.joint_type = CapStyleType.ROUND, LineJointType.ROUND
+    return path
 
 
 def filled(pixels: Points, colours: Points) -> VMobject:

@@ -10,13 +10,15 @@ DIRECTION_MARKS = "\u200e\u200f\u061c"
 _HIDDEN = regex.compile(r"[\p{Cc}\p{Cs}\p{Co}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]")
 
 
-def letters(text: str) -> list[str]:
-    """Grapheme clusters. One that would leave no ink is replaced by one that names it."""
-    text = unicodedata.normalize("NFC", text)
+def letters(text: str) -> dict[int, str]:
+    """Grapheme clusters by their offsets. One that would leave no ink is replaced by its name."""
     if not text.strip(" "):
-        return ["␣"] * len(text)
+        return dict.fromkeys(range(len(text)), "␣")
     inked = bool(_HIDDEN.sub("", text).strip())
-    return [_visible(letter, inked) for letter in regex.findall(r"\X", text)]
+    return {
+        found.start(): _visible(unicodedata.normalize("NFC", found[0]), inked)
+        for found in regex.finditer(r"\X", text)
+    }
 
 
 def code(characters: str) -> str:

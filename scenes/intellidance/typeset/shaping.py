@@ -17,6 +17,8 @@ class Glyph(NamedTuple):
     number: int
     x: float
     y: float
+    advance: float
+    offset: int  # of its letter in the text
 
 
 class Shaped(NamedTuple):
@@ -28,16 +30,20 @@ class Shaped(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def shape(text: str, bold: bool) -> Shaped:
-    placed = [pair for letter in letters(text) for pair in _with_fonts(letter, bold)]
+    found = [(at, p) for at, letter in letters(text).items() for p in _with_fonts(letter, bold)]
+    placed = [pair for _, pair in found]
     order = display_order([letter for letter, _ in placed])
     glyphs, x = [], 0.0
     for (font, _, level), run in groupby(order, lambda at: (*_style(*placed[at[0]]), at[1])):
-        piece = "".join(placed[index][0] for index, _ in sorted(run))
+        indices = sorted(index for index, _ in run)
+        piece = "".join(placed[index][0] for index in indices)
+        offsets = [found[index][0] for index in indices for _ in placed[index][0]]
         buffer = _shaped(piece, font, right_to_left=level % 2 == 1)
         for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
             dx, dy = at.x_offset / font.em, at.y_offset / font.em
-            glyphs.append(Glyph(font, info.codepoint, x + dx, dy))
-            x += at.x_advance / font.em
+            advance = at.x_advance / font.em
+            glyphs.append(Glyph(font, info.codepoint, x + dx, dy, advance, offsets[info.cluster]))
+            x += advance
     return Shaped(glyphs, x)
 
 

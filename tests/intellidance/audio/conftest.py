@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from intellidance.audio.speech import Voices
-from intellidance.plan.timeline import FPS, Beat, Picture, Shot, Timeline
 from intellidance.storage.store import Store
+from intellidance.timeline.beats import Beat, Picture, Shot, Timeline
+from intellidance.timeline.frame import FPS
 from perceptron_core.errors import WorkError
 
 

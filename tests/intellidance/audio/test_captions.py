@@ -5,10 +5,10 @@ import pysubs2
 import pytest
 from markdown_it import MarkdownIt
 
-from intellidance.captions import cut, of_film
 from intellidance.export.captions import track_cues, write_captions
 from intellidance.export.transcript import write_transcript
-from intellidance.plan.timeline import Line, Spoken
+from intellidance.timeline.beats import Line, Spoken
+from intellidance.timeline.captions import cut, of_film
 
 MARKUP = "<b>bold</b> {\\an8} a --> b &amp; \\N *x* [y](z) `c` # $d$"
 

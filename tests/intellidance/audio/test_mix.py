@@ -11,7 +11,8 @@ from intellidance.audio.music import Music
 from intellidance.audio.signal import RATE, frame
 from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
-from intellidance.plan.timeline import FPS, Line, Sound, Spoken
+from intellidance.timeline.beats import Line, Sound, Spoken
+from intellidance.timeline.frame import FPS
 from perceptron_core.errors import InputError
 
 

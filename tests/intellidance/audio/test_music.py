@@ -10,7 +10,7 @@ from intellidance.audio.instruments import play
 from intellidance.audio.signal import RATE
 from intellidance.motion.skeleton import BAR, COUNT
 from intellidance.plan.options import ActName
-from intellidance.plan.timeline import Sound
+from intellidance.timeline.beats import Sound
 
 ACTS = get_args(ActName)
 

@@ -11,7 +11,7 @@ from intellidance.audio import signal
 from intellidance.audio.speech import LEVEL, Voices
 from intellidance.audio.voice import pronounce
 from intellidance.audio.wording import lexicon, sentences, with_sayable_classes
-from intellidance.plan.timeline import Line
+from intellidance.timeline.beats import Line
 from perceptron_core.errors import InputError
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from intellidance.audio.speech import DEFAULT, Voices
 from intellidance.audio.voice import Voice
-from intellidance.plan.timeline import Line
+from intellidance.timeline.beats import Line
 from perceptron_core.errors import InputError, WorkError
 
 SETTINGS = {

@@ -5,8 +5,8 @@ import pytest
 
 from intellidance.motion.cues import MACHINE, Dance, Gesture, Step, Travel
 from intellidance.motion.perform import perform, phrase_seconds, step_times
-from intellidance.motion.routes import route
 from intellidance.motion.skeleton import COUNT, Joint
+from intellidance.plan.staging.routes import route
 
 LEAP = Step("glissade"), Step("grand-jeté"), Step("fondu")
 

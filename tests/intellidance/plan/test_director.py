@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from intellidance.motion.skeleton import BAR
-from intellidance.plan.blocking import block
+from intellidance.narration.script import narration
 from intellidance.plan.director import direct
 from intellidance.plan.options import ACTS, Direction
-from intellidance.plan.props import Text
-from intellidance.plan.script import narration
-from intellidance.plan.timeline import FPS
+from intellidance.timeline.blocking import block
+from intellidance.timeline.frame import FPS
+from intellidance.timeline.screen import Text
 from perceptron_core.errors import InputError
 
 

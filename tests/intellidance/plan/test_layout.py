@@ -7,10 +7,10 @@ from intellidance.pipeline import plan
 from intellidance.plan.director import direct
 from intellidance.plan.layout import faults
 from intellidance.plan.options import Direction
-from intellidance.plan.props import Text
-from intellidance.plan.timeline import Figure, Picture, Shot
 from intellidance.study import study
 from intellidance.theme import load_theme
+from intellidance.timeline.beats import Figure, Picture, Shot
+from intellidance.timeline.screen import Text
 
 
 def test_the_demo_is_well_laid_out(demo):

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from intellidance.explain.numbers import add_up, parsed, written
+from intellidance.explain.run import Story
 from intellidance.plan.director import direct
-from intellidance.plan.numbers import add_up, parsed, written
 from intellidance.plan.options import Direction
-from intellidance.plan.props import Text, value_at
-from intellidance.plan.story import Story
-from intellidance.plan.timeline import FPS
+from intellidance.timeline.frame import FPS
+from intellidance.timeline.screen import Text, value_at
 from perceptron_core.examples import Vector
 from perceptron_core.trace import events as ev
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 import intellidance
-from intellidance.plan.timeline import Picture, Shot
 from intellidance.render.clip import Clip
 from intellidance.render.jobs import cluster as clusters
 from intellidance.render.quality import QUALITIES
+from intellidance.timeline.beats import Picture, Shot
 from perceptron_core.errors import WorkError
 
 distributed = pytest.importorskip("distributed")

@@ -7,9 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from intellidance.export.film import write_film
-from intellidance.plan.timeline import FPS, Beat, Line, Picture, Shot, Spoken, Timeline
 from intellidance.render import clip
 from intellidance.render.quality import QUALITIES
+from intellidance.timeline.beats import Beat, Line, Picture, Shot, Spoken, Timeline
+from intellidance.timeline.frame import FPS
 
 RATE = 48000
 WORDS = "Voilà <b>{un}</b> jeté."

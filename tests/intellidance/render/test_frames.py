@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from intellidance.plan.props import Text
-from intellidance.plan.timeline import Picture, Shot
 from intellidance.render import clip, fingerprint
 from intellidance.render.frames import draw, still
 from intellidance.render.quality import QUALITIES
 from intellidance.render.raster.canvas import Canvas
-from intellidance.stage.stage import Stage
+from intellidance.stage.picture import Stage
+from intellidance.timeline.beats import Picture, Shot
+from intellidance.timeline.screen import Text
 
 SIZE = 640, 360
 

@@ -12,16 +12,16 @@ import msgspec
 import uharfbuzz as hb
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from intellidance import captions
+from intellidance.explain.run import Run
 from intellidance.export.excerpt import poster
 from intellidance.export.page.following import follow
 from intellidance.export.page.gram import gram
 from intellidance.export.page.portraits import portraits
 from intellidance.export.transcript import clock
-from intellidance.plan.options import Direction
-from intellidance.plan.story import Story
-from intellidance.plan.timeline import FPS, Beat, Timeline
 from intellidance.theme import load_theme
+from intellidance.timeline import captions
+from intellidance.timeline.beats import Beat, Timeline
+from intellidance.timeline.frame import FPS
 from intellidance.typeset.fonts import INTER
 from perceptron_core.trace.record import Trace
 
@@ -40,11 +40,11 @@ def write_page(
     timeline: Timeline, trace: Trace, theme: str, film: Path, captioned: bool = False
 ) -> Path:
     """Write the page beside a finished film. A `captioned` one has its captions in the picture."""
-    story = Story(trace, Direction())
+    story = Run(trace)
     heat_map = gram(timeline, story)
     lesson = {
         "classes": {1: timeline.positive, -1: timeline.negative},
-        "dancers": {e: {"name": n, "label": story.label(e)} for e, n in timeline.cast.items()},
+        "dancers": {e: {"name": n.name, "label": story.label(e)} for e, n in timeline.cast.items()},
         "beats": follow(timeline),
         "captions": [(c.start, c.end, " ".join(c.lines)) for c in captions.of_film(timeline)],
         "examples": heat_map.examples,

@@ -4,9 +4,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from intellidance.plan.excerpts import visible
-from intellidance.plan.numbers import number
-from intellidance.plan.story import Story
+from intellidance.explain.numbers import number
+from intellidance.explain.run import Run
 from perceptron_core.examples import Vector
 from perceptron_core.trees import Tree
 
@@ -33,11 +32,11 @@ class Bars(Struct, tag="bars"):
 Drawn: TypeAlias = Ribbon | Nodes | Bars
 
 
-def drawn(story: Story, example: int) -> Drawn:
-    item = story.items[example]
+def drawn(run: Run, example: int) -> Drawn:
+    item = run.trace.item(example)
     if isinstance(item, Tree):
         return Nodes(item.labels, item.parents)
     if isinstance(item, Vector):
         values = item.entries()
-        return Bars({i: Bar(story.feature(i), v, number(v)) for i, v in values.items() if v})
-    return Ribbon(list(map(visible, item)))
+        return Bars({i: Bar(run.names.feature(i), v, number(v)) for i, v in values.items() if v})
+    return Ribbon([run.names.joined([token]) for token in item])

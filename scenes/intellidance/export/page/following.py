@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from intellidance.plan.timeline import FPS, Beat, Term, Timeline
-
-_EARLY = 0.1  # seconds by which a question comes before what would answer it
+from intellidance.timeline import events as ev
+from intellidance.timeline.beats import Timeline
+from intellidance.timeline.frame import FPS
 
 
 class Question(Struct):
@@ -23,50 +23,41 @@ class Followed(Struct):
     idea: str
     marks: list[tuple[float, dict[int, int]]]  # each dancer's count, from these moments on
     example: int | None
-    terms: list[Term]
+    terms: list[ev.Term]
     total: str
     total_at: float | None
     question: Question | None
 
 
 def follow(timeline: Timeline) -> list[Followed]:
-    return [
-        Followed(
-            start=start,
-            end=start + beat.picture.frames / FPS,
-            idea=beat.idea,
-            marks=_marks(start, beat),
-            example=beat.notes.example,
-            terms=[replace(term, at=start + term.at) for term in beat.notes.terms],
-            total=beat.notes.total,
-            total_at=None if beat.notes.total_at is None else start + beat.notes.total_at,
-            question=_question(timeline, start, beat),
-        )
-        for start, beat in timeline.timed()
-    ]
-
-
-def _marks(start: float, beat: Beat) -> list[tuple[float, dict[int, int]]]:
-    """A mark earned in this beat is held back until it is pinned on."""
-    after, guess = beat.notes.marked, beat.notes.guess
-    pins = [sound.at for sound in beat.sounds if sound.name in ("round", "diamond")]
-    if not (guess and pins):
-        return [(start, after)]
-    return [(start, after | {guess.example: after[guess.example] - 1}), (start + pins[0], after)]
-
-
-def _question(timeline: Timeline, start: float, beat: Beat) -> Question | None:
-    if not (guess := beat.notes.guess):
-        return None
-    verdict = next(sound for sound in beat.sounds if sound.name in ("mistake", "right"))
-    name = timeline.positive if guess.guess > 0 else timeline.negative
-    said = [s.start for s in beat.speech if s.line.speaker == "machine" and name in s.line.text]
-    out = min(guess.at, beat.notes.total_at or guess.at, *said)
-    return Question(
-        ask=start + out - _EARLY,
-        at=start + guess.at,
-        guess=guess.guess,
-        told=start + verdict.at,
-        truth=guess.truth,
-        wrong=verdict.name == "mistake",
-    )
+    followed: list[Followed] = []
+    counts: dict[int, int] = {}
+    example: int | None = None
+    terms: list[ev.Term] = []
+    for start, beat in timeline.timed():
+        marks, found = [(start, counts)], dict[type, ev.Event]()
+        for event in (replace(event, at=start + event.at) for event in beat.events):
+            found[type(event)] = event
+            if isinstance(event, ev.Marked):
+                marks.append((event.at, counts := counts | {event.example: event.count}))
+            elif isinstance(event, ev.Scoring):
+                example, terms = event.example, []
+            elif isinstance(event, ev.Term):
+                terms = [*terms, event]
+        total, guess, told = (found.get(kind) for kind in (ev.Total, ev.Guessed, ev.Told))
+        end = start + beat.picture.frames / FPS
+        followed.append(Followed(start, end, beat.idea, marks, example, terms, "", None, None))
+        if (
+            isinstance(total, ev.Total)
+            and isinstance(guess, ev.Guessed)
+            and isinstance(told, ev.Told)
+        ):
+            question = Question(
+                found[ev.Asked].at, guess.at, guess.label, told.at, told.label, told.mistake
+            )
+            followed[-1] = replace(
+                followed[-1], total=total.text, total_at=total.at, question=question
+            )
+        if ev.Dismissed in found:
+            example, terms = None, []
+    return followed

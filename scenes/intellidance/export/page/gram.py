@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from intellidance.explain.numbers import number, places_for, rounded, written
+from intellidance.explain.run import Run
 from intellidance.export.page.examples import Drawn, drawn
 from intellidance.export.page.ledger import Ledger, ledger
-from intellidance.plan.numbers import number, places_for, rounded, written
-from intellidance.plan.story import Story
-from intellidance.plan.timeline import Timeline
+from intellidance.timeline.beats import Timeline
 
 
 class Cell(NamedTuple):
@@ -26,9 +26,9 @@ class Gram(NamedTuple):
     pairs: dict[str, Ledger]  # by "a,b", with a <= b
 
 
-def gram(timeline: Timeline, story: Story) -> Gram:
-    order = sorted(timeline.cast, key=lambda example: -story.label(example))
-    values = {(a, b): story.trace.value(a, b) for a in order for b in order}
+def gram(timeline: Timeline, run: Run) -> Gram:
+    order = sorted(timeline.cast.keys() & run.trace.pool, key=lambda example: -run.label(example))
+    values = {(a, b): run.trace.value(a, b) for a in order for b in order}
     # Everyone is most like themselves: a scale that reached the diagonal would wash out the rest.
     top = _largest(value for (a, b), value in values.items() if a != b)
     top = top or _largest(values.values()) or 1
@@ -46,8 +46,8 @@ def gram(timeline: Timeline, story: Story) -> Gram:
         coldest=written(rounded(low, places)) if low else "0",
         hottest=written(rounded(top, places)),
         negative=least < 0,
-        examples={example: drawn(story, example) for example in order},
-        pairs={f"{a},{b}": ledger(story, a, b) for a, b in pairs},
+        examples={example: drawn(run, example) for example in order},
+        pairs={f"{a},{b}": ledger(run.pair(a, b)) for a, b in pairs},
     )
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from intellidance.motion.cues import Dance, Step
 from intellidance.motion.perform import perform, phrase_seconds
 from intellidance.motion.skeleton import REST, Joint, Poses
-from intellidance.plan.timeline import Timeline
 from intellidance.stage.costumes import dress
 from intellidance.stage.drawing.outlines import Outlines
 from intellidance.stage.drawing.solids import Points
+from intellidance.timeline.beats import Timeline
 
 _HEIGHT = 300  # of a body, in the picture's units: whole numbers are then fine enough
 _REACH, _TOP = 0.42, 1.22  # the picture's half width and its height, in body heights
@@ -30,8 +30,8 @@ def portraits(timeline: Timeline) -> dict[int, Portrait]:
             if isinstance(cue, Dance) and len(cue.steps) > len(phrases.get(figure.costume, ())):
                 phrases[figure.costume] = cue.steps
     return {
-        example: _portrait(_pose(phrases.get(costume, ())), costume)
-        for costume, example in enumerate(timeline.cast)
+        example: _portrait(_pose(phrases.get(role.costume, ())), role.costume)
+        for example, role in timeline.cast.items()
     }
 
 

@@ -1,1 +1,1 @@
-"""The acts. Each is a function of its module's name that writes its beats into a show."""
+"""The acts. Every module here is loaded, and registers its act with `programme.act`."""

@@ -1,123 +1,106 @@
-"""Everyone dances at once, and no pattern shows."""
+"""Everyone dances; then one real example of each class is read, and danced."""
 
-from collections import Counter
+from intellidance.explain.crowd import commonest_token, data_facts
+from intellidance.explain.run import Run
+from intellidance.plan.casting import Casting
+from intellidance.plan.components.arranging import row
+from intellidance.plan.components.cards.card import Card, Heading, alike
+from intellidance.plan.components.labels import Label
+from intellidance.plan.programme import act
+from intellidance.plan.routines.marks import marked
+from intellidance.plan.routines.reading import spell_out
+from intellidance.plan.routines.titles import show_title
+from intellidance.plan.staging import formations
+from intellidance.plan.staging.performer import DIM, Performer
+from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.events import Shared
 
-from intellidance.plan import boxes
-from intellidance.plan.pieces.lettering import fitted
-from intellidance.plan.pieces.ribbon import ribbon
-from intellidance.plan.props import WIDTH, Stroke, Text
-from intellidance.plan.show import DIM, Show
-from intellidance.plan.view import View
-from perceptron_core.trees import Tree
-
-VIEW = View(scale=315, floor=850, distance=7, eye=2.1, wall=580)
-_A_PHRASE = 4  # steps; the one who is singled out should have so many
-_PLACES = (
-    (700, 0.55), (1460, 0.45), (1240, -1.1), (300, 0.35), (500, -1.0), (1620, -1.2),
-    (830, -2.3), (1420, -2.6), (250, -2.2), (1560, -3.3), (620, -3.1), (1000, -3.3),
-)  # fmt: skip
-
-
-def crowd(show: Show) -> None:
-    show.begin("crowd", VIEW)
-    cast = sorted(show.casting.train, key=lambda e: len(show.dancers[e].phrase) < _A_PHRASE)
-    dancers = [show.dancers[example] for example in cast]
-
-    # The title, over a stage that fills from both wings.
-    title = Text(show.title, (WIDTH / 2, 215), 92, bold=True)
-    show.put("title", fitted(title, 1700), -1)  # there from the first frame, which players show
-    subtitle = Text(show.script.text("film.subtitle"), (WIDTH / 2, 305), 38, ink="muted")
-    show.put("title", fitted(subtitle, 1700), 0.6)
-    for index, (who, (x, z)) in enumerate(zip(dancers, _PLACES, strict=False)):
-        show.dance(who, show.go(who, VIEW.spot(x, z), 0.5 * (index % 3)))
-    show.say("crowd.welcome", 1.5)
-    show.cut("crowd.entering", 6, None, dancers=len(cast))
-
-    if not show.programme["crowd.machine"]:
-        return
-
-    # The machine wanders in and considers them.
-    show.strike("title")
-    show.kicker()
-    show.idea("crowd.hidden")
-    show.go(show.machine, VIEW.spot(1080, 0.6), then="consider")
-    show.say("crowd.puzzled", 0.5)
-    show.cut("crowd.wandering", 4)
-    if show.programme["crowd.unison"]:
-        _unison(show)
-    if show.programme["crowd.point"]:
-        _one_dancer(show, cast[0])
+_STEPS = 4  # of each example that is read
 
 
-def _unison(show: Show) -> None:
-    """Those who have the step that is nearest to splitting the crowd in half dance it as one."""
-    dancers = [show.dancers[example] for example in show.casting.train]
-    owners = Counter(step for who in dancers for step in dict.fromkeys(who.phrase))
-    shared = [step for step, count in owners.items() if count > 1]
-    if not shared:
-        return
-    step = min(shared, key=lambda step: abs(owners[step] - len(dancers) / 2))
-    show.idea("crowd.together")
-    for who in dancers:
-        if step in who.phrase:
-            show.dance(who, 0, (step,))
-            show.turn(who, 0.5, gold=1)
-            show.turn(who, 4.5, gold=0)
-            show.dance(who, 5)
-        else:
-            show.turn(who, 0.5, light=DIM)
-            show.turn(who, 4.5, light=1)
-    show.sound("shared", 0.6)
-    show.say("crowd.unison", 0.6)
-    show.cut("crowd.in_unison", 6, 3, dancers=owners[step])
-
-
-def _one_dancer(show: Show, example: int) -> None:
-    who = show.dancers[example]
-    show.idea("crowd.point")
-    for other in show.casting.train:
-        if other != example:
-            show.turn(show.dancers[other], light=0.3)
-            show.gesture(show.dancers[other], "wait", toward=who)
-    show.turn(who, pool=1, light=1)
-    show.gesture(show.machine, "point", 0.5, 1.5, toward=who)
-    show.dance(who)
-    show.say(f"crowd.{show.story.start.kind}")
-    if show.story.standardised:
-        note = Text(show.script.text("crowd.standardised"), (WIDTH / 2, 265), 30, ink="muted")
-        show.put("ribbon", fitted(note, 1600), 1)
-    end = show.length(6)
-    show.gesture(who, "wait", end)
-    words = ribbon(show, example, WIDTH / 2, y=335, size=32)
-    if isinstance(tree := show.story.items[example], Tree):
-        _branches(
-            show, tree, dict(zip(show.company.excerpts[example].positions, words, strict=False))
+@act(order=1, look="dusk", rank=0, parts={"examples": 1.6, "unison": 7.5})
+def crowd(stage: Stage, run: Run, casting: Casting) -> None:
+    dancers = marked(stage, run, casting.crowd, before=1)
+    kind, facts = data_facts(run)
+    with stage.scene():
+        _opening(
+            stage, dancers, casting.title, stage.label(f"crowd.subtitle_{kind}", "lead", **facts)
         )
-    show.cut("crowd.singled_out", end, end / 2, name=show.name(example))
+    stage.kicker()
+    if stage.parts["unison"]:
+        _unison(stage, run, casting.crowd, dancers)
+    if stage.parts["examples"]:
+        _examples(stage, run, casting.crowd[:2], kind, facts["count"])
 
 
-def _branches(show: Show, tree: Tree, words: dict[int, Text]) -> None:
-    """The tree over its words, folded to the first node that really branches, and its children."""
-    limbs: dict[int, list[int]] = {}
-    root, leaves = 0, list(words)
-    while leaves and root not in leaves:
-        limbs = {}
-        for leaf in leaves:
-            limbs.setdefault(max(n for n in tree.children[root] if n <= leaf), []).append(leaf)
-        largest = max(limbs, key=lambda limb: len(limbs[limb]))
-        if len(limbs) > 1 and len(limbs[largest]) <= 0.75 * len(leaves):
-            break
-        root, leaves = largest, limbs[largest]
-    else:
+def _opening(stage: Stage, dancers: list[Performer], title: str, subtitle: Label) -> None:
+    """One dancer leaps across, close to the camera, which draws back as the others pour in."""
+    spots = formations.wedge(len(dancers))
+    with stage.beat("crowd.entering", dancers=len(dancers)):
+        stage.title(title)
+        stage.camera.frame_row(1)
+        stage.company.keep_only(*dancers)
+        dancers[0].go(spots[0], "leap", start=stage.camera.across(-0.25, spots[0][1]))
+        dancers[0].dance()
+        stage.wait("moment")
+        show_title(stage, title, subtitle)
+        stage.camera.frame(bodies(spots), "level", seconds=4.5)
+        stage.company.form(dancers[1:], spots[1:], ("leap", "leap", "turns", "turns"), canon=4)
+        for dancer in dancers[1:]:
+            dancer.dance()
+        stage.wait("moment")
+        stage.say("crowd.welcome")
+        stage.wait_for(*dancers)
+        stage.wait("moment")
+
+
+def _unison(stage: Stage, run: Run, crowd: list[int], dancers: list[Performer]) -> None:
+    if not (found := commonest_token(run, crowd)):
         return
-    top = sum(words[leaf].at[0] for leaf in leaves) / len(leaves)
-    show.put("ribbon", fitted(Text(tree.labels[root], (top, 195), 30, bold=True), 400), 1)
-    for limb, below in limbs.items():
-        spans = [boxes.box(words[leaf]) for leaf in below]
-        left, right = min(span.left for span in spans), max(span.right for span in spans)
-        middle = (left + right) / 2
-        name = fitted(Text(tree.labels[limb], (middle, 268), 30, bold=True), right - left + 20)
-        bracket = (left, 308), (left, 296), (right, 296), (right, 308)
-        show.put("ribbon", name, 0.7)
-        for points in (bracket, ((top, 218), (middle, 246))):
-            show.put("ribbon", Stroke(points, 2.5, ink="muted"), 0.7)
+    token, having = found
+    alike = [dancer for dancer, example in zip(dancers, crowd, strict=True) if example in having]
+    with stage.beat("crowd.in_unison", dancers=len(alike)):
+        stage.headline("crowd.together")
+        stage.machine.go(stage.camera.across(0.08, 1.2))
+        stage.machine.gesture("consider")
+        stage.wait("glance")
+        for dancer in dancers:
+            dancer.change(light=1 if dancer in alike else DIM, gold=dancer in alike)
+        for dancer in alike:
+            dancer.dance([stage.vocabulary.token(token)])
+        stage.event(Shared)
+        stage.say("crowd.in_common", piece=run.names.spoken(run.names.joined([token])))
+        stage.wait("reading")
+        stage.still()
+
+
+def _examples(stage: Stage, run: Run, examples: list[int], kind: str, count: int | str) -> None:
+    exhibits, dancers = list(map(run.exhibit, examples)), marked(stage, run, examples, before=1)
+    headings = (
+        Heading(stage.text("film.labelled", name=run.classes[x.label]), x.label) for x in exhibits
+    )
+    cards = alike(Card(x, heading, "half") for x, heading in zip(exhibits, headings, strict=True))
+    stage.show(row(*cards))
+    stage.camera.frame_row(2)
+    stage.company.keep_only(*dancers, stage.machine)
+    stage.company.form(dancers, (stage.camera.under(card.box) for card in cards))
+    stage.machine.go(stage.camera.across(0.5, -2.4))
+    stage.machine.gesture("consider")
+    stage.headline("crowd.point")
+
+    for first, dancer, card in zip((True, False), dancers, cards, strict=False):
+        name, quotation = run.classes[card.exhibit.label], card.exhibit.quotation
+        with stage.beat("crowd.spelling", name=name, example=card.exhibit.summary):
+            if first:
+                stage.say(f"crowd.each_{kind}", count=count)
+            for other in dancers:
+                other.change(pool=other is dancer, light=1 if other is dancer else DIM + 0.15)
+            stage.say(
+                "crowd.quoted" if quotation else "crowd.this_one", name=name, example=quotation
+            )
+            stage.still(after="moment")
+            spell_out(stage, dancer, card, _STEPS)
+            if not first:
+                stage.say("crowd.task")
+                stage.machine.gesture("present", dancer)

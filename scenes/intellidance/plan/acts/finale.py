@@ -1,75 +1,67 @@
-"""A line of light, each dancer at their own score, and a bow."""
+"""Both sides dance at their scores; the stage's words beside the textbook's; a bow."""
 
-from collections import Counter, defaultdict
-from itertools import combinations
+from intellidance.explain.run import Run
+from intellidance.plan.casting import Casting
+from intellidance.plan.components.arranging import Table
+from intellidance.plan.programme import act
+from intellidance.plan.routines.marks import marked
+from intellidance.plan.routines.scores import line_up
+from intellidance.plan.routines.titles import show_title
+from intellidance.plan.staging import formations
+from intellidance.plan.staging.performer import Performer
+from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.stage import Stage
 
-from intellidance.plan.pieces import lineup
-from intellidance.plan.pieces.lettering import fitted
-from intellidance.plan.pieces.lineup import Lineup
-from intellidance.plan.pieces.naming import nameable, part_name, spoken_name
-from intellidance.plan.props import CLASS_INKS, WIDTH, Text
-from intellidance.plan.show import Show
-from perceptron_core.explanation import Part
-
-
-def finale(show: Show) -> None:
-    end = show.story.end
-    cast = show.casting.train
-
-    # Everyone to their score.
-    show.begin("finale", lineup.VIEW)
-    show.kicker()
-    show.idea("finale.scores_idea")
-    show.wear_marks()
-    scores = Lineup(show, cast)
-    at = scores.gather()
-    show.keep_only([show.machine, *(show.dancers[example] for example in cast)])
-    show.go(show.machine, scores.aside())
-    scores.divide(1.8)
-    scores.name_sides(1.5)
-    scores.plot(2)
-    facts = {"correct": end.train_correct, "train": end.train}
-    show.say("finale.parted" if end.train_correct == end.train else "finale.mixed", 1, **facts)
-    show.cut("finale.lining_up", at + 2, None, **facts)
-    if show.programme["finale.sides"]:
-        _sides(show)
-
-    # The last word, and the bow.
-    show.strike("plot", "sides", "favourites", "kicker", "idea")
-    show.say("finale.moral" if show.story.steps else "finale.moral_svm")
-    show.put("end", fitted(Text(show.title, (WIDTH / 2, 190), 76, bold=True), 1700), 0.5)
-    credit = Text(show.script.text("film.credit"), (WIDTH / 2, 275), 32, ink="muted")
-    show.put("end", fitted(credit, 1700), 1)
-    last = show.length(show.quiet + 1.5)
-    for who in (show.machine, *(show.dancers[example] for example in cast)):
-        show.gesture(who, "bow", last - 3.5, 3.5)
-    show.cut("finale.bowing", last, last - 2)
+_WORDS = "dancer", "mark", "marked", "thread", "pieces", "lift"
+_BOW, _DANCERS = 3.0, 6
 
 
-def _sides(show: Show) -> None:
-    """The piece that pairs across the line share most often, and each side's own favourite."""
-    story = show.story
-    shares: dict[int, Counter[str]] = defaultdict(Counter)
-    named: dict[str, Part] = {}
-    for a, b in combinations(show.casting.train, 2):
-        parts = nameable(story.trace.explain(a, b).parts)
-        names = {part_name(story, part): part for part in parts}
-        shares[(story.label(a) + story.label(b)) // 2].update(list(names))
-        named |= names
-    leads = {0: shares[0]} | {y: shares[y] - shares[-y] - shares[0] for y in CLASS_INKS}
-    if not all(leads.values()):
-        return
-    favourites = {side: lead.most_common(1)[0][0] for side, lead in leads.items()}
-    said = {side: spoken_name(story, named[name]) for side, name in favourites.items()}
-    show.strike("plot")
-    show.idea("finale.sides_idea")
-    times = {0: show.say("finale.shared", piece=said[0])}
-    times[1] = times[-1] = show.say("finale.differ", round=said[1], diamond=said[-1])
-    for side, name in favourites.items():
-        ink, x = CLASS_INKS.get(side, "shared"), WIDTH / 2 + 430 * side
-        pill = Text(name, (x, lineup.AXIS), 38, bold=True, pill=True, ink=ink)
-        words = show.script.text("finale.leans" if side else "finale.on_both_sides")
-        note = Text(words, (x, lineup.AXIS + 52), 28, ink="muted")
-        for text in (pill, note):
-            show.put("favourites", fitted(text, 400), times[side])
-    show.cut("finale.comparing", 4)
+@act(order=10, look="dawn", rank=0, parts={"glossary": 2.8, "scores": 5.8})
+def finale(stage: Stage, run: Run, casting: Casting) -> None:
+    examples = casting.crowd[:_DANCERS]
+    if stage.parts["scores"]:
+        with stage.scene(), stage.beat("finale.lining_up"):
+            stage.headline("finale.scores_idea")
+            examples = list(line_up(stage, run, casting.trained)[1])[:_DANCERS]
+            end = run.end
+            stage.say(
+                "finale.parted" if end.train_correct == end.train else "finale.mixed",
+                correct=end.train_correct,
+                train=end.train,
+            )
+            stage.wait("thought")
+            stage.wait("reading")
+
+    dancers = marked(stage, run, sorted(examples, key=run.score))
+    company = [*dancers[: len(dancers) // 2], stage.machine, *dancers[len(dancers) // 2 :]]
+    if stage.parts["glossary"]:
+        with stage.scene(), stage.beat("finale.translating"):
+            stage.headline("finale.words_idea")
+            rows = [[stage.label(f"finale.{side}_head", "kicker") for side in ("stage", "book")]]
+            rows += [
+                [stage.label(f"finale.stage_{w}"), stage.label(f"finale.book_{w}", "strong")]
+                for w in _WORDS
+            ]
+            stage.show(Table(rows, ("right", "left"), "wide", "close", rules=(1,)))
+            _line(stage, company)
+            stage.say("finale.words")
+            stage.listen()
+            stage.wait("moment")
+
+    with stage.beat("finale.bowing"):
+        show_title(stage, casting.title, stage.label("film.credit", "lead"))
+        _line(stage, company)
+        stage.say("finale.moral_svm" if run.is_svm else "finale.moral")
+        stage.wait_for(*company)
+        stage.listen(0.6)
+        for number, dancer in enumerate(company):
+            dancer.gesture("bow", seconds=_BOW, delay=0.5 * (abs(number - len(dancers) // 2) > 1))
+        stage.still(after="moment")
+        stage.wait_for(*company)
+
+
+def _line(stage: Stage, company: list[Performer]) -> None:
+    spots = formations.line(len(company), apart=0.72)
+    stage.camera.frame(bodies(spots), "low", seconds=3)
+    stage.company.keep_only(*company)
+    stage.company.form(company, spots, ("leap", "turns"), canon=2)

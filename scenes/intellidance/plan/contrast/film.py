@@ -1,164 +1,178 @@
 """The contrast's screenplay: two halves learn, weigh a pair, disagree, and are tabled."""
 
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 
+from intellidance.explain.likeness import likeness
+from intellidance.explain.numbers import number, share
 from intellidance.motion.vocabulary import Vocabulary
-from intellidance.plan.casting import Casting, Pair
-from intellidance.plan.contrast.halves import VIEW, Half, dance_both, name_both
-from intellidance.plan.contrast.sides import Sides, company, disputed, judged, results
-from intellidance.plan.contrast.training import training
-from intellidance.plan.numbers import number
+from intellidance.narration.script import Script, check, estimate_seconds
+from intellidance.plan.components.arranging import Table, column, row
+from intellidance.plan.components.cards.card import Card, Heading, alike
+from intellidance.plan.components.labels import Label, Pill
+from intellidance.plan.components.threads import Thread
+from intellidance.plan.contrast.halves import HALF, dance_both, halves, name_sides
+from intellidance.plan.contrast.sides import Side, Sides, company, disputed, judged, results
+from intellidance.plan.contrast.training import boundaries, training
 from intellidance.plan.options import Direction
-from intellidance.plan.pieces.lettering import class_label, fitted, quoted
-from intellidance.plan.pieces.naming import part_name
-from intellidance.plan.pieces.threads import thread
-from intellidance.plan.programme import Programme
-from intellidance.plan.props import WIDTH, Stroke, Text
-from intellidance.plan.reel import reel
-from intellidance.plan.script import Script, check, estimate_seconds
-from intellidance.plan.show import Show
-from intellidance.plan.timeline import Line, Timeline
-
-_MIDDLE = WIDTH / 2
+from intellidance.plan.staging.slicing import timeline_of
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.beats import Line, Timeline
+from intellidance.timeline.events import Compared
 
 
 def script_for(sides: Sides, direction: Direction) -> Script:
     check(direction.lines, direction.recordings)
-    classes = sides[0].story.classes
-    always = {"positive": classes[1], "negative": classes[-1]}
-    return Script(always, direction.lines, direction.recordings)
+    return Script(sides[0].run.classes, direction.lines, direction.recordings)
 
 
 def direct_contrast(
     sides: Sides,
-    pair: Pair,
+    pair: tuple[int, int],
     direction: Direction,
     seconds_of: Callable[[Line], float] = estimate_seconds,
     captions: bool = False,
 ) -> Timeline:
-    """Both traces' pools hold the pair, and the second holds those who are `judged`."""
-    story, script = sides[1].story, script_for(sides, direction)
+    """Both traces have compared the pair, and the second has staged those who are `judged`."""
+    run, script = sides[1].run, script_for(sides, direction)
     cast, few = company(sides, pair), judged(sides)
-    everyone = list(dict.fromkeys([*cast, *few]))
-    vocabulary = Vocabulary([story.items[e] for e in everyone], direction.movements)
+    vocabulary = Vocabulary([run.trace.item(e) for e in (*cast, *few)], direction.movements)
     changed, *more = sides[0].setting
     what = script.text(f"contrast.{'several' if more else changed}")
-    casting, title = Casting(everyone, [], [], [pair]), script.text("contrast.title", what=what)
-    show = Show(story, casting, vocabulary, Programme(), script, seconds_of, title)
-    halves = [Half(show, sides[0], -1), Half(show, sides[1], 1)]
-
-    show.begin("contrast", VIEW)
-    _opening(show, halves, cast, what)
-    training(show, halves, cast)
-    _pair(show, halves, pair)
-    _verdicts(show, halves, sides, few)
-    _table(show, halves, sides, cast)
-    return reel(show, captions, ["contrast"], everyone)
-
-
-def _opening(show: Show, halves: list[Half], cast: list[int], what: str) -> None:
-    show.kicker()
-    show.idea("contrast.title", what=what)
-    show.say("contrast.ask", 0.5, what=what)
-    at = show.say("contrast.twice")
-    show.go(show.machine, VIEW.spot(_MIDDLE, -2.6), then="consider")
-    seam = Stroke(((_MIDDLE, 185), (_MIDDLE, 545)), 2, drawn=0, ink="faint", layer="floor")
-    show.change(show.put("seam", seam, 1), "drawn", 1, 1.3, 1)
-    floor = Stroke(((_MIDDLE, 790), (_MIDDLE, 960)), 3, ink="faint", layer="floor")
-    show.put("seam", floor, 2)
-    dance_both(show, halves, cast)
-    name_both(halves, 1)
-    a, b = (half.side.described for half in halves)
-    show.cut("contrast.entering", at + 2, None, a=a, b=b)
+    stage = Stage(script, vocabulary, seconds_of)
+    with stage.act("contrast", "house", Counter()):
+        with stage.beat("contrast.entering", a=sides[0].described, b=sides[1].described):
+            stage.headline("contrast.title", what=what)
+            name_sides(stage, sides)
+            dance_both(stage, sides, cast, before=1)
+            stage.say("contrast.ask", what=what)
+            stage.say("contrast.twice")
+        training(stage, sides, cast)
+        if run.trace.surface:
+            boundaries(stage, sides)
+        _pair(stage, sides, pair)
+        _verdicts(stage, sides, few)
+        _table(stage, sides, cast)
+    return timeline_of(stage, script.text("contrast.title", what=what), run.classes, pair, captions)
 
 
-def _pair(show: Show, halves: list[Half], pair: Pair) -> None:
+def _pair(stage: Stage, sides: Sides, ids: tuple[int, int]) -> None:
     """The same two dancers, and the thread between them, under each setting."""
-    show.idea("contrast.pair_idea")
-    dance_both(show, halves, pair)
-    a, b = values = [number(half.story.trace.value(*pair)) for half in halves]
-    for half, value in zip(halves, values, strict=True):
-        half.label("pair", pair, 935, 2)
-        left, right = half.places(2)
-        arc = show.put("pair", thread((left, 520), (right, 520), 6, "shared", 110), 1.5)
-        show.change(arc, "drawn", 1, 1.8, 1)
-        pill = Text(f"K = {value}", (half.x, 437), 44, bold=True, pill=True, ink="shared")
-        show.put("pair", fitted(pill, 700), 2.3)
-        for example in pair:
-            show.turn(half.dancers[example], 1.5, pool=1)
-        if parts := [part for part in half.story.trace.explain(*pair).parts if part.size]:
-            largest = max(parts, key=lambda part: (part.size, abs(part.weight)))
-            words = show.script.text("contrast.piece", piece=quoted(part_name(half.story, largest)))
-            show.put("pair", fitted(Text(words, (half.x, 355), ink="muted"), 740), 3)
-    same_kernel = len({half.story.start.kernel for half in halves}) == 1
-    line = "same_kernel" if same_kernel else "same_value" if a == b else "values"
-    show.say(f"contrast.{line}", 1.5, a=a, b=b)
-    show.cut("contrast.pairing", 8, None, a=a, b=b)
-    show.strike("pair")
-    for half in halves:
-        for example in pair:
-            show.turn(half.dancers[example], pool=0)
+    pairs = [side.run.pair(*ids) for side in sides]
+    a, b = (pair.value for pair in pairs)
+    with stage.scene(), stage.beat("contrast.pairing", a=a, b=b):
+        stage.headline("contrast.pair_idea")
+        shared = list(map(likeness, pairs))
+        cards = alike(
+            Card(each.pair.exhibits[n], _label(stage, side, ids[n]), "narrow", each.focus(n))
+            for side, each in zip(sides, shared, strict=True)
+            for n in (0, 1)
+        )
+        values = []
+        for each in shared:
+            piece = each.main and Label(
+                stage.text("contrast.piece", piece=each.main.name), "kicker", width=540
+            )
+            values.append(row(Pill(f"K = {each.pair.value}", "shared", width=280), piece))
+        stage.show(halves([row(*cards[:2], gap="close"), row(*cards[2:], gap="close")], values))
+        stage.event(Compared, *ids)
+        both = dance_both(stage, sides, ids)
+        same_kernel = len({side.run.start.kernel for side in sides}) == 1
+        stage.say(
+            f"contrast.{'same_kernel' if same_kernel else 'same_value' if a == b else 'values'}",
+            a=a,
+            b=b,
+        )
+        stage.wait_for(*both[0])
+        for each, dancers, two in zip(shared, both, (cards[:2], cards[2:]), strict=True):
+            stage.show(Thread(dancers[0].id, dancers[1].id, strength=0.5), "world")
+            for card, places in zip(two, each.main.piece.lit if each.main else (), strict=False):
+                card.light(places)
+        stage.wait("thought")
 
 
-def _verdicts(show: Show, halves: list[Half], sides: Sides, few: list[int]) -> None:
-    """Each side's final guess over a dancer's head, and the truth at their feet."""
-    story, examples = show.story, disputed(sides)
-    show.idea("contrast.dispute_idea" if examples else "contrast.accord_idea")
-    show.say("contrast.disagree", 0.5)
-    at = dance_both(show, halves, few)
-    for half in halves:
-        half.label("verdicts", few, 322, at - 0.5)
-        for example, x in zip(few, half.places(len(few)), strict=True):
-            _verdict(show, half, example, x, at - 0.5)
-    if examples:
-        split = story.trace.examples[examples[0]].split
-        wins = sum(sides[0].guess(example) == story.label(example) for example in examples)
-        total = story.end.test if split == "test" else story.end.train
-        facts = {"count": len(examples), "total": total, "a": wins, "b": len(examples) - wins}
-        show.say(f"contrast.dispute_{split}", at - 1, **facts)
-    else:
-        show.say("contrast.accord", at - 1, total=len(story.trace.examples))
-    show.cut("contrast.judging", at + 6)
-    show.strike("verdicts")
+def _verdicts(stage: Stage, sides: Sides, few: list[int]) -> None:
+    """Each side's final guess, under the example and its truth."""
+    run, examples = sides[1].run, disputed(sides)
+    with stage.scene(), stage.beat("contrast.judging"):
+        stage.headline("contrast.dispute_idea" if examples else "contrast.accord_idea")
+        cards = iter(
+            alike(
+                Card(run.exhibit(e), _label(stage, side, e), "narrow")
+                for side in sides
+                for e in few
+            )
+        )
+        cells = [
+            row(*(column(next(cards), _verdict(stage, side, e)) for e in few), gap="close")
+            for side in sides
+        ]
+        stage.show(halves(cells))
+        dance_both(stage, sides, few)
+        stage.say("contrast.disagree")
+        if examples:
+            split = run.trace.examples[examples[0]].split
+            wins = sum(sides[0].guess(example) == run.label(example) for example in examples)
+            total = run.end.test if split == "test" else run.end.train
+            stage.say(
+                f"contrast.dispute_{split}",
+                count=len(examples),
+                total=total,
+                a=wins,
+                b=len(examples) - wins,
+            )
+        else:
+            stage.say("contrast.accord", total=len(run.trace.examples))
+        stage.listen()
+        stage.wait("reading")
 
 
-def _verdict(show: Show, half: Half, example: int, x: float, at: float) -> None:
-    story, verdict = half.story, half.story.trace.scores[example]
-    truth, say = story.label(example), show.script.text
-    grounds = say("contrast.score", score=number(verdict.score, True))
+def _label(stage: Stage, side: Side, example: int) -> Heading:
+    label = side.run.label(example)
+    return Heading(stage.text("film.truth", name=side.run.classes[label]), label)
+
+
+def _verdict(stage: Stage, side: Side, example: int) -> Table:
+    verdict, width = side.run.trace.scores[example], HALF / 2 - 20
+    grounds = stage.text("contrast.score", score=number(verdict.score, True))
     if verdict.votes:
-        grounds = say("contrast.votes", share=f"{max(verdict.votes) / sum(verdict.votes):.0%}")
-    show.put("verdicts", fitted(Text(grounds, (x, 370), 28, ink="muted"), 236), at)
-    guess = Text(story.classes[verdict.guess], (x, 422), 36, bold=True)
-    class_label(show, "verdicts", verdict.guess, fitted(guess, 190), at, hollow=True)
-    key, ink = ("film.right", "right") if verdict.guess == truth else ("contrast.wrong", "wrong")
-    show.put("verdicts", fitted(Text(say(key), (x, 474), 30, bold=True, ink=ink), 236), at + 1.5)
-    told = Text(say("film.truth", name=story.classes[truth]), (x, 935), 28, ink="muted")
-    show.put("verdicts", fitted(told, 236), at + 1.5)
+        grounds = stage.text("contrast.votes", share=share(max(verdict.votes), sum(verdict.votes)))
+    key, ink = (
+        ("contrast.wrong", "wrong") if side.run.is_wrong(example) else ("film.right", "right")
+    )
+    guess = Label(
+        stage.text("film.guess", name=side.run.classes[verdict.guess]),
+        "strong",
+        label=verdict.guess,
+        width=width,
+    )
+    return column(
+        guess,
+        row(Label(grounds, "note", width=260), Label(stage.text(key), "note", ink, width=110)),
+        gap="none",
+    )
 
 
-def _table(show: Show, halves: list[Half], sides: Sides, cast: list[int]) -> None:
-    show.idea("contrast.table_idea")
-    dance_both(show, halves, cast)
-    show.strike("seam")
-    show.frame(replace(VIEW, floor=925))  # so that no leap reaches the table
-    for index, (name, *values) in enumerate(results(sides, show.script)):
-        y, at = 310 + 45 * index, 0.3 + 0.3 * index
-        show.put("table", fitted(Text(name, (_MIDDLE, y), 30, ink="muted"), 520), at)
-        for half, value in zip(halves, values, strict=True):
-            show.put("table", fitted(Text(value, (half.x, y), 34, bold=True), 340), at)
-        if index:
-            ends = (halves[0].x - 170, y - 22.5), (halves[1].x + 170, y - 22.5)
-            show.put("table", Stroke(ends, 1.5, ink="faint", opacity=0.6, layer="floor"), at)
-
-    loser, winner = sorted(sides, key=lambda side: side.story.end.test_correct)
-    worse, better = loser.story.end.test_correct, winner.story.end.test_correct
-    total = show.story.end.test
-    line = "untested" if not total else "draw" if better == worse else "wins"
-    show.say(f"contrast.{line}", 1, side=winner.name, better=better, worse=worse, total=total)
-    show.say("contrast.caution" if total else "contrast.advice")
-    last = show.length(show.quiet + 1.5)
-    for who in (show.machine, *(half.dancers[example] for half in halves for example in cast)):
-        show.gesture(who, "bow", last - 3.5, 3.5)
-    show.cut("contrast.closing", last, last - 4)
+def _table(stage: Stage, sides: Sides, cast: list[int]) -> None:
+    with stage.beat("contrast.closing"):
+        stage.headline("contrast.table_idea")
+        rows = results(sides, stage.script)
+        cells = (
+            [Label(a, "strong"), Label(name, "kicker", width=560), Label(b, "strong")]
+            for name, a, b in rows
+        )
+        stage.show(Table(cells, across="apart", rules=range(1, len(rows))))
+        both = dance_both(stage, sides, cast)
+        loser, winner = sorted(sides, key=lambda side: side.run.end.test_correct)
+        worse, better, total = (
+            loser.run.end.test_correct,
+            winner.run.end.test_correct,
+            winner.run.end.test,
+        )
+        line = "untested" if not total else "draw" if better == worse else "wins"
+        stage.say(f"contrast.{line}", side=winner.name, better=better, worse=worse, total=total)
+        stage.say("contrast.caution" if total else "contrast.advice")
+        stage.still()
+        for dancer in (*both[0], *both[1]):
+            dancer.gesture("bow", seconds=3.5)
+        stage.wait_for(*both[0])

@@ -15,8 +15,8 @@ from pathlib import Path
 import loky
 import psutil
 
-from intellidance.plan.timeline import Picture, Shot
 from intellidance.render.clip import Clip, make
+from intellidance.timeline.beats import Picture
 from perceptron_core.errors import WorkError
 
 # Each process gets one core, and imports nothing from the folder that the user is in.
@@ -101,7 +101,7 @@ def _start(parent: int) -> None:
 def _load() -> None:
     from intellidance.render.frames import still
 
-    still(Picture(1, Shot(), (), ()), 0, size=(32, 18))
+    still(Picture(1), 0, size=(32, 18))
     gc.freeze()  # or every full collection would walk all of Manim
 
 

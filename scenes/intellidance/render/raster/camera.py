@@ -17,7 +17,7 @@ _MITRE_REACH = 5  # in line widths, at Cairo's mitre limit
 
 
 class RunCamera(Camera):
-    """Fills and round strokes in one colour are compiled; Manim draws all else itself."""
+    """Fills, plain or shaded downwards, and round strokes are compiled; Manim draws all else."""
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__(
@@ -51,7 +51,8 @@ class RunCamera(Camera):
         edges, ends = edges_of(
             np.concatenate(points, dtype=float), counts, np.array(strokes), self._scale, *size
         )
-        return fill(edges, ends, np.concatenate(rgbas, dtype=float), *size)
+        stops = np.cumsum([0, *map(len, rgbas)], dtype=np.int32)
+        return fill(edges, ends, np.concatenate(rgbas, dtype=float), stops, *size)
 
     def _drawn(self, shapes: list[VMobject]) -> Runs:
         self.display_multiple_non_background_colored_vmobjects(shapes, self.pixel_array)
@@ -73,7 +74,8 @@ def _shapes(mobject: Any, found: list[VMobject]) -> list[VMobject]:
 
 
 def _is_plain(shape: VMobject) -> bool:
-    if len(shape.fill_rgbas) > 1 or shape.background_stroke_width:
+    sideways = len(shape.fill_rgbas) > 1 and tuple(shape.sheen_direction) != (0, -1, 0)
+    if sideways or shape.background_stroke_width:
         return False
     return not shape.stroke_width or (
         len(shape.stroke_rgbas) == 1 and (shape.cap_style, shape.joint_type) == _ROUND

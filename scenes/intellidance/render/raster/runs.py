@@ -21,20 +21,61 @@ UNIT = 256  # steps in the width of a pixel
 
 
 @compiled
-def fill(edges: Floats, ends: Ints, rgbas: Floats, width: int, height: int) -> Runs:
-    """The runs of shapes, each in one colour, whose edges lie end to end, cut at `ends`."""
+def fill(edges: Floats, ends: Ints, rgbas: Floats, stops: Ints, width: int, height: int) -> Runs:
+    """The runs of shapes whose edges lie end to end, cut at `ends`.
+
+    Their colours lie end to end too, cut at `stops`. Several for one shape run from its top down.
+    """
     runs, used = np.empty((8192, 4), np.uint32), 0
     changes = np.zeros(width + 2, np.int32)
-    for shape in range(len(rgbas)):
-        top, starts, crossings = _cross(edges[ends[shape] : ends[shape + 1]], width, height)
-        colour = _premultiply(rgbas[shape])
-        rows = (len(starts) - 1) // LINES
+    for shape in range(len(ends) - 1):
+        own, colours = edges[ends[shape] : ends[shape + 1]], rgbas[stops[shape] : stops[shape + 1]]
+        left, highest, right, lowest = _bounds(own)
+        if right <= 0 or left >= width or lowest <= 0 or highest >= height:
+            continue
+        colour = _shade(colours, 0.0)
+        if _is_whole_box(own):
+            x, end = max(round(left), 0), min(round(right), width)
+            if used + height > len(runs):
+                runs = _grown(runs, used, 2 * (used + height))
+            for y in range(max(round(highest), 0), min(round(lowest), height)):
+                _put(
+                    runs, used, y, x, end, _shade(colours, (y + 0.5 - highest) / (lowest - highest))
+                )
+                used += 1
+            continue
+        top, starts, crossings = _cross(own, width, height)
         if used + 2 * len(crossings) > len(runs):  # a crossing starts two runs at most
             runs = _grown(runs, used, 2 * (used + len(crossings)))
-        for row in range(rows):
-            left, right = _cover(starts, row * LINES, crossings, changes)
-            used = _sweep(changes, left, right, top + row, colour, runs, used)
+        for row in range((len(starts) - 1) // LINES):
+            if len(colours) > 1:
+                colour = _shade(colours, (top + row + 0.5 - highest) / (lowest - highest))
+            first, last = _cover(starts, row * LINES, crossings, changes)
+            used = _sweep(changes, first, last, top + row, colour, runs, used)
     return runs[:used]
+
+
+@compiled
+def _bounds(edges: Floats) -> tuple[float, float, float, float]:
+    left = top = math.inf
+    right = bottom = -math.inf
+    for edge in range(len(edges)):
+        x, y = edges[edge, 0], edges[edge, 1]
+        left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+    return left, top, right, bottom
+
+
+@compiled
+def _is_whole_box(edges: Floats) -> bool:
+    """An upright rectangle of whole pixels, as the backdrop is made of, needs no sampling."""
+    if not 4 <= len(edges) <= 5:
+        return False
+    for edge in range(len(edges)):
+        x, y = edges[edge, 0], edges[edge, 1]
+        slant = min(abs(x - edges[edge, 2]), abs(y - edges[edge, 3]))
+        if slant + abs(x - round(x)) + abs(y - round(y)) > 1e-6:
+            return False
+    return True
 
 
 @compiled
@@ -118,11 +159,16 @@ def _sweep(changes: Ints, left: int, right: int, y: int, colour: int, runs: Runs
 
 
 @compiled
-def _premultiply(rgba: Floats) -> int:
-    """The colour as one word, rounded as Cairo rounds it."""
-    alpha, colour = min(max(rgba[3], 0.0), 1.0), 0
-    for channel in range(4):
-        level = alpha if channel == 3 else alpha * min(max(rgba[channel], 0.0), 1.0)
+def _shade(rgbas: Floats, share: float) -> int:
+    """The colour so far along a gradient, as one word, rounded as Cairo rounds it."""
+    place = min(max(share, 0.0), 1.0) * (len(rgbas) - 1)
+    before = int(place)
+    after, part = min(before + 1, len(rgbas) - 1), place - before
+    alpha, colour = 1.0, 0
+    for channel in range(3, -1, -1):
+        level = rgbas[before, channel] + part * (rgbas[after, channel] - rgbas[before, channel])
+        level = alpha * min(max(level, 0.0), 1.0)
+        alpha = level if channel == 3 else alpha
         colour |= (int(level * 65535 + 0.5) >> 8) << (8 * channel)
     return colour
 

@@ -12,10 +12,11 @@ from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
 from intellidance.export.film import write_film
 from intellidance.export.slides import write_slides
-from intellidance.plan.timeline import FPS, Beat, Line, Picture, Shot, Spoken, Timeline
 from intellidance.render import clip
 from intellidance.render.quality import QUALITIES
 from intellidance.storage.store import Store
+from intellidance.timeline.beats import Beat, Line, Picture, Shot, Spoken, Timeline
+from intellidance.timeline.frame import FPS
 
 MARKUP = '<a:t> & "quotes" {x}'
 IDEAS = [("One", 2), ("One", 4), (MARKUP + "\x01", 2), ("Three", 12)]

@@ -13,8 +13,9 @@ import pytest
 from intellidance.export.page import write_page
 from intellidance.lesson import gather
 from intellidance.pipeline import plan
-from intellidance.plan.timeline import FPS, Timeline
 from intellidance.study import study
+from intellidance.timeline.beats import Timeline
+from intellidance.timeline.frame import FPS
 from perceptron_core.trace.record import Trace
 
 MARKUP = "</script><img src=x>&amp;{{1}}<inter>"

@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from intellidance.plan.numbers import parsed
+from intellidance.explain.numbers import parsed
 from perceptron_core.trace.events import Predict
 
 SMALL = ["dances", "strings", "voted", "svm", "ties"]

@@ -1,46 +1,83 @@
-"""A montage of every pass through the data, and how training ended."""
+"""How training went on and ended: the mistakes of each pass, and what the model then is."""
 
-from collections import Counter
+from intellidance.explain.run import Run
+from intellidance.explain.training import outcome, sampled_passes, weight_entries
+from intellidance.plan.casting import Casting
+from intellidance.plan.components.arranging import Table, column
+from intellidance.plan.components.labels import Label
+from intellidance.plan.components.plots import Bar, Strip
+from intellidance.plan.routines.marks import marked
+from intellidance.plan.staging import formations
+from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.screen import CLASS_INKS
 
-from intellidance.plan.pieces.bench import Bench
-from intellidance.plan.pieces.lettering import fitted
-from intellidance.plan.props import Stroke, Text
-from intellidance.plan.show import Show
 
-_BARS, _MIDDLE, _BASE, _TALLEST = 10, 1350, 395, 150
-
-
-def passes(show: Show, last_step: int) -> None:
-    story, end = show.story, show.story.end
-    show.kicker(show.script.text("learning.all_passes", epochs=end.epochs))
-    show.idea("learning.converged_idea" if end.converged else "learning.stopped_idea")
-    bench = Bench(show)
-    bench.fill()
-    bench.dance()
-    show.gesture(show.machine, "present", 0, 1.5)
-
-    # A bar for each pass grows, and the marks catch up with it.
-    mistakes = Counter((step - 1) // end.train + 1 for step in story.trace.marks)
-    epochs = sorted({round(1 + i * (end.epochs - 1) / (_BARS - 1)) for i in range(_BARS)})
-    caption = Text(
-        show.script.text("learning.chart"), (_MIDDLE, _BASE - _TALLEST - 105), 32, ink="muted"
-    )
-    show.put("chart", fitted(caption, 440), 0.5)
-    spacing = min(170, 940 // len(epochs))
-    for index, epoch in enumerate(epochs):
-        at = 1 + 3.5 * index / len(epochs)
-        x, count = _MIDDLE + spacing * (index - (len(epochs) - 1) / 2), mistakes[epoch]
-        top = _BASE - 15 - _TALLEST * count / max(mistakes.values(), default=1)
-        ink = "wrong" if count else "right"
-        bar = show.put("chart", Stroke(((x, _BASE - 14), (x, top)), 30, drawn=0, ink=ink), at)
-        show.change(bar, "drawn", 1, at + 0.2, 0.4)
-        show.put("chart", Text(f"{count:,}", (x, top - 40), 30, bold=True, ink=ink), at + 0.3)
-        show.put("chart", Text(f"{epoch:,}", (x, _BASE + 28), 28, ink="muted"), at)
-        show.wear_marks(max(last_step, epoch * end.train) + 1, at)
-
+def passes(stage: Stage, run: Run, casting: Casting) -> None:
+    end, shown = run.end, sampled_passes(run)
     facts = {"epochs": end.epochs, "mistakes": end.mistakes, "marked": end.marked}
-    outcome = "flawless" if not end.mistakes else "converged" if end.converged else "stopped"
-    show.say(f"learning.{outcome}", 0.5, train=end.train, **facts)
-    if end.conflicts and not end.converged:
-        show.say("learning.conflict", conflicts=end.conflicts)
-    show.cut("learning.montage", 6, None, **facts)
+    with stage.scene(), stage.beat("learning.montage", **facts):
+        stage.kicker("learning.all_passes", epochs=end.epochs)
+        stage.headline("learning.converged_idea" if end.converged else "learning.stopped_idea")
+        bars = [
+            column(
+                Label(f"{p.mistakes:,}", "strong", p.ink),
+                Bar(p.share, p.ink, upright=True),
+                Label(str(p.number), "note"),
+            )
+            for p in shown
+        ]
+        caption = stage.label("learning.chart", "kicker")
+        stage.place(Table([[caption, *bars]], across="wide"))
+        caption.show()
+        dancers = marked(stage, run, casting.marked[:6])
+        spots = formations.line(len(dancers))
+        stage.camera.frame(bodies(spots or [(0, 0)]), "level")
+        stage.company.keep_only(*dancers)
+        stage.company.form(dancers, spots, ("chasse",))
+        say_outcome(stage, run)
+        for dancer in dancers:
+            dancer.dance()
+        for bar in bars:
+            bar.show()
+            stage.wait("instant")
+        say_why_not(stage, run)
+
+
+def say_outcome(stage: Stage, run: Run) -> None:
+    end = run.end
+    stage.say(f"learning.{outcome(run)}", epochs=end.epochs, train=end.train, marked=end.marked)
+
+
+def say_why_not(stage: Stage, run: Run) -> None:
+    if run.end.conflicts and not run.end.converged:
+        stage.say("learning.conflict")
+
+
+def versions(stage: Stage, run: Run) -> None:
+    """The voted and averaged perceptrons: every hypothesis counts for as long as it lived."""
+    lives, learner = run.lives, run.start.learner
+    facts = {"hypotheses": len(lives), "steps": sum(lives), "longest": max(lives)}
+    with stage.scene(), stage.beat("learning.strip", **facts):
+        stage.headline(f"learning.{learner}_idea")
+        stage.show(column(stage.label("learning.lives", "kicker", **facts), Strip(lives)))
+        stage.say("learning.hypotheses", **facts)
+        stage.say(f"learning.{learner}")
+
+
+def weight_vector(stage: Stage, run: Run) -> None:
+    """Under the linear kernel, the signed sum of the marked can be written out."""
+    if not (entries := weight_entries(run)):
+        return
+    with stage.scene(), stage.beat("learning.weights_shown", feature=entries[0].name):
+        stage.headline("learning.primal_idea")
+        rows = (
+            [
+                Label(e.name, width=520),
+                Bar(e.share, CLASS_INKS[e.side]),
+                Label(e.weight, "strong", label=e.side),
+            ]
+            for e in entries
+        )
+        stage.show(Table(rows, ("right", "left", "left")))
+        stage.say("learning.primal")

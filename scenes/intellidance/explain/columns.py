@@ -1,0 +1,141 @@
+"""Two rows compared the short way, column by column, as the vector kernels really work."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+from math import exp, fsum, isclose, prod
+from operator import mul
+from typing import Literal, NamedTuple
+
+from intellidance.explain.exhibits import Value
+from intellidance.explain.numbers import add_up, operands, parsed, plainly, raised, rounded, written
+from intellidance.explain.pair import Entry, Ledger, Pair, ledger_of
+from intellidance.explain.pieces import SharedPiece
+
+Relation = Literal["same", "differ", "above", "below", "opposite", "near", "far"]
+
+_NEAR = 0.9  # a column that leaves so much of a Gaussian likeness counts as shared
+
+
+class Column(NamedTuple):
+    piece: SharedPiece  # its weight is its part of the dot product, or for `rbf` its factor
+    texts: tuple[str, str]  # the two cells
+    relation: Relation
+
+    @property
+    def agrees(self) -> bool:
+        return self.relation not in ("differ", "opposite", "far")
+
+
+class ShortWay(NamedTuple):
+    columns: list[Column]  # the few that matter most, as in the ledger
+    ledger: Ledger
+    multiplies: bool  # the likeness starts at 1, and each column's factor shrinks it
+
+
+def short_way(pair: Pair, count: int) -> ShortWay | None:
+    """None unless the examples are vectors, and this working gives the trace's own value."""
+    if pair.combined or not pair.exhibits[0].values or pair.share.raw is None:
+        return None
+    if pair.base.name == "rbf":
+        return _gaussian(pair, count)
+    return _dot_product(pair, count) if pair.base.name in ("linear", "polynomial") else None
+
+
+def shortcut(pair: Pair, total: str) -> str:
+    """The base kernel's own value in one line of working, which gives this total."""
+    a, b = (exhibit.entries for exhibit in pair.exhibits)
+    parameters, both = (
+        pair.base.parameters,
+        [(a.get(i, 0), b.get(i, 0)) for i in a.keys() | b.keys()],
+    )
+    if pair.base.name == "rbf":
+        gamma, apart = parameters["gamma"], fsum((x - z) ** 2 for x, z in both)
+        found = operands([gamma, apart], lambda g, d: exp(-g * d), parsed(total)) or ["γ", "d²"]
+        return "exp(−{} × {}) = ".format(*found) + total
+    degree, offset = parameters["degree"], parameters["offset"]
+    dot = operands([fsum(x * z for x, z in both)], lambda d: (d + offset) ** degree, parsed(total))
+    return f"({(dot or ['x · z'])[0]} + {offset:g}){raised(degree)} = {total}"
+
+
+class _Cells(NamedTuple):
+    value: Value
+    texts: tuple[str, str]
+    numbers: list[tuple[float, float]]  # each feature in both rows, as the kernel sees it
+
+    def column(self, weight: float, relation: Relation) -> Column:
+        features = self.value.features
+        a, b = (
+            tuple(i for i, both in zip(features, self.numbers, strict=True) if both[side])
+            or features[:1]
+            for side in (0, 1)
+        )
+        piece = SharedPiece(name=self.value.name, weight=weight, lit=(a, b), danced=(a, b))
+        return Column(piece, self.texts, relation)
+
+
+def _cells(pair: Pair) -> Iterator[_Cells]:
+    a, b = pair.exhibits
+    texts = [{value.features: value.text for value in side.values} for side in (a, b)]
+    for features, value in {value.features: value for value in (*a.values, *b.values)}.items():
+        numbers = [(a.entries.get(index, 0.0), b.entries.get(index, 0.0)) for index in features]
+        yield _Cells(value, (texts[0].get(features, "0"), texts[1].get(features, "0")), numbers)
+
+
+def _dot_product(pair: Pair, count: int) -> ShortWay | None:
+    columns = []
+    for cells in _cells(pair):
+        if weight := fsum(x * z for x, z in cells.numbers):
+            side: Relation = "above" if cells.numbers[0][0] > 0 else "below"
+            same = cells.value.is_category or cells.texts[0] == cells.texts[1]
+            columns.append(
+                cells.column(weight, "opposite" if weight < 0 else "same" if same else side)
+            )
+    dot = fsum(column.piece.weight for column in columns)
+    degree, offset = (pair.base.parameters.get(*key) for key in (("degree", 1), ("offset", 0)))
+    if not isclose((dot + offset) ** degree, pair.share.raw or 0, rel_tol=1e-6, abs_tol=1e-9):
+        return None
+    chosen = sorted(columns, key=lambda column: -abs(column.piece.weight))[:count]
+    chosen.sort(key=lambda column: not column.agrees)
+    pieces, complete = [column.piece for column in chosen], len(chosen) == len(columns)
+    weights, norm = [piece.weight for piece in pieces], pair.share.norm or 1
+    plain = (degree, offset, norm) == (1, 0, 1)
+    least = pair.places if plain else add_up(weights, dot, complete).places
+    for places in range(least, least + 6):  # until the rest of the working does on a calculator
+        shown = add_up(weights, dot, complete, places)
+        raw = (float(shown.total) + offset) ** degree
+        if by := operands([norm], lambda by, raw=raw: raw / by, parsed(pair.value)):
+            break
+    inner = written(shown.total) + f" + {offset:g}" * bool(offset)
+    working = f"({inner}){raised(degree) * (degree > 1)}" if offset or degree > 1 else inner
+    working += f" ÷ {by[0] if by else plainly(norm)}" * (norm != 1)
+    ledger = ledger_of(pieces, shown, complete)
+    return ShortWay(
+        chosen, ledger if plain else ledger._replace(working=working, result=pair.value), False
+    )
+
+
+def _gaussian(pair: Pair, count: int) -> ShortWay | None:
+    gamma, columns = pair.base.parameters["gamma"], []
+    for cells in _cells(pair):
+        factor = exp(-gamma * fsum((x - z) ** 2 for x, z in cells.numbers))
+        apart: Relation = (
+            "differ" if cells.value.is_category else "near" if factor > _NEAR else "far"
+        )
+        columns.append(cells.column(factor, "same" if factor == 1 else apart))
+    value = pair.explanation.value
+    if not (value and isclose(prod(c.piece.weight for c in columns), value, rel_tol=1e-6)):
+        return None
+    # The nearest columns show what is shared, and the farthest what it costs to differ.
+    columns.sort(key=lambda column: -column.piece.weight)
+    chosen = columns if len(columns) <= count else [*columns[: count - 1], columns[-1]]
+    exact = [column.piece.weight for column in chosen]
+    exact += [value / prod(exact)] * (len(chosen) < len(columns))
+    factors = operands(exact, lambda *each: prod(each), parsed(pair.value))
+    if not factors:
+        return None
+    running = (rounded(float(x), pair.places) for x in accumulate(map(parsed, factors), mul))
+    pieces = [*(column.piece for column in chosen), None]
+    entries = [
+        Entry(p, f"× {f}", written(x)) for p, f, x in zip(pieces, factors, running, strict=False)
+    ]
+    return ShortWay(chosen, Ledger(entries, pair.value), True)

@@ -1,0 +1,156 @@
+"""Implicit features written out: a few of a pair's, and those that the model weighs most."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from intellidance.explain.exhibits import Exhibit, Names
+from intellidance.explain.numbers import add_up, places_for, plainly, rounded, share, written
+from intellidance.explain.pair import Pair
+from intellidance.explain.run import Run
+from intellidance.motion.cues import Step
+from intellidance.motion.vocabulary import Vocabulary
+from perceptron_core.examples import Vector
+from perceptron_core.explanation import Column
+from perceptron_core.trace.events import Feature, Heaviest
+from perceptron_core.trees import Tree
+
+_LISTED = 6
+_DANCED = 4  # steps of a long feature
+
+
+class Listed(NamedTuple):
+    name: str
+    a: str
+    b: str
+    product: str
+    is_shared: bool
+
+
+class Listing(NamedTuple):
+    """The long way to a kernel value: each feature's size in both, multiplied, and added up."""
+
+    features: list[Listed]
+    rest: str | None
+    total: str
+
+
+def listing(pair: Pair, total: str) -> Listing | None:
+    """`total` is the base kernel's own value, as it has been shown."""
+    columns = pair.explanation.table
+    if not columns or pair.share.raw is None or pair.base.source:
+        return None
+    ranked = sorted(columns, key=lambda column: -abs(column.a * column.b))
+    kept = [*ranked[: _LISTED - 2], *ranked[_LISTED - 2 :][-2:]]  # with some that are not shared
+    kept.sort(key=columns.index)
+    shown = add_up([c.a * c.b for c in kept], pair.share.raw, False, len(total.partition(".")[2]))
+    features = [
+        Listed(_column_name(pair, c), plainly(c.a, 3), plainly(c.b, 3), plainly(x), c.a * c.b > 0)
+        for c, x in zip(kept, shown.values, strict=True)
+    ]
+    return Listing(features, plainly(shown.rest) if shown.rest else None, plainly(shown.total))
+
+
+def _column_name(pair: Pair, column: Column) -> str:
+    names = pair.exhibits[0].names
+    if not column.label:
+        return names.term(column.term)
+    if pair.base.name in ("tree", "dependency"):
+        return f"{column.label[0]} → {' '.join(column.label[1:])}"
+    return names.joined(column.label)
+
+
+class Weighed(NamedTuple):
+    feature: Feature
+    name: str
+    spoken: str
+    weight: str
+    strength: float  # against the heaviest of all
+    is_number: bool  # a plain column, of which more pulls this way
+    is_dense: bool  # nearly every example has some of it, so that counts say nothing
+
+    def count(self, side: int) -> int:
+        """The training examples of a class in which it occurs."""
+        return self.feature.positives if side > 0 else self.feature.negatives
+
+    def occurs_in(self, exhibit: Exhibit) -> bool:
+        if self.feature.term:
+            return all(exhibit.entries.get(index, 0) > 0 for index in self.feature.term)
+        rest = iter(exhibit.tokens.values())
+        return bool(self.feature.label) and all(token in rest for token in self.feature.label)
+
+    def steps(self, vocabulary: Vocabulary) -> tuple[Step, ...]:
+        if term := self.feature.term:
+            indices = tuple(sorted(set(term)))
+            full = Vector((1e9,) * len(indices), indices)  # at its largest
+            return (vocabulary.term(term, full),)
+        return tuple(map(vocabulary.token, self.feature.label[:_DANCED]))
+
+
+class Learned(NamedTuple):
+    found: Heaviest
+    sides: dict[int, list[Weighed]]
+    share: str | None  # of the model's squared length, that the trace's lists carry
+    listed: int  # in those lists
+
+    @property
+    def extent(self) -> str:
+        """How much of the model the lists are, by which the script branches."""
+        if (part := self.found.share) is None:
+            return "glimpse_unmeasured"
+        return "whole" if part > 0.97 else "most" if part > 0.5 else "glimpse"
+
+    def named(self, side: int) -> list[Weighed]:
+        """The two to speak and dance: the heaviest of the plainest kind."""
+        own = self.sides[side]
+        return sorted(
+            own, key=lambda f: (len(f.feature.term) > 1, not (f.feature.label or f.feature.term))
+        )[:2]
+
+
+def heaviest(run: Run, most: int) -> Learned | None:
+    """The heaviest features of each class, of the base kernel that has the heaviest."""
+    lists = [each for each in run.trace.heaviest if each.positive or each.negative]
+    if not lists:
+        return None
+    found = max(lists, key=lambda each: max(abs(f.weight) for f in each.positive + each.negative))
+    top = max(abs(feature.weight) for feature in found.positive + found.negative)
+
+    def weighed(features: Sequence[Feature]) -> list[Weighed]:
+        # A plain column says more than a product, and a word more than a bare shape.
+        plainest = sorted(features, key=lambda f: (len(f.term) > 1, not (f.label or f.term)))
+        features = sorted(features, key=lambda f: f not in plainest[:2])[:most]
+        features.sort(key=lambda f: -abs(f.weight))
+        names = [_feature_name(run.names, feature) for feature in features]
+        return [
+            Weighed(
+                feature=feature,
+                name=name,
+                spoken=_spoken(run.names, feature, name),
+                weight=written(rounded(feature.weight, places_for([top])), True),
+                strength=abs(feature.weight) / top,
+                is_number=len(feature.term) == 1 and " = " not in name,
+                is_dense=feature.positives + feature.negatives > 0.95 * run.end.train,
+            )
+            for feature, name in zip(features, names, strict=False)
+        ]
+
+    carried = None if found.share is None else share(round(1e6 * min(found.share, 1)), 10**6)
+    sides = {1: weighed(found.positive), -1: weighed(found.negative)}
+    return Learned(found, sides, carried, len(found.positive + found.negative))
+
+
+def _feature_name(names: Names, feature: Feature) -> str:
+    if feature.tree:
+        fragment = Tree.parse(feature.tree)
+        ends = " ".join(fragment.words)
+        return ends if feature.size == 1 and feature.label else f"{fragment.labels[0]} → {ends}"
+    if feature.term:
+        return names.term(feature.term)
+    place = "" if feature.place is None else f" at {feature.place + 1}"
+    return names.joined(feature.label) + place
+
+
+def _spoken(names: Names, feature: Feature, name: str) -> str:
+    if feature.tree and feature.label:
+        return names.spoken(" ".join(feature.label))
+    return names.spoken(name) if feature.place is None else f"“{name}”"

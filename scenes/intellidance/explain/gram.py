@@ -1,0 +1,35 @@
+"""The kernel values of a few examples, each with each."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import comb
+from typing import NamedTuple
+
+from intellidance.explain.numbers import places_for, rounded, written
+from intellidance.explain.run import Run
+
+
+class GramCell(NamedTuple):
+    text: str
+    strength: float  # against the largest value between two different examples, from 0 to 1
+    met: bool  # whether training had to compare the two
+
+
+def gram(run: Run, examples: Sequence[int]) -> dict[tuple[int, int], GramCell]:
+    values = {(a, b): run.trace.value(a, b) for a, b in product(examples, repeat=2)}
+    top = max((value for (a, b), value in values.items() if a != b), default=0)
+    places = min(places_for([top or 1]), places_for(list(values.values())) + 2)
+    places = min(places, 2) if top >= 0.03 else places
+    return {
+        pair: GramCell(
+            written(rounded(value, places)).removesuffix(".00") if value else "0",
+            min(max(value / top, 0), 1) if top > 0 else 0,
+            run.met(*pair),
+        )
+        for pair, value in values.items()
+    }
+
+
+def possible_pairs(examples: int) -> int:
+    """Unordered, and each with itself too."""
+    return comb(examples + 1, 2)

@@ -1,0 +1,107 @@
+"""One guess as a sum that adds up on screen: the marked who decide it, and all the others."""
+
+from functools import cached_property
+from math import fsum
+from operator import mul
+from typing import NamedTuple
+
+from intellidance.explain.numbers import Sum, add_up, operands, share, written
+from intellidance.explain.pair import Pair
+from intellidance.explain.run import Run
+from perceptron_core.trace.events import Decider, Guess
+
+DECIDERS = 3
+
+
+class Pull(NamedTuple):
+    """What one marked example adds to a score."""
+
+    pair: Pair  # the marked example, and the one that is guessed at
+    text: str
+    side: int  # the class that it pulls towards
+    strength: float  # against the strongest in this sum
+    factors: tuple[str, str] | None  # its weight and the kernel value, unless the weight is 1
+    is_unlike: bool  # the kernel value is below 0, so it pulls away from its own class
+
+
+class Verdict:
+    def __init__(self, run: Run, guess: Guess) -> None:
+        self.example, self.step, self.conflict = guess.example, guess.step, guess.conflict
+        self.exhibit, self.truth = run.exhibit(guess.example), run.label(guess.example)
+        self.score, self.bias = guess.score, guess.bias
+        final = run.trace.scores[guess.example]
+        self.label = final.guess if guess.step is None else run.trace.predict(guess.step).guess
+        self.mistake = not run.trace.is_right(guess)
+        votes = final.votes if guess.averaged else None
+        self.votes = votes and share(votes[self.label < 0], sum(votes))
+        self._run, self._deciders = run, _deciders(guess)
+        pulling = len(guess.deciders) + guess.positive.count + guess.negative.count
+        self.others = pulling - len(self._deciders)  # not counting those who share nothing with it
+        self.marked = pulling + guess.silent
+
+    @cached_property
+    def _sum(self) -> Sum:
+        pulls = [decider.pull for decider in self._deciders]
+        complete = not (self.others or self.bias)
+        alone = complete and len(pulls) == 1 and abs(self._deciders[0].weight) == 1
+        return add_up(
+            pulls, self.score, complete, self._pair(self._deciders[0]).places if alone else None
+        )
+
+    @cached_property
+    def pulls(self) -> list[Pull]:
+        """The strongest first."""
+        pulls = []
+        for decider, shown in zip(self._deciders, self._sum.values, strict=True):
+            exact = abs(decider.weight), decider.value
+            found = operands(exact, mul, shown if decider.weight > 0 else -shown)
+            pull = Pull(
+                pair=self._pair(decider),
+                text=written(shown, True),
+                side=1 if decider.pull > 0 else -1,
+                strength=abs(decider.pull / self._deciders[0].pull),
+                factors=(found[0], found[1]) if found and exact[0] != 1 else None,
+                is_unlike=decider.value < 0,
+            )
+            pulls.append(pull)
+        return pulls
+
+    @property
+    def rest(self) -> str | None:
+        """The others, the bias and the rounding, if there is any of those."""
+        return written(self._sum.rest, True) if self._sum.rest or self.others else None
+
+    @property
+    def total(self) -> str:
+        return written(self._sum.total, True)
+
+    @property
+    def reading(self) -> float:
+        """The score against all that pulls in it, from -1 to 1."""
+        pulls = [decider.pull for decider in self._deciders]
+        return self.score / (fsum(map(abs, pulls)) + abs(self.score - fsum(pulls)) or 1)
+
+    @property
+    def is_decided_on_stage(self) -> bool:
+        """Whether those shown outweigh all the rest, and so give the score its sign."""
+        shown = fsum(decider.pull for decider in self._deciders)
+        return shown * self.score > 0 and abs(self.score - shown) <= 2 * abs(shown)
+
+    @property
+    def culprit(self) -> Pull | None:
+        """The strongest pull towards the class that was guessed."""
+        return next((pull for pull in self.pulls if pull.side == self.label), None)
+
+    def _pair(self, decider: Decider) -> Pair:
+        return self._run.pair(decider.example, self.example)
+
+
+def _deciders(guess: Guess) -> list[Decider]:
+    """The strongest few. If they would point the wrong way, winners take the last places."""
+    chosen = list(guess.deciders[:DECIDERS])
+    for winner in (d for d in guess.deciders[DECIDERS:] if d.pull * guess.score > 0):
+        losers = [decider for decider in chosen if decider.pull * guess.score < 0]
+        if len(losers) > 1 and fsum(decider.pull for decider in chosen) * guess.score <= 0:
+            chosen.remove(losers[-1])
+            chosen.append(winner)
+    return chosen

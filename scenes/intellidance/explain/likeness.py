@@ -1,0 +1,96 @@
+"""Why two examples are as alike as they are, in a few pieces that can each be danced."""
+
+from functools import cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from intellidance.explain.columns import Relation, short_way
+from intellidance.explain.pair import Ledger, Pair
+from intellidance.explain.pieces import SharedPiece, interest
+
+Kind: TypeAlias = Literal["token", "run", "gapped", "shape"] | Relation
+
+_IN_FULL = 5
+
+
+class Reason(NamedTuple):
+    piece: SharedPiece
+    kind: Kind
+    agrees: bool  # or else it takes away from the likeness
+    name: str  # quoted, for a sentence
+    spoken: str
+    cells: tuple[str, str] = ("", "")  # of a column, in each row
+
+
+class Likeness(NamedTuple):
+    pair: Pair
+    reasons: list[Reason]  # one for each of the ledger's entries, but for the rest
+    ledger: Ledger
+    multiplies: bool = False
+
+    @property
+    def main(self) -> Reason | None:
+        """The one thing to name, of what they share."""
+        agreeing = [reason for reason in self.reasons if reason.agrees]
+        exhibit = self.pair.exhibits[0]
+        return max(agreeing, key=lambda reason: interest(reason.piece, exhibit), default=None)
+
+    @property
+    def in_words(self) -> str:
+        """The main reason, for where a tree shows only its words; empty if it has none."""
+        if not (reason := self.main):
+            return ""
+        exhibit = self.pair.exhibits[1]
+        words = [place for place in reason.piece.lit[1] if place in exhibit.tokens]
+        if reason.kind == "shape":
+            return exhibit.names.spoken(exhibit.name_of(words)) if words else ""
+        return reason.spoken
+
+    @property
+    def method(self) -> str:
+        """How the kernel compares, by which the script branches."""
+        by_column = any(reason.piece.part is None for reason in self.reasons)
+        return "by_nearness" if self.multiplies else "by_product" if by_column else "by_pieces"
+
+    def focus(self, side: int) -> list[int]:
+        """The places to keep in sight in one of the two."""
+        ranked = sorted(self.reasons, key=lambda reason: reason is not self.main)
+        return [place for reason in ranked for place in reason.piece.lit[side]]
+
+
+@cache
+def likeness(pair: Pair, count: int = 3) -> Likeness:
+    if way := short_way(pair, count):
+        reasons = []
+        for column in way.columns:
+            name = column.piece.name + f": {column.texts[0]}" * (column.relation == "same")
+            facts = column.relation, column.agrees, f"“{name}”", f"“{name}”", column.texts
+            reasons.append(Reason(column.piece, *facts))
+        return Likeness(pair, reasons, way.ledger, way.multiplies)
+    pieces = pair.telling(count)
+    return Likeness(pair, [reason_for(pair, piece) for piece in pieces], pair.ledger(pieces))
+
+
+def in_full(pair: Pair) -> Likeness:
+    """With more pieces, at the base kernel's own weights, and the way on to the value."""
+    if short_way(pair, _IN_FULL):
+        return likeness(pair, _IN_FULL)
+    pieces = pair.telling(_IN_FULL)
+    ledger = pair.raw_ledger(pieces)
+    ledger = ledger._replace(working=ledger.working and f"{ledger.total} {ledger.working}")
+    return Likeness(pair, [reason_for(pair, piece) for piece in pieces], ledger)
+
+
+def reason_for(pair: Pair, piece: SharedPiece) -> Reason:
+    names, kind = pair.exhibits[0].names, _kind(pair, piece)
+    return Reason(piece, kind, piece.weight > 0, f"“{piece.brief}”", names.spoken(piece.brief))
+
+
+def _kind(pair: Pair, piece: SharedPiece) -> Kind:
+    if piece.is_shape:
+        return "shape"
+    if piece.size == 1 or not pair.exhibits[0].tokens:
+        return "token"
+    spans = (
+        exhibit.span(places) for exhibit, places in zip(pair.exhibits, piece.danced, strict=True)
+    )
+    return "gapped" if max(map(len, spans)) > piece.size else "run"

@@ -1,0 +1,40 @@
+"""The first comparison, danced piece by piece: what a kernel is."""
+
+from intellidance.explain.likeness import likeness
+from intellidance.explain.pair import Pair
+from intellidance.explain.run import Run
+from intellidance.plan.components.cards.card import Heading
+from intellidance.plan.routines import marks
+from intellidance.plan.routines.duet import Duet, tell
+from intellidance.plan.staging.stage import Stage
+
+_HESITANCY = 0.8  # the machine has only just begun
+
+
+def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None) -> None:
+    """In training the second of the pair is a newcomer, whose class is not yet told."""
+    (a, b), shared, slow = pair.ids, likeness(pair), stage.parts["lessons"]
+    second = Heading(stage.text("film.newcomer")) if step else marks.heading(stage, run, b)
+    headings = marks.heading(stage, run, a, step), second
+    texts = dict(zip("ab", (exhibit.summary for exhibit in pair.exhibits), strict=True))
+    with stage.scene():
+        with stage.beat("likeness.meeting", **texts):
+            stage.headline("likeness.how_alike")
+            duet = Duet(stage, shared, marks.marked(stage, run, pair.ids, step), headings)
+            stage.say("likeness.newcomer" if step else "likeness.two")
+            duet.join()
+            if slow:
+                stage.say(f"likeness.{shared.method}")
+        for reason in shared.reasons[: stage.parts["piece"]]:
+            with stage.beat("likeness.dancing", piece=reason.name):
+                tell(stage, reason)
+                duet.share(reason, _HESITANCY)
+        with stage.beat("likeness.adding", value=pair.value):
+            stage.headline("learning.likeness")
+            stage.say(
+                "likeness.worked" if shared.ledger.working else "likeness.total", value=pair.value
+            )
+            duet.close()
+            duet.work_out()
+            stage.say("likeness.kernel")
+            stage.machine.gesture("present")

@@ -1,0 +1,132 @@
+"""The film of two examples alone: their pieces, their table, the decay, and normalising."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from intellidance.explain.exhibits import Names
+from intellidance.explain.likeness import in_full
+from intellidance.explain.numbers import number
+from intellidance.explain.pair import Pair
+from intellidance.explain.run import Examples
+from intellidance.motion.vocabulary import Vocabulary
+from intellidance.narration.script import Script, check, estimate_seconds
+from intellidance.plan.components.arranging import Table
+from intellidance.plan.components.cards.card import Heading
+from intellidance.plan.components.labels import Label
+from intellidance.plan.components.plots import Bar
+from intellidance.plan.options import Direction
+from intellidance.plan.routines.duet import Duet, tell
+from intellidance.plan.routines.fragmenting import normalise
+from intellidance.plan.routines.tables import can_tabulate, tabulate
+from intellidance.plan.staging.performer import Performer
+from intellidance.plan.staging.slicing import timeline_of
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.beats import Line, Timeline
+from perceptron_core.trace.record import PairTrace
+
+_DANCED, _SLOW_CELLS, _BOW = 3, 3, 3.5
+
+
+def direct_comparison(
+    record: PairTrace,
+    characters: bool,
+    direction: Direction,
+    seconds_of: Callable[[Line], float] = estimate_seconds,
+    captions: bool = False,
+) -> Timeline:
+    check(direction.lines, direction.recordings)
+    examples, script = (
+        Examples(record, Names(characters)),
+        Script({}, direction.lines, direction.recordings),
+    )
+    pair = examples.pair(0, 1)
+    stage = Stage(
+        script, Vocabulary([record.item(0), record.item(1)], direction.movements), seconds_of
+    )
+    dancers = [stage.dancer(exhibit) for exhibit in pair.exhibits]
+    headings = [Heading(stage.text(f"compare.{name}")) for name in ("first", "second")]
+
+    with stage.act("compare", "ocean", Counter()):
+        stage.kicker("compare.kernel", kernel=record.kernel)
+        _pieces(stage, pair, dancers, headings, direction.title)
+    if can_tabulate(examples, pair):
+        with stage.act("table", "void", Counter()):
+            tabulate(stage, examples, pair, dancers, headings, _SLOW_CELLS, scaled=False)
+    with stage.act("value", "violet", Counter()):
+        _decay(stage, record, pair, dancers)
+        _value(stage, pair, dancers, headings)
+    return timeline_of(
+        stage, direction.title or script.text("compare.title"), {}, pair.ids, captions
+    )
+
+
+def _pieces(
+    stage: Stage,
+    pair: Pair,
+    dancers: Sequence[Performer],
+    headings: Sequence[Heading],
+    title: str | None,
+) -> None:
+    a, b = pair.exhibits
+    whole = in_full(pair)
+    with stage.beat("likeness.meeting", a=a.summary, b=b.summary):
+        stage.headline("compare.own_title" if title else "compare.title", title=title or "")
+        duet = Duet(
+            stage, whole._replace(ledger=whole.ledger._replace(working="")), dancers, headings
+        )
+        stage.say("compare.ask")
+        stage.say(f"compare.steps_{'rows' if a.values else 'trees' if a.is_tree else 'tokens'}")
+        if a.values:
+            stage.say(f"likeness.{whole.method}")
+        duet.join()
+    for reason in whole.reasons[:_DANCED]:
+        with stage.beat("likeness.dancing", piece=reason.name):
+            tell(stage, reason)
+            duet.share(reason, hesitancy=0)
+    with stage.beat("likeness.adding", value=whole.ledger.total):
+        stage.headline("fragments.multiply_idea" if whole.multiplies else "fragments.sum_idea")
+        if whole.reasons:
+            stage.say("compare.sum", total=whole.ledger.total)
+        else:
+            stage.say("fragments.closed" if pair.explanation.value else "fragments.nothing")
+        duet.close()
+
+
+def _decay(stage: Stage, record: PairTrace, pair: Pair, dancers: Sequence[Performer]) -> None:
+    top = max((abs(each.value) for each in record.decays), default=0)
+    if not top:
+        return
+    with stage.scene(), stage.beat("compare.fading"):
+        stage.headline("compare.decay_idea")
+        inks = ["shared" if each.decay == pair.decay else "muted" for each in record.decays]
+        rows = (
+            [
+                Label(stage.text("compare.decay_row", decay=f"{each.decay:g}"), "strong", ink),
+                Bar(each.value / top, ink),
+                Label(pair.value if ink == "shared" else number(each.value), "strong", ink),
+            ]
+            for each, ink in zip(record.decays, inks, strict=True)
+        )
+        stage.show(Table(rows, ("left", "left", "right")))
+        stage.camera.frame_row(2)
+        stage.company.form(dancers, (stage.camera.across(0.3), stage.camera.across(0.7)), ("leap",))
+        stage.say("compare.decay")
+
+
+def _value(
+    stage: Stage, pair: Pair, dancers: Sequence[Performer], headings: Sequence[Heading]
+) -> None:
+    whole = in_full(pair)
+    duet = Duet(stage, whole, dancers, headings, watched=False)
+    duet.close(at_once=True)
+    duet.join()
+    normalise(stage, duet)
+    with stage.beat("compare.bowing", value=pair.value):
+        stage.headline("compare.value_idea", value=pair.value)
+        if pair.combined:
+            stage.say("fragments.other_kernels", more=pair.other_shares)
+        stage.say("compare.value", value=pair.value)
+        stage.still()
+        for dancer in dancers:
+            dancer.gesture("bow", seconds=_BOW)
+        stage.wait_for(*dancers)

@@ -1,0 +1,16 @@
+"""What the three kinds of card have in common."""
+
+from collections.abc import Collection, Iterator
+
+from intellidance.plan.components.base import Component
+from intellidance.timeline.screen import Node
+
+EXAMPLE_SIZE = 34  # an example is never set smaller
+
+
+class Face(Component):
+    """An example, fitted into a card."""
+
+    def lit(self, places: Collection[int], ink: str, strong: bool) -> Iterator[Node]:
+        """What picks out these places, over the face as it stands."""
+        raise NotImplementedError

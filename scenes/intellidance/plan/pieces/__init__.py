@@ -1,1 +1,0 @@
-"""Stagings that several acts share."""

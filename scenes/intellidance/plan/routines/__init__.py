@@ -1,0 +1,1 @@
+"""Stretches of action that several acts share."""

@@ -1,0 +1,126 @@
+"""Two dancers under their cards. They do each shared piece together, and their thread grows."""
+
+from collections.abc import Sequence
+
+from intellidance.explain.likeness import Likeness, Reason
+from intellidance.explain.numbers import parsed
+from intellidance.explain.pieces import SharedPiece
+from intellidance.plan.components.arranging import row
+from intellidance.plan.components.cards.card import Card, Heading, alike
+from intellidance.plan.components.labels import Label
+from intellidance.plan.components.threads import Tally, Thread
+from intellidance.plan.routines.reading import BRISK
+from intellidance.plan.staging.performer import Performer
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.events import Compared, Shared
+
+_LONGEST = 4  # steps of a piece that are danced
+_UPSTAGE = -2.6
+
+
+class Duet:
+    """Making one sets the stage, and brings the two on."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        likeness: Likeness,
+        dancers: Sequence[Performer],
+        headings: Sequence[Heading],
+        watched: bool = True,
+    ) -> None:
+        self._stage, self.likeness, self.dancers, self._watched = stage, likeness, dancers, watched
+        pair, ledger = likeness.pair, likeness.ledger
+        self.cards = alike(
+            Card(pair.exhibits[side], headings[side], "facing", likeness.focus(side))
+            for side in (0, 1)
+        )
+        rest = stage.text("film.rounding" if ledger.rounding else "film.rest")
+        names = [entry.piece.brief if entry.piece else rest for entry in ledger.entries]
+        self._tally = Tally(ledger, "1" if likeness.multiplies else "0", names)
+        self._entries = list(ledger.entries)
+        stage.show(row(self.cards[0], self._tally, self.cards[1], gap="none", top=True))
+        stage.event(Compared, *pair.ids)
+        self._working = None
+        if ledger.working:
+            text = f"{ledger.working} = {ledger.result}"
+            self._working = stage.place(Label(text, "figure", "shared"), "bottom")
+
+        stage.camera.frame_row(2)
+        stage.company.keep_only(*dancers, *[stage.machine] * watched)
+        stage.company.form(dancers, (stage.camera.under(card.box) for card in self.cards))
+        for dancer, other in zip(dancers, dancers[::-1], strict=True):
+            dancer.gesture("wait", other)
+            dancer.change(1, 1, pool=1)
+        if watched:
+            stage.machine.go(stage.camera.across(0.5, _UPSTAGE))
+            stage.machine.gesture("consider")
+            stage.machine.change(light=0.8)
+        self._thread = stage.place(Thread(dancers[0].id, dancers[1].id), "world")
+
+    def join(self) -> None:
+        """Once both are there, the thread is drawn."""
+        self._stage.wait_for(*self.dancers)
+        self._thread.show()
+
+    def share(self, reason: Reason, hesitancy: float | None = None) -> None:
+        """It lights in both cards, both dance it, and it is added. The machine may echo them."""
+        stage, pair = self._stage, self.likeness.pair
+        peak = together(stage, self.dancers, self.cards, reason)
+        if self._watched and hesitancy is not None and reason.agrees:
+            steps = reason.piece.steps(0, pair.exhibits[0], stage.vocabulary)[:_LONGEST]
+            stage.machine.dance_once(steps, tempo=BRISK if steps[1:] else 1, hesitancy=hesitancy)
+            stage.machine.gesture("consider")
+        stage.wait("instant")
+        self.add()
+        stage.wait("glance")
+        stage.wait_until(peak)
+        stage.still()
+        stage.wait_for(*self.dancers)
+        for dancer in self.dancers:
+            dancer.change(gold=0)
+
+    def light(self, piece: SharedPiece) -> None:
+        for card, places in zip(self.cards, piece.lit, strict=True):
+            card.light(places)
+
+    def add(self) -> None:
+        """The next entry joins the tally."""
+        entry, ledger = self._entries.pop(0), self.likeness.ledger
+        self._tally.add()
+        top = max(abs(parsed(each.so_far)) for each in ledger.entries)
+        self._thread.grow(float(parsed(entry.so_far) / (top or 1)))
+
+    def close(self, at_once: bool = False) -> None:
+        """All that has not been danced is added, and then worked into the kernel's value."""
+        for card in self.cards:
+            card.light([])
+        while self._entries:
+            self.add()
+            self._stage.wait(0 if at_once else "glance")
+
+    def work_out(self) -> None:
+        if self._working:
+            self._working.show()
+
+
+def together(
+    stage: Stage, dancers: Sequence[Performer], cards: Sequence[Card], reason: Reason
+) -> float:
+    """Both start a piece at once, in gold if it makes them more alike. Returns its peak."""
+    stage.wait_for(*dancers)
+    for side, (dancer, card) in enumerate(zip(dancers, cards, strict=True)):
+        card.light(reason.piece.lit[side], "glow" if reason.agrees else "wrong")
+        steps = reason.piece.steps(side, card.exhibit, stage.vocabulary)
+        times = dancer.dance_once(steps[:_LONGEST], tempo=BRISK if steps[1:] else 1)
+        dancer.change(gold=reason.agrees, light=1)
+    if reason.agrees:
+        stage.event(Shared)
+    return times[len(times) // 2].peak if times else stage.clock.now
+
+
+def tell(stage: Stage, reason: Reason) -> None:
+    """Name a piece in the headline, and by voice."""
+    facts = dict(zip("ab", reason.cells, strict=True))
+    stage.say(f"likeness.{reason.kind}", piece=reason.spoken, **facts)
+    stage.headline(f"likeness.{reason.kind}_idea", piece=reason.name)

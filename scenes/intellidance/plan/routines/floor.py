@@ -1,0 +1,119 @@
+"""The floor as a plane of two features, with dancers on some of its examples."""
+
+from collections.abc import Iterable
+from math import dist
+
+from intellidance.explain.guesses import Verdict
+from intellidance.explain.run import Run
+from intellidance.narration.script import Fact
+from intellidance.plan.components.arranging import column, row
+from intellidance.plan.components.floor.chart import Chart
+from intellidance.plan.components.floor.plane import Axes, Plane
+from intellidance.plan.components.labels import Label, Pill
+from intellidance.plan.components.threads import Thread
+from intellidance.plan.routines import marks
+from intellidance.plan.routines.turn import Turn
+from intellidance.plan.staging.performer import DIM, Performer
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.events import Shown, Term
+from intellidance.timeline.screen import CLASS_INKS, Pin
+
+_ROOM, _DANCERS = 0.75, 4
+
+
+class Floor:
+    """Making one lays it out, under a camera that looks down on it."""
+
+    def __init__(self, stage: Stage, run: Run) -> None:
+        self.stage, self.run = stage, run
+        self.chart = Chart(run, true_angles=any(surface.weights for surface in run.trace.surfaces))
+        x, y = (stage.text(f"dimensions.{of}", key=key) for of, key in run.axes)
+        self.facts: dict[str, Fact] = {"x": x, "y": y}
+        self.plane = stage.show(Plane(self.chart), "world")
+        self.axes = stage.show(Axes(self.chart, (x, y)), "world")
+        self.dancers: dict[int, Performer] = {}
+        self.look_down()
+
+    def look_down(self, seconds: float = 2.5) -> None:
+        self.stage.camera.frame(self.axes.reach, "high", seconds=seconds)
+
+    def say_if_sampled(self) -> None:
+        shown, train = len(self.plane.examples), self.run.end.train
+        if shown < train:
+            self.stage.kicker("plane.sample", shown=shown, train=train)
+
+    def bring(self, examples: Iterable[int], before: int | None = None) -> dict[int, Performer]:
+        """They go to their own points. Earlier dancers stay, if they are few and not in the way."""
+        spots: dict[int, tuple[float, float]] = {}
+        for example in [*examples, *reversed(self.dancers)]:
+            spot = self.chart.spots[example]
+            if len(spots) < _DANCERS + 2 and all(
+                dist(spot, other) > _ROOM for other in spots.values()
+            ):
+                spots[example] = spot
+        dancers = marks.marked(self.stage, self.run, spots, before)
+        self.stage.company.keep_only(*dancers, self.stage.machine)
+        self.stage.company.form(dancers, spots.values())
+        self.dancers = dict(reversed(list(zip(spots, dancers, strict=True))))
+        return self.dancers
+
+
+class FloorTurn(Turn):
+    """A guess on the floor. The sum stands in the corner, each term over its example."""
+
+    def __init__(self, floor: Floor, verdict: Verdict) -> None:
+        super().__init__(stage := floor.stage, floor.run, verdict)
+        deciders = [pull.pair.ids[0] for pull in verdict.pulls]
+        self._dancers = floor.bring([verdict.example, *deciders], verdict.step)
+        for example, dancer in self._dancers.items():
+            dancer.change(light=1 if example in (verdict.example, *deciders) else DIM + 0.15)
+        self.newcomer.change(1, 1, pool=1)
+        self.newcomer.dance()
+        self._terms = [
+            column(
+                Label(pull.text, "strong", CLASS_INKS[pull.side], width=150),
+                Label(pull.pair.exhibits[0].point, "note", width=190),
+                gap="none",
+            )
+            for pull in verdict.pulls
+        ]
+        stage.place(row(*self._terms, self.rest, self.total), "sum")
+        self._tag = Pill(verdict.exhibit.point, style="note")
+        stage.place(column(Label("", "figure"), self._tag), Pin(figure=self.newcomer.id))
+        x, z = floor.chart.spots[verdict.example]
+        beside = [(round(x + side * 0.9, 3), z) for side in (-1, 1)]
+        others = [
+            dancer.spot
+            for dancer in self._dancers.values()
+            if dancer.spot and dancer is not self.newcomer
+        ]
+        stage.machine.go(
+            max(
+                beside,
+                key=lambda spot: min([2, *(dist(spot, o) for o in others)]) - 0.1 * abs(spot[0]),
+            )
+        )
+        stage.machine.gesture("consider", self.newcomer)
+
+    def weigh(self) -> None:
+        stage = self.stage
+        stage.wait_for(*self._dancers.values())
+        self._tag.show()
+        stage.event(Shown, self.verdict.example)
+        self.total.show()
+        for pull, term in zip(self.verdict.pulls, self._terms, strict=True):
+            dancer = self._dancers.get(example := pull.pair.ids[0])
+            if dancer and dancer is not self.newcomer:
+                stage.show(
+                    Thread(dancer.id, self.newcomer.id, CLASS_INKS[pull.side], pull.strength),
+                    "world",
+                )
+            term.show()
+            stage.event(Shown, example)
+            stage.event(Term, example, pull.text)
+            stage.wait("glance")
+        self.add_the_rest()
+
+    def pin(self) -> None:
+        super().pin()
+        self._tag.hide()

@@ -1,0 +1,236 @@
+"""One kernel value taken apart: break both dances up, compare the pieces, and add."""
+
+from collections.abc import Sequence
+
+from intellidance.explain import splits
+from intellidance.explain.features import listing
+from intellidance.explain.likeness import in_full, likeness, reason_for
+from intellidance.explain.numbers import number
+from intellidance.explain.pair import Pair
+from intellidance.explain.splits import Split
+from intellidance.narration.script import Facts
+from intellidance.plan.components.arranging import Table, column, row
+from intellidance.plan.components.cards.card import Card, Heading, alike
+from intellidance.plan.components.labels import Label, Pill
+from intellidance.plan.components.threads import Thread
+from intellidance.plan.routines.duet import Duet
+from intellidance.plan.routines.hanging import Hanging
+from intellidance.plan.staging.performer import Performer
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.events import Compared, Shared
+
+Dancers = Sequence[Performer]
+
+
+def recall(
+    stage: Stage, pair: Pair, dancers: Dancers, headings: Sequence[Heading], line: str
+) -> None:
+    """The two whole, joined by their thread."""
+    a, b = pair.exhibits
+    with (
+        stage.scene(),
+        stage.beat("fragments.recalling", a=a.summary, b=b.summary, value=pair.value),
+    ):
+        stage.headline("fragments.recall_idea", value=pair.value)
+        cards = alike(
+            Card(pair.exhibits[n], headings[n], "facing", likeness(pair).focus(n)) for n in (0, 1)
+        )
+        stage.show(row(cards[0], Pill(pair.value, "shared", width=230), cards[1]))
+        stage.event(Compared, *pair.ids)
+        stage.camera.frame_row(2)
+        stage.company.keep_only(*dancers)
+        stage.company.form(
+            dancers, (stage.camera.under(card.box) for card in cards), ("leap", "turns")
+        )
+        stage.say(line, value=pair.value)
+        stage.wait_for(*dancers)
+        stage.show(Thread(dancers[0].id, dancers[1].id, strength=0.6), "world")
+        stage.wait("moment")
+
+
+def break_up(
+    stage: Stage,
+    pair: Pair,
+    dancers: Dancers,
+    headings: Sequence[Heading],
+    levels: bool,
+    weights: bool,
+) -> None:
+    """With `levels`, a tree is split twice; with `weights`, the piece's weight is worked out."""
+    found = splits.splits(pair)
+    for split in found if levels else found[-1:]:
+        with stage.scene():
+            both = _split(stage, pair, dancers, headings, split)
+            if weights and split is found[-1]:
+                _weigh(stage, pair, split, both)
+            for side in both:
+                side.dissolve()
+
+
+def _split(
+    stage: Stage, pair: Pair, dancers: Dancers, headings: Sequence[Heading], split: Split
+) -> list[Hanging]:
+    reason = reason_for(pair, split.piece)
+    left, right = both = [
+        Hanging(stage, dancers[n], pair.exhibits[n], split.sides[n], side)
+        for n, side in enumerate((-1, 1))
+    ]
+    with stage.beat("fragments.hanging", pieces=", ".join(chunk.name for chunk in split.sides[0])):
+        stage.headline(f"fragments.{split.level}_split", piece=reason.name)
+        dancers[1].leave()
+        stage.camera.frame(left.reach, "low")
+        dancers[0].go(left.start)
+        stage.say(f"fragments.into_{split.level}", piece=reason.spoken)
+        left.cross(split.level != "windows")
+        left.wake()
+    with stage.beat("fragments.comparing", piece=reason.name):
+        cards = alike(
+            Card(x, headings[n], "half", split.piece.lit[n]) for n, x in enumerate(pair.exhibits)
+        )
+        stage.show(row(*cards))
+        stage.event(Compared, *pair.ids)
+        stage.camera.frame([*left.reach, *right.reach], "low")
+        dancers[1].go(right.start)
+        stage.say("fragments.other_too")
+        right.cross(whole=False)
+        right.wake()
+        stage.headline("fragments.match_idea")
+        stage.say(f"fragments.match_{split.level}", piece=reason.spoken)
+        for side in both:
+            side.match()
+        for card, places in zip(cards, split.piece.lit, strict=True):
+            card.light(places, "glow" if reason.agrees else "wrong")
+        stage.event(Shared)
+        stage.wait("reading")
+        stage.still()
+        stage.wait("glance")
+    return both
+
+
+def _weigh(stage: Stage, pair: Pair, split: Split, both: list[Hanging]) -> None:
+    piece, name = split.piece, reason_for(pair, split.piece).name
+    if spans := splits.spans(pair, piece):
+        facts: Facts = {"a": spans.a, "b": spans.b, "decay": spans.decay, "weight": spans.weight}
+        with stage.beat("fragments.spanning", piece=name):
+            stage.headline("fragments.weight_idea")
+            working = stage.label("fragments.spanned", "figure", power=spans.power, **facts)
+            every = (
+                None
+                if spans.is_only
+                else stage.label(
+                    "fragments.all_matches", "lead", piece=name, weight=number(piece.raw)
+                )
+            )
+            stage.show(column(working, every, gap="none"))
+            gapped = any(chunk.role == "gap" for side in split.sides for chunk in side)
+            stage.say("fragments.gaps" if gapped else "fragments.spread", decay=spans.decay)
+    elif split.level == "children" and (found := splits.fragments_at(pair, piece)):
+        fragments, total = found
+        with stage.beat("fragments.listing", piece=name, value=total):
+            stage.headline("fragments.product_idea")
+            keys = "fragments.alone", "fragments.with", "fragments.with_both"
+            names = (
+                stage.text(keys[len(f.names)], piece=[piece.brief, *f.names][-1]) for f in fragments
+            )
+            terms = [
+                column(
+                    Label(text, "kicker", "text", width=300),
+                    Label("+ " * bool(n) + f.weight, "figure", "shared"),
+                    gap="none",
+                )
+                for n, (text, f) in enumerate(zip(names, fragments, strict=True))
+            ]
+            stage.place(row(*terms, result := Pill(f"= {total}", "shared"), gap="wide"))
+            stage.say("fragments.product", piece=name)
+            for term, fragment in zip(terms, fragments, strict=True):
+                stage.wait("moment")
+                term.show()
+                for side in both:
+                    side.glow(fragment.grown)
+            if pair.decay != 1:
+                stage.say("fragments.decay", decay=f"{pair.decay:g}")
+            result.show()
+            stage.wait("moment")
+
+
+def add_up(
+    stage: Stage, pair: Pair, dancers: Dancers, headings: Sequence[Heading], named: bool
+) -> str:
+    """Every piece joins the tally, which the kernel may then scale. Returns the tally's total."""
+    whole = in_full(pair)
+    ledger = whole.ledger
+    with stage.scene():
+        with stage.beat("fragments.summing", total=ledger.total):
+            stage.headline("fragments.multiply_idea" if whole.multiplies else "fragments.sum_idea")
+            duet = Duet(stage, whole, dancers, headings, watched=False)
+            if not whole.reasons:
+                stage.say("fragments.closed" if pair.explanation.value else "fragments.nothing")
+            else:
+                stage.say(
+                    "fragments.multiplied" if whole.multiplies else "fragments.summed",
+                    total=ledger.total,
+                )
+            duet.join()
+            for reason in whole.reasons:
+                duet.light(reason.piece)
+                duet.add()
+                stage.wait("glance")
+            duet.close()
+        normalise(stage, duet)
+        with stage.beat("fragments.whole_again", value=pair.value):
+            if pair.combined:
+                stage.say("fragments.other_kernels", more=pair.other_shares)
+            for dancer in dancers:
+                dancer.dance()
+            stage.say("fragments.home", value=pair.value)
+            if named and whole.reasons:
+                stage.say(
+                    "fragments.convolution_rows"
+                    if pair.exhibits[0].values
+                    else "fragments.convolution"
+                )
+                stage.headline("fragments.convolution_idea")
+    return ledger.total
+
+
+def normalise(stage: Stage, duet: Duet) -> None:
+    """From the tally's total to the value, if the kernel does more than add."""
+    pair, ledger = duet.likeness.pair, duet.likeness.ledger
+    if not ledger.working:
+        return
+    with stage.beat("fragments.arriving", total=ledger.total, value=ledger.result):
+        stage.headline("fragments.norm_idea" if pair.base.normalized else "fragments.scale_idea")
+        divides = pair.base.normalized and not pair.exhibits[0].values
+        stage.say("fragments.normalise" if divides else "fragments.scale")
+        for card, size in zip(duet.cards, pair.self_values or (), strict=False):
+            card.retitle(Heading(stage.text("fragments.itself", size=number(size))))
+        duet.work_out()
+
+
+def list_features(stage: Stage, pair: Pair, dancers: Dancers, total: str) -> None:
+    if table := feature_table(stage, pair, total):
+        with stage.scene(), stage.beat("fragments.tabling", features=len(table.rows[0]) - 3):
+            stage.headline("fragments.table_idea")
+            stage.show(table)
+            stage.camera.frame_row(2)
+            stage.company.form(dancers, (stage.camera.across(0.3), stage.camera.across(0.7)))
+            stage.say("fragments.table")
+            stage.say("fragments.implicit")
+
+
+def feature_table(stage: Stage, pair: Pair, total: str) -> Table | None:
+    """A few implicit features, with their size in each example and their products."""
+    if not (found := listing(pair, total)):
+        return None
+    heads = (
+        stage.label(f"fragments.{name}_row", "kicker") for name in ("first", "second", "product")
+    )
+    columns: list[list[Label | None]] = [[None, *heads]]
+    for feature in found.features:
+        ink = "shared" if feature.is_shared else "muted"
+        figures = (Label(text, "body", ink, width=170) for text in feature[1:4])
+        columns.append([Label(feature.name, "note", ink, width=180, lines=2), *figures])
+    rest = Label(found.rest, "body", "muted", width=170) if found.rest else None
+    columns.append([stage.label("film.rest", "note") if rest else None, None, None, rest])
+    columns.append([None, None, None, Label(f"= {found.total}", "strong", "shared", width=190)])
+    return Table(zip(*columns, strict=True), ("right",), down="close", rules=(1, 3))

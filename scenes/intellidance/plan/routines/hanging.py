@@ -1,0 +1,91 @@
+"""A dancer crosses the floor and leaves each piece hanging in the air, until it comes alive."""
+
+from collections.abc import Sequence
+
+from intellidance.explain.exhibits import Exhibit
+from intellidance.explain.splits import Chunk
+from intellidance.motion.cues import Spot
+from intellidance.plan.components.brackets import Bracket
+from intellidance.plan.routines.reading import BRISK
+from intellidance.plan.staging import formations
+from intellidance.plan.staging.performer import DIM, Performer
+from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.world import Point3
+
+_APART, _GHOST, _LABELS = 1.12, 0.62, -0.25
+
+
+class Hanging:
+    """One dancer's chunks in a row, on the left (-1) or the right (1) of the stage."""
+
+    def __init__(
+        self, stage: Stage, dancer: Performer, exhibit: Exhibit, chunks: Sequence[Chunk], side: int
+    ) -> None:
+        self._stage, self._dancer, self._chunks = stage, dancer, chunks
+        self._steps = [exhibit.steps(stage.vocabulary, chunk.places) for chunk in chunks]
+        middle = side * (_APART * len(chunks) / 2 + 0.12)
+        self._spots = formations.line(len(chunks), apart=_APART, x=middle)
+        self.start: Spot = round(self._spots[0][0] - _APART / 2, 3), 0
+        self._end: Spot = round(self._spots[-1][0] + _APART / 2, 3), 0
+        self._copies = [stage.company.copy(dancer, spot) for spot in self._spots]
+        self._brackets = [
+            stage.place(Bracket(spot, _APART, chunk.name), "world")
+            for spot, chunk in zip(self._spots, chunks, strict=True)
+        ]
+        self._shown: list[int] = []  # the step at which each copy hangs
+
+    @property
+    def reach(self) -> list[Point3]:
+        return [*bodies(self._spots), (self.start[0], _LABELS, 0), (self._end[0], 0, 0)]
+
+    def cross(self, whole: bool = True) -> None:
+        """Unless `whole`, only the middle step of each chunk is danced on the way."""
+        stage, dancer = self._stage, self._dancer
+        self._shown = [len(steps) // 2 for steps in self._steps]
+        runs = [
+            s if whole else s[at : at + 1] for s, at in zip(self._steps, self._shown, strict=True)
+        ]
+        dancer.change(light=1, pool=0)
+        times = dancer.dance_once(
+            [step for run in runs for step in run], self._end, BRISK if len(runs[0]) > 1 else 1
+        )
+        done = 0
+        for run, copy, bracket in zip(runs, self._copies, self._brackets, strict=True):
+            stage.wait_until(times[min(done + len(run) // 2, len(times) - 1)].peak)
+            copy.change(0, light=_GHOST)
+            copy.change(0.12, solid=1)
+            bracket.show()
+            done += len(run)
+            stage.still(after="instant")
+        stage.wait_until(dancer.free - 0.9)
+        dancer.vanish()
+
+    def wake(self) -> None:
+        """One after another."""
+        for copy, steps, at in zip(self._copies, self._steps, self._shown, strict=True):
+            copy.wake(steps, at)
+            copy.change(light=1)
+            self._stage.wait("glance")
+
+    def match(self) -> None:
+        """The shared turn gold and start afresh, in step with the other side's."""
+        each = zip(self._chunks, self._copies, self._steps, self._brackets, strict=True)
+        for chunk, copy, steps, bracket in each:
+            if chunk.role == "shared":
+                copy.dance(steps)
+                copy.change(gold=1, pool=1)
+                bracket.light()
+            else:
+                copy.gesture("wait")
+                copy.change(light=DIM)
+            if chunk.role == "gap":
+                bracket.note(self._stage.text("fragments.gap"))
+
+    def glow(self, chosen: Sequence[int]) -> None:
+        for index, copy in enumerate(self._copies):
+            copy.change(0.3, gold=index in chosen)
+
+    def dissolve(self) -> None:
+        for copy in self._copies:
+            copy.vanish()

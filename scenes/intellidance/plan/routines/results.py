@@ -1,0 +1,105 @@
+"""The test's result beside the baselines, and the errors of each kind."""
+
+from intellidance.explain import results
+from intellidance.explain.run import Run
+from intellidance.narration.script import Facts
+from intellidance.plan.casting import Casting
+from intellidance.plan.components.arranging import Table, column, row
+from intellidance.plan.components.labels import Label
+from intellidance.plan.components.plots import Bar
+from intellidance.plan.staging import formations
+from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.stage import Stage
+
+
+def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
+    tallies, result, total = results.tallies(run), run.trace.result, run.end.test
+    features = stage.text(f"linear.{result.linear.features}")
+    facts: Facts = {
+        "name": run.classes[result.majority],
+        "count": result.linear.count,
+        "features": features,
+    }
+    mine: Facts = {"correct": run.end.test_correct, "test": total, "share": tallies["model"].share}
+    with stage.scene(), stage.beat("results.charting", **mine):
+        stage.headline("testing.tally", **mine)
+        rows = []
+        for name, tally in tallies.items():
+            ink, count = "right" if name == "model" else "muted", f"{tally.correct:,} / {total:,}"
+            label = Label(stage.text(f"results.{name}_row", **facts), width=700)
+            rows.append(
+                [
+                    label,
+                    Bar(tally.fraction, ink),
+                    Label(tally.share, "figure", ink),
+                    Label(count, "note"),
+                ]
+            )
+        table = stage.place(Table(rows, ("right", "left", "right", "right"), down="usual"))
+        dancers = [stage.dancer(test.exhibit) for test in casting.tests[:3]]
+        spots = formations.line(len(dancers) + 1)
+        stage.camera.frame(bodies(spots), "low")
+        stage.company.keep_only(*dancers, stage.machine)
+        stage.company.form([*dancers, stage.machine], spots)
+        stage.machine.gesture("present")
+
+        stage.say("results.picked" if 0 < shown < total else "results.all", **mine)
+        table.show_row(0)
+        stage.say("results.majority", share=tallies["majority"].share, **facts)
+        table.show_row(1)
+        if stage.parts["errors"]:
+            stage.say(
+                f"results.linear_{results.against_linear(run)}",
+                share=tallies["linear"].share,
+                **facts,
+            )
+        table.show_row(2)
+        if (averaged := results.averaged(run)) and stage.parts["errors"]:
+            stage.say("results.averaged", share=averaged.share)
+        stage.wait("moment")
+
+
+def errors(stage: Stage, run: Run) -> None:
+    counts, sides = results.confusion(run), (1, -1)
+    facts = {"missed": counts[1, -1], "false": counts[-1, 1]}
+    with stage.scene(), stage.beat("results.tabling", **facts):
+        stage.headline("results.errors_idea")
+        heads = [
+            None,
+            *(
+                Label(stage.text("film.guess", name=run.classes[s]), label=s, width=320)
+                for s in sides
+            ),
+        ]
+        rows = (
+            [
+                Label(stage.text("film.truth", name=run.classes[truth]), label=truth, width=320),
+                *(
+                    Label(f"{counts[truth, s]:,}", "figure", "right" if s == truth else "wrong")
+                    for s in sides
+                ),
+            ]
+            for truth in sides
+        )
+        rates = {"precision": results.precision(run), "recall": results.recall(run)}
+        notes = [
+            column(
+                stage.label(f"results.{name}", "strong", share=rate.share),
+                Label(
+                    stage.text(f"results.{name}_note", correct=rate.correct, total=rate.total),
+                    "note",
+                    width=560,
+                ),
+                gap="none",
+                align="left",
+            )
+            for name, rate in rates.items()
+            if rate
+        ]
+        table = Table([heads, *rows], ("left",), "wide", "usual", rules=(1,))
+        stage.show(
+            row(table, column(*notes, gap="usual", align="left") if notes else None, gap="wide")
+        )
+        stage.say("results.errors", **facts)
+        stage.listen()
+        stage.wait("reading")

@@ -1,0 +1,134 @@
+"""A newcomer meets the marked who decide the guess, each under their card."""
+
+from intellidance.explain.guesses import Pull, Verdict
+from intellidance.explain.likeness import likeness
+from intellidance.explain.run import Run
+from intellidance.plan.components.arranging import Table, column, row
+from intellidance.plan.components.base import Component
+from intellidance.plan.components.cards.card import Card, Format, Heading, alike
+from intellidance.plan.components.gauge import Gauge
+from intellidance.plan.components.labels import Label, Pill
+from intellidance.plan.components.threads import Thread
+from intellidance.plan.routines import marks
+from intellidance.plan.routines.duet import together
+from intellidance.plan.routines.turn import Turn
+from intellidance.plan.staging.performer import DIM, Performer
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.events import Term
+from intellidance.timeline.screen import CLASS_INKS
+
+_FORMATS: tuple[Format, ...] = "half", "half", "third", "quarter"
+_UPSTAGE, _ASIDE = -1.6, 0.72
+
+
+class Trial(Turn):
+    """Making one sets the stage and brings everyone on, the strongest next to the newcomer."""
+
+    def __init__(self, stage: Stage, run: Run, verdict: Verdict) -> None:
+        super().__init__(stage, run, verdict)
+        pulls, format = verdict.pulls, _FORMATS[len(verdict.pulls)]
+        likenesses = [likeness(pull.pair) for pull in pulls]
+        self._marked = [self._dancer(pull) for pull in pulls]
+        focus = [place for each in likenesses for place in each.focus(1)]
+        self._card, *self._cards = alike(
+            [
+                Card(verdict.exhibit, Heading(stage.text("film.newcomer")), format, focus),
+                *(
+                    Card(pull.pair.exhibits[0], self._heading(pull), format, each.focus(0))
+                    for pull, each in zip(pulls, likenesses, strict=True)
+                ),
+            ]
+        )
+        self._terms = [term(stage, pull) for pull in pulls]
+        cards = [*self._cards[::-1], self._card]
+        sums = [*self._terms[::-1], row(self.rest, self.total, gap="close")]
+        self._gauge = stage.show(Gauge(run.classes), "corner")
+        stage.place(Table([cards, sums], top=True))
+        self._card.show()
+
+        stage.camera.frame_row(len(cards), "low")
+        dancers = [*self._marked[::-1], self.newcomer]
+        stage.company.keep_only(*dancers, stage.machine)
+        stage.company.form(dancers, (stage.camera.under(card.box) for card in cards))
+        self.newcomer.change(1, 1, pool=1)
+        for dancer in self._marked:
+            dancer.change(light=DIM + 0.2)
+            dancer.gesture("wait", self.newcomer)
+        x, z = stage.camera.under(self._card.box, _UPSTAGE)
+        stage.machine.go((round(x - _ASIDE * (1 if pulls[2:] else 1.5), 3), z))
+        stage.machine.gesture("consider", self.newcomer)
+        stage.machine.change(light=0.85)
+
+    @property
+    def card(self) -> Card:
+        return self._card
+
+    def weigh(self, danced: int) -> None:
+        """A thread from each of the marked. The first few dance a piece with the newcomer."""
+        stage = self.stage
+        for card in self._cards:
+            card.show()
+        stage.wait_for(self.newcomer, *self._marked)
+        self.total.show()
+        each = zip(self.verdict.pulls, self._marked, self._cards, self._terms, strict=True)
+        for order, (pull, dancer, card, pill) in enumerate(each):
+            reason, both = likeness(pull.pair).main, (dancer, self.newcomer)
+            if reason and order < danced:
+                together(stage, both, (card, self._card), reason)
+            elif reason:
+                card.underline(reason.piece.lit[0])
+                self._card.underline(reason.piece.lit[1])
+            dancer.change(light=1)
+            stage.show(
+                Thread(dancer.id, self.newcomer.id, CLASS_INKS[pull.side], pull.strength), "world"
+            )
+            stage.wait("glance")
+            pill.show()
+            stage.event(Term, pull.pair.ids[0], pull.text)
+            stage.wait("instant")
+            stage.wait_for(*both)
+            for who in both:
+                who.change(gold=0)
+        self.add_the_rest()
+
+    def read_gauge(self) -> None:
+        self._gauge.read(self.verdict.reading)
+
+    def show_truth(self) -> None:
+        truth = self.verdict.truth
+        self._card.retitle(
+            Heading(self.stage.text("film.truth", name=self.run.classes[truth]), truth)
+        )
+
+    def pin(self) -> None:
+        super().pin()
+        verdict = self.verdict
+        self._card.retitle(
+            marks.heading(self.stage, self.run, verdict.example, (verdict.step or 0) + 1)
+        )
+
+    def _heading(self, pull: Pull) -> Heading:
+        return marks.heading(self.stage, self.run, pull.pair.ids[0], self.verdict.step)
+
+    def _dancer(self, pull: Pull) -> Performer:
+        """One who is already marked meets their own double."""
+        exhibit = pull.pair.exhibits[0]
+        dancer = self.stage.dancer(
+            exhibit, "double" if exhibit.id == self.verdict.example else None
+        )
+        marks.wear(self.stage, dancer, exhibit.id, self.run.marks(exhibit.id, self.verdict.step))
+        return dancer
+
+
+def term(stage: Stage, pull: Pull) -> Component:
+    """A pull's figure; where its weight is not 1, with the product that makes it."""
+    pill = Pill(pull.text, CLASS_INKS[pull.side], width=250)
+    if not pull.factors:
+        return pill
+    weight, value = pull.factors
+    lines = stage.text("film.weight", weight=weight), f"× {value}"
+    return row(
+        pill,
+        column(*(Label(t, "note", width=170) for t in lines), gap="none", align="left"),
+        gap="close",
+    )

@@ -1,0 +1,92 @@
+"""How every guess ends, wherever it is staged: the total, the guess, the truth, and any mark."""
+
+from intellidance.explain.guesses import Verdict
+from intellidance.explain.run import Run
+from intellidance.motion.cues import REACTION_SECONDS
+from intellidance.narration.script import Fact
+from intellidance.plan.components.arranging import column
+from intellidance.plan.components.base import Component
+from intellidance.plan.components.labels import Label, Pill, Slot
+from intellidance.plan.routines import marks
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.events import Asked, Dismissed, Guessed, Scoring, Term, Told, Total
+from intellidance.timeline.screen import CLASS_INKS
+
+
+class Turn:
+    def __init__(self, stage: Stage, run: Run, verdict: Verdict) -> None:
+        self.stage, self.run, self.verdict = stage, run, verdict
+        (self.newcomer,) = marks.marked(stage, run, [verdict.example], verdict.step)
+        self.facts: dict[str, Fact] = {
+            "total": verdict.total,
+            "guess": run.classes[verdict.label],
+            "truth": run.classes[verdict.truth],
+        }
+        ink = CLASS_INKS[1 if verdict.score > 0 else -1] if verdict.score else "text"
+        answer = stage.text("film.total", total=verdict.total)
+        self.total = Slot(Pill("?"), Pill(answer, ink, width=250))
+        self.rest: Component | None = None
+        if verdict.rest:
+            key = (
+                "film.bias_too"
+                if verdict.bias
+                else "film.others"
+                if verdict.others
+                else "film.rounding"
+            )
+            self._caption = stage.text(key, others=verdict.others)
+            lines = (
+                Label(verdict.rest, "strong", "muted", width=190),
+                Label(self._caption, "note", width=210),
+            )
+            self.rest = column(*lines, gap="none")
+        stage.event(Scoring, verdict.example, verdict.step)
+
+    def add_the_rest(self) -> None:
+        if self.rest:
+            self.rest.show()
+            self.stage.event(Term, None, self.verdict.rest, self._caption)
+            self.stage.wait("glance")
+
+    def guess(self, line: str, **facts: Fact) -> None:
+        """Until now nothing has told which way it goes."""
+        stage = self.stage
+        stage.listen()
+        stage.wait("instant")
+        stage.event(Asked)
+        stage.say(line, **self.facts, **facts)
+        self.total.next()
+        stage.event(Total, self.verdict.total)
+        self.read_gauge()
+        self.newcomer.gesture("wait", stage.machine)
+        stage.listen(0.55)
+        stage.machine.gesture("guess", self.newcomer, 1)
+        stage.headline("film.guess", name=self.facts["guess"])
+        stage.event(Guessed, self.verdict.label)
+
+    def reveal(self, line: str) -> None:
+        stage, verdict = self.stage, self.verdict
+        stage.say(line, **self.facts)
+        stage.headline("film.missed" if verdict.mistake else "film.hit", **self.facts)
+        stage.event(Told, verdict.truth, verdict.mistake)
+        self.show_truth()
+        stage.machine.gesture(
+            "wince" if verdict.mistake else "delight", self.newcomer, REACTION_SECONDS
+        )
+        stage.wait("moment")
+        stage.still()
+
+    def pin(self) -> None:
+        verdict = self.verdict
+        count = self.run.marks(verdict.example, (verdict.step or 0) + 1)
+        marks.pin(self.stage, self.newcomer, verdict.example, count)
+
+    def dismiss(self) -> None:
+        self.stage.event(Dismissed)
+        self.newcomer.change(pool=0)
+
+    def read_gauge(self) -> None:
+        """Where there is one."""
+
+    def show_truth(self) -> None:
+        """Beside the dancer."""

@@ -1,0 +1,27 @@
+"""What the drawing of one frame may look at."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from intellidance.stage.drawing.paints import Colours, rgb
+from intellidance.stage.painting import Coat, Stratum
+from intellidance.timeline.camera import View
+from intellidance.timeline.world import Point3
+
+Coats: TypeAlias = dict[tuple[Stratum, float], list[Coat]]  # by their place in the painting order
+
+
+class Stance(NamedTuple):
+    """Where a figure is."""
+
+    ground: Point3
+    chest: tuple[float, float]  # on screen
+
+
+class Moment(NamedTuple):
+    view: View
+    inks: Mapping[str, str]
+    stances: Mapping[int, Stance]
+
+    def colour(self, ink: str) -> Colours:
+        return rgb(self.inks[ink])

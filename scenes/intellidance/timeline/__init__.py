@@ -1,0 +1,1 @@
+"""The film as plain data: all that drawing, sound and the teaching kit know of the direction."""

@@ -1,0 +1,62 @@
+"""Where a figure's joints are, in the world and on screen, at given times in a beat."""
+
+from collections.abc import Sequence
+from math import cos, radians, sin
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from intellidance.motion.cues import Dance, Travel
+from intellidance.motion.perform import perform
+from intellidance.motion.skeleton import Joint, Poses
+from intellidance.timeline.beats import Figure
+from intellidance.timeline.camera import Camera, Floats, View
+from intellidance.timeline.curves import value_at
+
+_LEAN = 0.5  # of the camera's pitch, by which bodies lean back so as not to be foreshortened
+
+
+class Blocking(NamedTuple):
+    """Each field has one entry for each time."""
+
+    present: NDArray[np.bool_]
+    moving: NDArray[np.bool_]  # on its way from one spot to another
+    poses: Poses  # in the world, on a floor at height 0
+    ground: Floats  # the point that the figure holds or is passing over
+    screen: Floats  # the joints in pixels, with a third number that grows towards the camera
+    size: Floats  # the body's height in pixels
+
+
+def views_of(camera: Camera, times: Floats) -> list[View]:
+    return [camera.at(time) for time in times] if camera.moves else [camera.at(0)] * len(times)
+
+
+def block(figure: Figure, views: Sequence[View], times: Floats, delay: float = 0.0) -> Blocking:
+    """With a `delay`, the pose is the one of so many seconds before, as it would now be seen."""
+    clock = times - delay if figure.wakes is None else np.maximum(times - delay, figure.wakes)
+    clock = clock + figure.lead
+    ends = np.cumsum([cue.seconds for cue in figure.cues])
+    poses = perform(figure.cues, np.clip(clock, 0, ends[-1]))
+    current = np.minimum(np.searchsorted(ends, clock, side="right"), len(ends) - 1)
+    ground, moving = poses[:, Joint.PELVIS].copy(), np.ones(len(times), bool)
+    for index, cue in enumerate(figure.cues):
+        if not (isinstance(cue, Travel) or (isinstance(cue, Dance) and cue.to)):
+            ground[current == index, ::2], moving[current == index] = cue.at, False
+    ground[:, 1] = [value_at(figure.height, time) for time in times]
+    if views[0] is views[-1]:
+        screen, size = _seen(poses, ground, views[0])
+    else:
+        each = [_seen(poses[[i]], ground[[i]], view) for i, view in enumerate(views)]
+        screen, size = (np.concatenate(parts) for parts in zip(*each, strict=True))
+    return Blocking((clock >= 0) & (clock < ends[-1]), moving, poses, ground, screen, size)
+
+
+def _seen(poses: Poses, ground: Floats, view: View) -> tuple[Floats, Floats]:
+    lean, yaw = _LEAN * radians(view.pitch), radians(view.yaw)
+    upright = np.array([-sin(lean) * sin(yaw), cos(lean), -sin(lean) * cos(yaw)])
+    joints = poses * (1, 0, 1) + poses[..., 1:2] * upright
+    joints[..., 1] += ground[:, 1:2]
+    size = view.scale(joints[:, Joint.PELVIS])
+    depth = view.seen(joints)[..., 2:] * size[:, None, None]
+    return np.concatenate([view.project(joints), depth], axis=-1), size

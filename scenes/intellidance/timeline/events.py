@@ -1,0 +1,76 @@
+"""What happens in a beat, and when. The sounds, the page, its quiz and the slides follow these."""
+
+from typing import TypeAlias
+
+import msgspec
+
+
+class _Event(msgspec.Struct, frozen=True, tag=True):
+    at: float
+
+
+class Shown(_Event, frozen=True):
+    """An example can be read on screen."""
+
+    example: int
+
+
+class Scoring(_Event, frozen=True):
+    """A dancer's turn begins: a training step, or with no `step`, a guess of the final model."""
+
+    example: int
+    step: int | None
+
+
+class Term(_Event, frozen=True):
+    """A summand of that score appears. It has a `caption` where it belongs to no dancer."""
+
+    example: int | None
+    text: str
+    caption: str = ""
+
+
+class Asked(_Event, frozen=True):
+    """The last moment at which nothing seen or heard tells the machine's guess."""
+
+
+class Total(_Event, frozen=True):
+    text: str
+
+
+class Guessed(_Event, frozen=True):
+    label: int
+
+
+class Told(_Event, frozen=True):
+    label: int
+    mistake: bool  # not just `label != guess`: a tie may count as one
+
+
+class Dismissed(_Event, frozen=True):
+    """The turn is over, and its sum has left the screen."""
+
+
+class Marked(_Event, frozen=True):
+    """A dancer has so many marks from now on; `pinned` where we see the mark being given."""
+
+    example: int
+    label: int
+    count: int
+    pinned: bool = False
+
+
+class Compared(_Event, frozen=True):
+    """Two examples are set side by side."""
+
+    a: int
+    b: int
+
+
+class Shared(_Event, frozen=True):
+    """Something that they share lights up."""
+
+
+Event: TypeAlias = (
+    Shown | Scoring | Term | Asked | Total | Guessed | Told | Dismissed | Marked | Compared | Shared
+)

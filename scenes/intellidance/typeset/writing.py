@@ -1,0 +1,21 @@
+"""Users' words that are written from right to left."""
+
+from unicodedata import bidirectional
+
+_LEFT_TO_RIGHT_MARK = "\u200e"
+
+
+def runs_leftwards(text: str) -> bool:
+    """By its first letter that has a direction."""
+    kinds = (kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL"))
+    return next(kinds, "L") != "L"
+
+
+def direction_mark(text: str) -> str:
+    """Put before a piece of this text, it makes the piece run as the whole does."""
+    return "\u200f" if runs_leftwards(text) else _LEFT_TO_RIGHT_MARK
+
+
+def fenced(text: str) -> str:
+    """Kept from turning round the sentence that it stands in."""
+    return f"{_LEFT_TO_RIGHT_MARK}{text}{_LEFT_TO_RIGHT_MARK}" if runs_leftwards(text) else text
