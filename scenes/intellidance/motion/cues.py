@@ -35,9 +35,9 @@ class Step(msgspec.Struct, frozen=True, omit_defaults=True):
 class Dance(msgspec.Struct, frozen=True, tag=True):
     """The steps in order, round and round, starting and ending on the spot and staying near it.
 
-    With `to` they are danced once, across the floor. Time to spare is spent waiting there, and
-    with too little the dance is quicker. Each step faces as it does on the spot, except that
-    leaps and their landings turn to face the way they fly.
+    With a `to` more than a step away they are danced once, across the floor. Time to spare is
+    spent waiting there, and with too little the dance is quicker. Each step faces as it does on
+    the spot, except that jumps and landings in profile turn to face the way they fly.
     """
 
     seconds: float

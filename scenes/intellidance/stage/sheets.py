@@ -13,7 +13,7 @@ from intellidance.stage.drawing.paints import rgb
 from intellidance.stage.labels import label
 from intellidance.theme import load_theme
 
-_CELL, _MARGIN, _HEADROOM, _TEXT = 0.95, 0.15, 1.55, 0.09  # in body heights
+_CELL, _MARGIN, _HEADROOM, _TEXT = 0.95, 0.22, 1.55, 0.09  # in body heights
 
 
 def strip(

@@ -7,8 +7,8 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from intellidance.motion.cues import MACHINE, Dance, Gesture, GestureName, Step, Travel
-from intellidance.motion.perform import perform, phrase_seconds
+from intellidance.motion.cues import MACHINE, Dance, Gesture, GestureName, Step, Style, Travel
+from intellidance.motion.perform import perform, phrase_seconds, travel_seconds
 from intellidance.motion.skeleton import REST, Joint
 from intellidance.motion.steps import repertoire
 from intellidance.motion.steps.variations import VARIATIONS
@@ -58,13 +58,17 @@ def assert_physical(poses):
         assert ((upper * lower).sum(1) / norm(upper) / norm(lower)).max() < np.cos(np.radians(5))
 
 
-def assert_danced(poses):
+def assert_flowing(poses):
     assert_physical(poses)
     speed = norm(np.diff(poses, axis=0)) * FPS
     fastest = speed[:, EXTREMITIES].max(axis=1)
     assert len(runs(fastest < 0.25)) / (len(poses) / FPS) < 0.7
     assert np.mean(fastest < 0.02) < 0.02
     assert 0.4 < np.median(speed[:, WRISTS]) < 1.5
+
+
+def assert_danced(poses):
+    assert_flowing(poses)
     assert (abs(poses[:, Joint.PELVIS, ::2]).max(axis=0) < [0.38, 0.26]).all()
 
 
@@ -117,20 +121,82 @@ def test_any_sub_movement_follows_any_other():
         assert_physical(film(Dance(phrase_seconds(steps), (0, 0), steps), Gesture(1, (0, 0))))
 
 
+def across(steps, way, **options):
+    return Dance(phrase_seconds(steps, np.hypot(*way)), (0, 0), tuple(steps), to=way, **options)
+
+
+@pytest.mark.parametrize("way", [(4.2, 0), (-3, 0.6), (2.4, 0)])
+@pytest.mark.parametrize("name", MOVEMENTS)
+def test_each_movement_crosses_the_floor(name, way):
+    assert_flowing(film(across(MOVEMENTS[name].steps, way)))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_chains_cross_the_floor(seed):
+    rng = random.Random(seed)
+    steps = [
+        Step(rng.choice(NAMES), rng.random() < 0.3, rng.choice([0, rng.randint(1, VARIATIONS)]))
+        for _ in range(8)
+    ]
+    assert_flowing(
+        film(across(steps, (rng.choice([-8, 8]) * rng.uniform(0.3, 1.4), rng.uniform(-1, 1))))
+    )
+
+
+@pytest.mark.slow
+def test_any_sub_movement_follows_any_other_across_the_floor():
+    rng = random.Random(0)
+    for names in product(NAMES, NAMES):
+        way = rng.choice([-2, 2]) * rng.uniform(0.15, 1.4), 0
+        assert_physical(film(across([Step(name) for name in names], way), Gesture(1, way)))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_hesitant_dancing(seed):
+    steps = tuple(map(Step, random.Random(seed).sample(NAMES, 16)))
+    assert_danced(film(Dance(24, (0, 0), steps, hesitancy=1 - seed / 10)))
+
+
+@pytest.mark.parametrize("manner", [0, MACHINE])
+@pytest.mark.parametrize("style", get_args(Style))
+def test_every_style_over_ways_of_every_length(style, manner):
+    cues, at = [], (0, 0)
+    for index, length in enumerate(np.arange(0.4, 6.5, 0.29)):
+        there = at[0] + length * (-1) ** index, 0
+        cues += [
+            Travel(travel_seconds(length, style), (at, there), manner, style),
+            Gesture(1, there, manner=manner),
+        ]
+        at = there
+    poses = film(*cues)
+    assert_physical(poses)
+    assert poses[:, Joint.PELVIS, 1].min() > 0.44
+
+
 def random_cues(rng, count):
     at, cues = (0.0, 0.0), []
     for _ in range(count):
         seconds, kind = rng.choice([0.5, 1, 1, 1.5, 2, 3, 5]), rng.random()
         elsewhere = np.exp(1j * rng.uniform(0, 2 * np.pi)) * rng.uniform(0, 1.7) * (seconds - 0.3)
         there = at[0] + elsewhere.real, at[1] + elsewhere.imag
-        if kind < 0.35:
+        if kind < 0.1:
+            steps = tuple(Step(name) for name in rng.sample(NAMES, 2))
+            seconds = phrase_seconds(steps, abs(elsewhere) % 2.8)
+            way = elsewhere / abs(elsewhere) * (abs(elsewhere) % 2.8)
+            there = at[0] + way.real, at[1] + way.imag
+            cues.append(Dance(seconds + rng.choice([0, 0.5, 2]), at, steps, to=there))
+            at = there
+        elif kind < 0.35:
             steps = tuple(Step(name) for name in rng.sample(NAMES, 3))
-            cues.append(Dance(seconds, at, steps, rng.choice([1, 1, 0.5])))
+            cues.append(
+                Dance(seconds, at, steps, rng.choice([1, 1, 0.5]), None, rng.choice([0, 0, 1]))
+            )
         elif kind < 0.7:
             name = rng.choice(get_args(GestureName))
             cues.append(Gesture(seconds, at, name, rng.choice([None, there]), rng.randint(-1, 9)))
         else:
-            cues.append(Travel(seconds, (at, there), rng.choice([0, MACHINE])))
+            manner, style = rng.choice([0, MACHINE]), rng.choice(get_args(Style))
+            cues.append(Travel(seconds, (at, there), manner, style))
             at = there
     return cues
 

@@ -17,11 +17,11 @@ from intellidance.motion.travel.strides import LEFT, PLAIN, RIGHT, SECONDS, Trac
 
 SHORTEST = 0.22  # anything nearer is reached by a step or two, without turning away
 
-_WALKED = 0.45  # the longest stride that is not run
-_QUICKEST = 0.25  # seconds a stride
+_QUICKEST = 0.27  # seconds a stride
 _LEAN = 0.17  # into a start, and back against a stop
 _OPEN = 0.2  # radians by which a traveller in profile faces the audience
 _TRAILING = np.radians([-17, 30])
+_FLIGHT = 0.54  # seconds that a leap is in the air
 _GATHERING = 0.95  # seconds, at least, for the strides into a danced style and out of it
 # The least length and seconds for each style, and the slowest and fastest that it can go.
 _ROOM = {
@@ -41,9 +41,8 @@ def travel_seconds(length: float, style: Style = "plain") -> float:
     """The natural time for a way of this length, in whole counts."""
     running = 0.35 + length / 1.65
     counts = ceil(running / COUNT - 1e-6)
-    if style != "plain" and length >= _ROOM[style][0]:
-        unhurried = floor(1.33 * running / COUNT) if style != "leap" else 0
-        counts = max(counts, unhurried)
+    if style in ("turns", "chasse") and length >= _ROOM[style][0]:
+        counts = max(counts, floor(1.33 * running / COUNT))
     return counts * COUNT
 
 
@@ -114,8 +113,10 @@ def _strides(track: Track, style: Style, speed: float) -> _Strides:
     last = max(seconds - MARGIN, 0.6 * seconds)
     if style == "plain" or not _has_room(style, track.distance()[-1] + 0.01, seconds, speed):
         return _plain(track, 0, last, speed)
-    count = 1 if style == "leap" else max(1, int((last - _GATHERING) / SECONDS[style]))
-    start, end = (last + 0.14 + np.array([-1, 1]) * count * SECONDS[style]) / 2
+    count, each = max(1, int((last - _GATHERING) / SECONDS[style])), SECONDS[style]
+    if style == "leap":
+        count, each = 1, min(each, _FLIGHT + (strides.PUSH + strides.REACH) / speed)
+    start, end = (last + 0.14 + np.array([-1, 1]) * count * each) / 2
     (before, early), (after, late) = _plain(track, 0, start, speed), _plain(track, end, last, speed)
     bounds = np.concatenate([early, np.linspace(start, end, count + 1)[1:-1], late])
     return [*before, *[style] * count, *after], bounds
@@ -127,12 +128,10 @@ def _has_room(style: Style, length: float, seconds: float, speed: float) -> bool
 
 
 def _plain(track: Track, start: float, end: float, speed: float) -> _Strides:
-    """Walking where the strides are short and running where they are long."""
-    pace = np.interp(speed, [0.2, 0.5, 1.0, 1.4, 3.0], [0.66, 0.55, 0.42, 0.37, 0.3])
-    distance, effort = track.distance(), track.effort()
+    """Even strides at the pace that suits the speed. Those that come out long will be run."""
+    pace = np.interp(speed, [0.2, 0.5, 1.0, 1.4, 3.0], [0.66, 0.55, 0.42, 0.38, 0.32])
+    effort = track.effort()
     rate = np.gradient(effort, track.clock).max()
     cruising = np.ptp(np.interp([start, end], track.clock, effort)) / rate  # seconds at full speed
     count = max(1, min(int(cruising / pace + 0.7), int(cruising / _QUICKEST)))
-    bounds = track.divide(start, end, [1] * count)
-    lengths = np.diff(np.interp(bounds, track.clock, distance))
-    return ["run" if length > _WALKED else "walk" for length in lengths], bounds
+    return ["walk"] * count, track.divide(start, end, [1] * count)

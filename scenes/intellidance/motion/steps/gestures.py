@@ -15,9 +15,11 @@ from intellidance.motion.steps.phrases import MARGIN
 _WAITS = ("wait-easy", "wait-hip", "wait-behind", "wait-turned-out", "wait-folded")
 _ONGOING = ("wait", "clump", "consider")
 _MACHINES_OWN = ("consider", "point", "guess", "wince", "delight", "pin")
-_OPENNESS = {"pin": 0.0, "marked": 0.6}  # the one must reach, and the other's mark must show
+# The share of the turn to a partner that is left to the head. A pin must reach and a mark show.
+_OPENNESS = {"pin": 0.2, "marked": 0.55, "consider": 0.55, "wince": 0.75, "delight": 0.75}
 _SETTLING = 0.6  # seconds to get into a waiting pose
 _RETURNING = 0.9  # and at least, to drift back to it
+_WANDERING = 0.45  # of its usual looking about, for a head that has someone to look at
 _BREATH = radians(1.5)
 
 
@@ -28,23 +30,26 @@ def gesture_keys(cue: Gesture) -> Keys:
     if cue.name not in _ONGOING:
         name = "machine-bow" if (cue.name, cue.manner) == ("bow", MACHINE) else cue.name
         keys = repertoire.piece("gestures", name).keys
-        keys = keys[keys[:, k.TIME] <= last + 1e-6]
-        parts += [keys] if len(keys) > 1 else []
+        in_time = (keys[:, k.TIME] <= last + 1e-6) & ~k.airborne(keys)
+        keys = keys[: np.flatnonzero(in_time).max(initial=-1) + 1]
+        parts += [_turned(keys, cue)] if len(keys) > 1 else []
     resume = parts[0][-1, k.TIME] + _SETTLING if parts else min(_SETTLING, 0.7 * last)
     if not parts or resume < last - 0.15:
-        parts.append(_waiting(cue, resume, last))
-    return np.concatenate([footwork.set_down([_turned(part, cue)]) for part in parts])
+        parts.append(_turned(_waiting(cue, resume, last), cue, idle=True))
+    return np.concatenate([footwork.set_down([part]) for part in parts])
 
 
-def _turned(keys: Keys, cue: Gesture) -> Keys:
+def _turned(keys: Keys, cue: Gesture, idle: bool = False) -> Keys:
     aim = _aim(cue)
     other_side = aim < 0 or (aim == 0 and cue.manner != MACHINE and cue.manner % 2 == 1)
     keys = k.mirrored(keys) if other_side else keys.copy()
     k.fill_passing(keys)
+    if cue.toward and idle:
+        keys[:, k.TURN] *= _WANDERING
     # Like any performer, turn only partly from the audience, and look the rest of the way.
     cheat = copysign(min(_OPENNESS.get(cue.name, 0.4) * abs(aim), radians(55)), aim)
     keys[:, k.FACING] += aim - cheat
-    keys[:, [k.TWIST, k.TURN]] += cheat * np.array([0.25, 0.6])
+    keys[:, [k.TWIST, k.TURN]] += cheat * np.array([0.3, 0.7])
     return keys
 
 
@@ -73,7 +78,7 @@ def _waiting(cue: Gesture, start: float, last: float) -> Keys:
     k.fill_passing(poses)
     gaps = np.diff(poses[:, k.TIME], append=piece.seconds + poses[0, k.TIME])
     rng = random.Random(cue.manner)
-    home = 0 if cue.manner == MACHINE else rng.randrange(len(poses))
+    home = 0 if cue.manner == MACHINE or cue.name == "consider" else rng.randrange(len(poses))
     order, times = [home], [start]
     while (time := times[-1] + gaps[order[-1]] * rng.uniform(0.7, 1.2)) < last - _RETURNING:
         order.append((order[-1] + 1) % len(poses))

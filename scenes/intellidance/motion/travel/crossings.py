@@ -22,10 +22,15 @@ from intellidance.motion.steps.variations import piece_of
 from intellidance.motion.travel import passages
 from intellidance.motion.travel.passages import Edge
 
-_LEAPING, _JUMPING = 2.5, 1.25  # the fastest flight off one foot and off two, in heights a second
+# The fastest flights, in body heights a second: off two feet, off one, and from one foot to a
+# landing on the other that is a step of its own, and so has its own place to reach.
+_JUMPING, _LEAPING, _SOARING = 1.25, 1.7, 2.5
 _LEANING = 0.095  # seconds of flight by which the body is past its feet as it takes off or lands
 _PUSH = 0.17  # seconds from the bottom of a running leap's bend to its take-off
-_SHORTFALL = 0.45  # a landing that a jump would leave further from its place gets its own hop
+_PEAK_TO_PEAK = 0.44  # seconds of flight that take a body from the peak of a jump to its landing's
+_SHORTFALL = 0.4  # a landing that a jump would leave further from its place gets its own hop
+_RUN_UP = 0.35
+_LEEWAY = 0.2  # how far a figure may be moved from its place
 _PROFILE = 0.7  # the sine of a facing
 
 Part = tuple[int | None, SubMovement]  # a step's index, or None for a link
@@ -65,8 +70,9 @@ class _Figure:
 @lru_cache(maxsize=256)
 def crossing(steps: tuple[Step, ...], way: complex) -> Crossing:
     figures = _figures(steps, way)
-    tables, danced, now = [figures[0].keys[:0]], list[Danced](), 0.0
-    for (before, figure), rest in zip(pairwise(figures), _rests(steps, abs(way)), strict=True):
+    # The first figure only stands in for the cue before, so its key is left out.
+    tables, danced, now = list[Keys](), list[Danced](), 0.0
+    for (before, figure), rest in zip(pairwise(figures), _rests(steps, way), strict=True):
         now += before.seconds
         figure.move(delay=now + rest)
         between, turns = passages.passage(before.edge(last=True), figure.edge(last=False))
@@ -75,28 +81,31 @@ def crossing(steps: tuple[Step, ...], way: complex) -> Crossing:
         # A leap's run-up may take less time than its preparation on the spot.
         danced += [step._replace(start=max(step.start, now)) for step in figure.danced]
         now += rest
-    keys = np.concatenate(tables)
-    return Crossing(keys[keys[:, k.TIME] >= MARGIN], tuple(danced), now + figures[-1].seconds)
+    return Crossing(np.concatenate(tables), tuple(danced), now + figures[-1].seconds)
 
 
-@lru_cache(maxsize=256)
-def _rests(steps: tuple[Step, ...], distance: float) -> list[float]:
-    """The whole counts between figures: enough for either way, so that both take as long."""
+def _rests(steps: tuple[Step, ...], way: complex) -> list[float]:
+    """The whole counts between figures. The last is drawn out until both ways take as long."""
+    along = 1j * copysign(round(abs(way), 5), way.imag)
+    rests, back = _least_rests(steps, along), _least_rests(steps, -along)
+    return [*rests[:-1], rests[-1] + max(sum(back) - sum(rests), 0)]
 
-    def needed(way: complex) -> Iterator[float]:
-        for before, after in pairwise(_figures(steps, way)):
-            start, end = before.edge(last=True), after.edge(last=False)
-            given = before.seconds - start.key[k.TIME] + end.key[k.TIME]
-            rest = COUNT * ceil((passages.seconds_needed(start, end) - given) / COUNT - 0.1)
-            yield max(rest, -COUNT * int(end.key[k.TIME] / COUNT - 0.3))
 
-    return list(map(max, needed(1j * distance), needed(-1j * distance)))
+@lru_cache(maxsize=512)
+def _least_rests(steps: tuple[Step, ...], way: complex) -> list[float]:
+    rests = []
+    for before, after in pairwise(_figures(steps, way)):
+        start, end = before.edge(last=True), after.edge(last=False)
+        given = before.seconds - start.key[k.TIME] + end.key[k.TIME]
+        counts = ceil((passages.seconds_needed(start, end) - given) / COUNT - 0.1)
+        rests.append(COUNT * max(counts, -int(end.key[k.TIME] / COUNT - 0.3)))
+    return rests
 
 
 def _figures(steps: Sequence[Step], way: complex) -> list[_Figure]:
     """Standing at the start, the steps in their places, and standing at the end."""
     heading, spacing = cmath.phase(way), abs(way) / len(steps)
-    figures = [_standing(0j, heading, 0.0, 0.0)]
+    figures = [_standing(0j, heading, 0.05, 0.0)]
     for parts in _groups([_headed(piece_of(step), heading) for step in steps], spacing):
         figure = _figure(parts, heading, spacing)
         pelvis = figure.keys[:, k.Z] + 1j * figure.keys[:, k.X]
@@ -107,7 +116,22 @@ def _figures(steps: Sequence[Step], way: complex) -> list[_Figure]:
         ]
         figure.move(complex(np.mean(misses)))
         figures.append(figure)
-    return [*figures, _standing(way, heading, COUNT - MARGIN, COUNT)]
+    figures.append(_standing(way, heading, COUNT - MARGIN, COUNT))
+    _make_room(figures, way / abs(way))
+    return figures
+
+
+def _make_room(figures: list[_Figure], onward: complex) -> None:
+    """Ease apart figures that overlap, so that the dancer need not go back on the way."""
+    edges = [(one.edge(last=True), other.edge(last=False)) for one, other in pairwise(figures)]
+    gaps = np.array([((end.place - start.place) / onward).real for start, end in edges])
+    wanted = np.array([_RUN_UP if end.running else -0.1 for _, end in edges])
+    shifts = np.zeros(len(figures))
+    for _ in range(8):
+        lack = (wanted - gaps - np.diff(shifts)).clip(0) / 2
+        shifts[1:-1] = (shifts[1:-1] - np.diff(lack)).clip(-_LEEWAY, _LEEWAY)
+    for figure, shift in zip(figures, shifts.tolist(), strict=True):
+        figure.move(shift * onward)
 
 
 def _standing(place: complex, heading: float, time: float, seconds: float) -> _Figure:
@@ -136,7 +160,10 @@ def _joined(before: SubMovement, after: SubMovement, spacing: float) -> bool:
         return False
     if before.ends == "floor":
         return spacing < _SHORTFALL
-    return spacing < _SHORTFALL + (1.1 if _run_up(before.keys) else 0.35)
+    if not _run_up(before.keys):
+        return spacing < _SHORTFALL + _PEAK_TO_PEAK * _JUMPING
+    one_foot = after.keys[0, k.PLANTED].sum() == 1
+    return one_foot and spacing < _SHORTFALL + _PEAK_TO_PEAK * _SOARING
 
 
 def _run_up(keys: Keys) -> int:
@@ -144,7 +171,7 @@ def _run_up(keys: Keys) -> int:
     off = int(k.airborne(keys).argmax()) - 1
     one_foot = off > 1 and (keys[off - 1 : off + 1, k.PLANTED].sum(axis=1) == 1).all()
     forwards = keys[-1, k.TRAVEL] - keys[0, k.TRAVEL] > 0.2
-    return off - 1 if one_foot and forwards else 0
+    return off - 1 if one_foot and forwards and k.airborne(keys)[-1] else 0
 
 
 def _headed(piece: SubMovement, heading: float) -> SubMovement:
@@ -152,7 +179,11 @@ def _headed(piece: SubMovement, heading: float) -> SubMovement:
     keys, facing = piece.keys.copy(), piece.keys[0, k.FACING]
     if "air" in (piece.starts, piece.ends) and abs(sin(facing)) > _PROFILE:
         side = copysign(1, sin(heading))
-        keys[:, k.FACING] += side * abs(facing) + 0.7 * (heading - side * pi / 2) - facing
+        keys[:, k.FACING] += 0.7 * (heading - side * pi / 2)
+        if side * facing < 0:
+            # Its other side is to the audience now: full profile keeps the arms long.
+            keys[:, k.FACING] += side * pi / 2 - facing
+            keys[:, k.TURN] *= -1
     own = keys[-1] - keys[0]
     going = cmath.phase(complex(own[k.TRAVEL], own[k.ACROSS])) + facing
     if piece.reversible and cos(going - heading) < 0:
@@ -172,7 +203,8 @@ def _figure(parts: list[Part], heading: float, spacing: float) -> _Figure:
             danced.append(Danced(index, now, now + piece.seconds, piece.peak_time(keys)))
         if not tables and (skipped := _run_up(keys)):
             k.fill_passing(keys)
-            keys, fastest = keys[skipped:], _LEAPING
+            keys = keys[skipped:]
+            fastest = _LEAPING if parts[1][0] is None else _SOARING
             keys[0, k.TIME] = max(keys[0, k.TIME], keys[1, k.TIME] - _PUSH)
         tables.append(keys)
         now += piece.seconds

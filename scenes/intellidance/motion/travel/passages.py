@@ -9,10 +9,10 @@ from intellidance.motion.keyframes import curves
 from intellidance.motion.keyframes import keys as k
 from intellidance.motion.keyframes.keys import Array, Keys
 from intellidance.motion.travel import strides
-from intellidance.motion.travel.strides import LEFT, LENGTHS, RIGHT, SECONDS, Track
+from intellidance.motion.travel.strides import LEFT, LENGTHS, PLAIN, RIGHT, SECONDS, Track
 
-NEAR = 0.3  # anything nearer is left to the footwork
-
+_NEAR = 0.3
+_CHASSE_BONUS = 0.35
 _OPEN = 0.4  # radians by which a traveller in profile faces the audience
 _CARRIAGE = 0.75  # how much of the strides' own arms and back shows between the steps'
 _RUNNING = 1.2  # body heights a second
@@ -33,6 +33,15 @@ class Edge(NamedTuple):
         return [side for side in (LEFT, RIGHT) if self.key[k.PLANTED[side]]]
 
     @property
+    def running(self) -> bool:
+        return abs(self.speed) > _RUNNING
+
+    @property
+    def momentum(self) -> complex:
+        """Its speed, less what a bend on both feet would soak up."""
+        return self.speed * (0.3 if len(self.feet) == 2 else 1)
+
+    @property
     def prints(self) -> np.ndarray:
         return np.asarray(k.balls(self.key[None])[0])
 
@@ -41,29 +50,41 @@ class Edge(NamedTuple):
         """Seconds between this pose and walking: a high leg or a deep bend is far from it."""
         key = self.key
         leg = np.hypot(key[k.LEG_OUT], key[k.LEG_AHEAD]).max()
-        bend = key[k.KNEE[self.feet]].max() if abs(self.speed) < _RUNNING else 0
+        bend = 0 if self.running else key[k.KNEE[self.feet]].max()
         apart = (len(self.feet) - 1) * (0.12 + 0.35 * abs(np.diff(self.prints)[0]))
         return float(max(0.16 * leg, 0.12 * bend, apart))
 
     def leading(self, way: complex) -> list[int]:
         """The feet that are down and furthest this way."""
         along = (self.prints * abs(way) / way).real
-        return [side for side in self.feet if along[side] > along[self.feet].max() - 0.1]
+        return [side for side in self.feet if along[side] > along[self.feet].max() - 0.16]
+
+
+def _near(start: Edge, end: Edge) -> bool:
+    """Whether the footwork can join the two with a step or so."""
+    way = end.place - start.place
+    if abs(way) < _NEAR:
+        return True
+    spans = end.prints[end.feet, None] - start.prints[start.feet]
+    return bool((spans / way).real.min() * abs(way) < 0.5 * _NEAR)
 
 
 def seconds_needed(start: Edge, end: Edge) -> float:
-    gap = abs(end.place - start.place)
+    way, unfolding = end.place - start.place, start.unfolding + end.unfolding
+    if _near(start, end):
+        return 0.2 + 0.75 * unfolding + abs(way) / 1.5
     turning = abs(remainder(end.key[k.FACING] - start.key[k.FACING], 2 * pi))
-    if abs(end.speed) > _RUNNING and gap > NEAR:
-        return 0.6 * start.unfolding + max(gap / 1.6, 0.16 * turning, 0.3)
-    return 0.2 + 0.75 * (start.unfolding + end.unfolding) + gap / 1.5
+    run_up = end.running and (end.speed / way).real > 0
+    striding = max(abs(way) / 1.6, 0.16 * turning) if run_up else 0.2 + abs(way) / 1.5
+    _, names = _choose(start, end, striding)
+    quickest = sum(SECONDS["run" if name == "walk" else name] for name in names)
+    return 0.75 * unfolding + max(striding, 0.9 * quickest)
 
 
 def passage(start: Edge, end: Edge) -> tuple[Keys, float]:
     """The keys between the two, and the whole turns, in radians, to add to the end's facing."""
-    way = end.place - start.place
     first, last = start.key[k.FACING], end.key[k.FACING]
-    if abs(way) < NEAR:
+    if _near(start, end):
         return k.blank(0), first + remainder(last - first, 2 * pi) - last
     leaving, arriving = start.key[k.TIME], end.key[k.TIME]
     spare = min(1.0, 0.45 * (arriving - leaving) / (start.unfolding + end.unfolding + 1e-6))
@@ -85,8 +106,11 @@ def _track(start: Edge, end: Edge, leaving: float, arriving: float) -> Track:
     """A straight line, nearly all of it covered between `leaving` and `arriving`."""
     way, clock = end.place - start.place, np.linspace(start.key[k.TIME], end.key[k.TIME], 60)
     ends = np.array([clock[0] + leaving, arriving + clock[-1]]) / 2
-    rates = np.array([[(edge.speed / way).real] for edge in (start, end)])
-    rates = rates.clip(0, 2 / np.ptp(clock))
+    rates = np.array([[(edge.momentum / way).real] for edge in (start, end)])
+    # In a wide stance the body must also get over the foot that it leaves from or arrives on.
+    ahead = max(((start.prints[start.feet] - start.place) / way).real) / (leaving - clock[0] + 0.1)
+    behind = max(((end.place - end.prints[end.feet]) / way).real) / (clock[-1] - arriving + 0.1)
+    rates = np.maximum(rates, [[1.5 * ahead], [1.5 * behind]]).clip(0, 2 / np.ptp(clock))
     # Until it gathers speed the body drifts on as it was going, and likewise as it arrives.
     drift = rates * (ends - clock[[0, -1]])[:, None]
     knots = np.array([clock[0] - 1e-9, *ends, clock[-1] + 1e-9])
@@ -115,20 +139,22 @@ def _glide(share: Array) -> Array:
 
 
 def _choose(start: Edge, end: Edge, seconds: float) -> tuple[int, list[str]]:
-    """The foot to leave from, and the strides that best suit the way and end on the right foot."""
+    """The foot to leave from, and the strides that best suit the way and end on the proper foot."""
     way = end.place - start.place
     most = int(abs(way) / LENGTHS["walk"]) + 2
-    menu = [[name] * count for name in ("walk", "run") for count in range(1, most + 1)]
-    menu += [["chasse"], ["chasse", "walk"], ["walk", "run"], ["walk", "run", "walk"]]
+    menu = [[name] * count for name in PLAIN for count in range(1, most + 1)]
+    menu += [["chasse"], ["chasse", "walk"]]
 
     def misfit(option: tuple[int, list[str]]) -> float:
         foot, names = option
-        span = ((end.prints[strides.foot_after(names, foot)] - start.prints[foot]) / way).real
-        longer = log(max(span * abs(way), 0.05) / sum(LENGTHS[name] for name in names))
+        span = abs(end.prints[strides.foot_after(names, foot)] - start.prints[foot])
+        longer = log(max(span, 0.05) / sum(LENGTHS[name] for name in names))
         slower = log(seconds / sum(SECONDS[name] for name in names))
         # Short or slow strides are only dull, but long or quick ones cannot be done.
         strain = max(3 * longer, -longer) + max(-3 * slower, 0.7 * slower)
-        return round(float(strain + max(span - 1, 0) * abs(way) * 2 - 0.2 * ("chasse" in names)), 6)
+        if "chasse" in names:  # the prettiest, but only with room to travel
+            strain += max(-2 * longer, 0) - _CHASSE_BONUS
+        return round(strain, 6)
 
     options = [(foot, names) for foot in start.leading(way) for names in menu]
     onto = end.leading(-way)

@@ -21,8 +21,9 @@ LENGTHS = {"walk": 0.36, "run": 0.56, "chasse": 1.1, "turns": 0.7, "leap": 1.5}
 SECONDS = {"walk": 0.42, "run": 0.32, "chasse": 0.78, "turns": 0.56, "leap": 0.84}
 
 _OPEN = ("run", "chasse")  # on either leg the upstage arm leads, so as not to hide the face
+_WALKED, _BRISK = 0.45, 1.25  # a longer stride is run, and so is a faster one
 _EARLY = 0.45  # a raised heel lets the body go further past a foot than it can reach before it
-_PUSH, _REACH = 0.2, 0.17  # the furthest from over a foot that the body leaves it and lands on it
+PUSH, REACH = 0.24, 0.21  # the furthest from over a foot that the body leaves it and lands on it
 
 
 class Track(NamedTuple):
@@ -56,6 +57,11 @@ def foot_after(names: Sequence[str], foot: int) -> int:
 def lay(track: Track, names: Sequence[str], bounds: Array, foot: int, prefix: str = "") -> Keys:
     """The strides' keys, starting from over `foot`. `plant` then gives the feet their places."""
     distance, effort = track.distance(), track.effort()
+    lengths = np.diff(np.interp(bounds, track.clock, distance))
+    names = [
+        "run" if name == "walk" and length > min(_WALKED, _BRISK * seconds) else name
+        for name, length, seconds in zip(names, lengths, np.diff(bounds), strict=True)
+    ]
     strides, turned = [], 0.0
     for index, (name, (start, end)) in enumerate(zip(names, pairwise(bounds), strict=True)):
         written = repertoire.piece("strides", prefix + name).keys
@@ -67,11 +73,10 @@ def lay(track: Track, names: Sequence[str], bounds: Array, foot: int, prefix: st
         shares = keys[:, k.TIME] / keys[-1, k.TIME]
         keys[:, k.TIME] = np.interp(spent[0] + shares * np.ptp(spent), effort, track.clock)
         _shorten_contacts(keys, start, track.clock, distance)
-        size = np.ptp(np.interp([start, end], track.clock, distance)) / LENGTHS[name]
         if name in PLAIN:
-            keys[:, [*k.LEG_AHEAD, *k.RISE]] *= np.clip(size, 0.35, 1.1)
-            if {"leap", "turns"} & set(names[max(index - 1, 0) : index + 2]):
-                keys[:, k.UPPER] = np.nan  # the arms are on their way to that stride, or back
+            keys[:, [*k.LEG_AHEAD, *k.RISE]] *= np.clip(lengths[index] / LENGTHS[name], 0.35, 1.1)
+            if set(names[max(index - 1, 0) : index + 2]) - {"walk", name}:
+                keys[:, k.UPPER] = np.nan  # the arms are on their way to a bigger stride, or back
         keys[:, k.FACING] += turned
         turned, foot = keys[-1, k.FACING], foot_after([name], foot)
         strides.append(keys)
@@ -109,6 +114,6 @@ def _shorten_contacts(keys: Keys, start: float, clock: Array, distance: Array) -
     if len(flying) and keys[:, k.PLANTED].sum(axis=1).max() == 1:
         off, down, end = times[[flying[0] - 1, flying[-1] + 1, -1]]
         over = np.interp([start, end], clock, distance)
-        latest, earliest = np.interp(over + np.array([_PUSH, -_REACH]), distance, clock)
+        latest, earliest = np.interp(over + np.array([PUSH, -REACH]), distance, clock)
         moved = [start, min(off, latest), max(down, earliest), end]
         keys[:, k.TIME] = np.interp(times, [start, off, down, end], moved)

@@ -16,6 +16,7 @@ from intellidance.stage.drawing.solids import (
     dot,
     ellipse,
     flat,
+    ramp,
     unit,
 )
 from intellidance.stage.drawing.sweeps import Sweep
@@ -100,6 +101,12 @@ class Anatomy:
     def limbs(self, joints: str) -> list[Vectors]:
         """Each of these joints on the left in every frame, and then on the right."""
         return [np.concatenate([self[f"L_{name}"], self[f"R_{name}"]]) for name in joints.split()]
+
+    def off_the_floor(self, points: Vectors) -> Vectors:
+        """Loose things rest on the floor if the body lies there, with its chest near its lowest."""
+        lowest = self._joints[..., 1].min(axis=1, keepdims=True)
+        lowest -= 0.2 * ramp(self["CHEST"][:, 1:2] - lowest, 0.12, 0.22)
+        return np.asarray(points - DOWN * np.maximum(lowest - points[..., 1:2], 0))
 
     @cached_property
     def pelvis(self) -> Axes:

@@ -28,7 +28,7 @@ def head(figure: Anatomy, earlier: Anatomy, costume: Costume) -> list[Patch]:
     kept = 0.7 * np.maximum(-axes.up[:, 2:], 0) * [0, 0, 1]
     hair = [hemisphere(scalp, axes.way(*pole) + kept) for pole in poles]
     if costume.hairstyle == "curls":
-        hair.append(hemisphere(curls(axes, earlier.head), axes.way(0, 0.3, -0.95)))
+        hair.append(hemisphere(curls(figure, earlier), axes.way(0, 0.3, -0.95)))
     far_side = [hemisphere(scalp, axes.way(*pole) * MIRROR) for pole in poles[:2]]
     # Seen from the front, loose hair is behind the neck and the back as well.
     furthest = np.minimum(depth - 0.06, figure["CHEST"][:, 2] - 0.01)
@@ -36,7 +36,7 @@ def head(figure: Anatomy, earlier: Anatomy, costume: Costume) -> list[Patch]:
     return [
         Patch("face", [skull.outline(), jaw, *[nose] * (not costume.machine)], depth, turned_away),
         Patch("hair", hair, depth + JUST),
-        Patch("hair", [*far_side, *loose(axes, earlier.head)], behind),
+        Patch("hair", [*far_side, *loose(figure, earlier)], behind),
     ]
 
 

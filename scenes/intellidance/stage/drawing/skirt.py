@@ -5,7 +5,16 @@ import numpy as np
 from intellidance.stage.costumes import Costume
 from intellidance.stage.drawing.anatomy import DOWN, JUST, Anatomy, Axes, Patch, between, trailing
 from intellidance.stage.drawing.legs import pelvis_sweep
-from intellidance.stage.drawing.solids import Vectors, anticlockwise, dot, flat, hull, ramp, unit
+from intellidance.stage.drawing.solids import (
+    Vectors,
+    anticlockwise,
+    dot,
+    flat,
+    hull,
+    lens,
+    ramp,
+    unit,
+)
 
 _FOLDS = 11
 _BEARINGS = 2 * np.pi * (np.arange(_FOLDS)[:, None, None] + 0.5) / _FOLDS
@@ -18,12 +27,11 @@ def skirt(figure: Anatomy, earlier: Anatomy, costume: Costume) -> list[Patch]:
     outward = figure.pelvis.way(_LEFT, 0, _AHEAD)
     hips, ways = _on_hips(figure.pelvis), _fall(figure, earlier, outward)
     rucked = 0.3 * ramp(ways[..., 1:2], -0.4, 0.6)
-    top, hem = flat(hips), flat(hips + _LENGTHS * (1 - rucked) * ways)
+    top, hem = flat(hips), flat(figure.off_the_floor(hips + _LENGTHS * (1 - rucked) * ways))
     # Between one fold and the next, the hem hangs a little lower.
     following = np.roll(hem, -1, axis=0)
     sag = (0.003 + 0.06 * np.abs(following - hem)) * flat(ways + np.roll(ways, -1, axis=0))
-    handles = (hem + share * (following - hem) + sag for share in (0.2, 0.8))
-    scallops = anticlockwise(*(points.ravel() for points in (hem, *handles, following)))
+    scallops = lens(hem.ravel(), following.ravel(), sag.ravel(), 0 * sag.ravel())
     # A fold is a sliver of shadow, which draws down into the hem as it turns away.
     seen = ramp(outward[..., 2], 0.1, 0.5)
     gathered = hem + 1.35 * seen * (top - hem)
