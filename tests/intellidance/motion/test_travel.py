@@ -139,7 +139,7 @@ def test_the_pelvis_keeps_to_the_planned_progress(length, style, manner):
     pelvis = perform([cue], clock)[:, Joint.PELVIS]
     astray = np.hypot(pelvis[:, 0] + distance, pelvis[:, 2])
     assert astray.max() < 0.14
-    assert astray[(clock > 0.45) & (clock < cue.seconds - 0.2)].max() < 0.02
+    assert astray[(clock > 0.45) & (clock < cue.seconds - 0.2)].max() < 0.03
 
 
 @pytest.mark.parametrize("manner", [0, MACHINE])

@@ -34,12 +34,12 @@ def skirt(figure: Anatomy, earlier: Anatomy, costume: Costume) -> list[Patch]:
     scallops = lens(hem.ravel(), following.ravel(), sag.ravel(), 0 * sag.ravel())
     # A fold is a sliver of shadow, which draws down into the hem as it turns away.
     seen = ramp(outward[..., 2], 0.1, 0.5)
-    gathered = hem + 1.35 * seen * (top - hem)
+    gathered = hem + seen * (top - hem)
     width = 0.3 * (following - hem + 2 * sag)
     width *= seen / (1 + (np.abs(width) / 0.03) ** 2)
-    sliver = hem, gathered, gathered, hem + width
+    sliver = hem, hem + 2.2 * width, (hem + gathered) / 2 + 0.6 * width, gathered
     folds = anticlockwise(*(points.ravel() for points in sliver))
-    cloth = [pelvis_sweep(figure, costume, 0.004), hull(np.concatenate([top[::2], hem])), scallops]
+    cloth = [pelvis_sweep(figure, costume, 0.004), hull(np.concatenate([top, hem])), scallops]
     depth = figure.pelvis.origin[:, 2] + 2 * JUST
     return [
         Patch("skirt", cloth, depth),
