@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from manim import Camera
+from manim import Camera, VMobject
 from scipy.ndimage import binary_erosion, label
 from scipy.spatial import ConvexHull
 from scipy.spatial.transform import Rotation
@@ -9,7 +9,7 @@ from intellidance.mobjects.marks import Mark
 from intellidance.motion.cues import Dance, Step
 from intellidance.motion.perform import perform
 from intellidance.motion.skeleton import REST, Joint
-from intellidance.stage.body import EARLIER, Body, Silhouette, outline
+from intellidance.stage.body import EARLIER, Body, outline
 from intellidance.stage.costumes import dress
 from intellidance.stage.drawing.solids import hull
 from perceptron_core.errors import InputError
@@ -50,10 +50,12 @@ def pixels(mobject, size=280):
 @pytest.mark.parametrize("costume", COSTUMES)
 def test_from_any_side_the_body_is_one_piece_and_its_silhouette_has_no_holes(costume):
     outlines = seen_from(Rotation.random(12, rng=3))
-    body, silhouette = Body(costume), Silhouette(costume)
+    body, silhouette = Body(costume), VMobject(fill_opacity=1, stroke_width=0)
+    drawing = outlines.dressed(body.costume)
     for frame in range(12):
         body.show(outlines, frame)
-        silhouette.show(outlines, frame, "#fff", 1)
+        edge = drawing.points[frame, drawing.solid]
+        silhouette.points = np.c_[edge.real, edge.imag, np.zeros(len(edge))]
         painted, shadow = pixels(body)[..., 3] > 100, pixels(silhouette)[..., 3] > 100
         assert label(painted, np.ones((3, 3)))[1] == 1
         assert 0.06 < painted.mean() * 1.4**2 < 0.2
@@ -160,7 +162,7 @@ def test_the_hull_wraps_all_its_points_even_those_that_coincide():
 
 def test_a_full_tint_leaves_one_opaque_colour():
     body = Body(1)
-    body.show(seen_from([Rotation.identity()]), 0, tint="#ff0000", amount=1)
+    body.show(seen_from([Rotation.identity()]), 0, tint=np.array([1.0, 0, 0]), amount=1)
     assert all(path.fill_rgbas.tolist() == [[1, 0, 0, 1]] for path in body)
 
 
