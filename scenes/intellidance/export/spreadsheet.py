@@ -10,7 +10,7 @@ from typing import Any, get_args
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
-from intellidance.export.staged import content, gram, scores, staged, steps
+from intellidance.export.staged import content, gram, name, scores, staged, steps
 from intellidance.theme import load_theme
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.captions import plain
@@ -48,7 +48,7 @@ class _Sheet:
         self.timeline, self.trace = timeline, trace
         self.train, test = staged(timeline, trace)
         self.everyone = self.train + test
-        self.names = [plain(timeline.cast[example.id].name) for example in self.everyone]
+        self.names = [plain(name(timeline, example)) for example in self.everyone]
         self.labels = [example.label for example in self.train]
         self.values = gram(trace, self.everyone, self.train)
         self.count, self.epochs = len(self.train), min(trace.start.epochs, MOST_PASSES)
@@ -89,8 +89,8 @@ class _Sheet:
     def heading(self, row: int, titles: tuple[str, str], columns: tuple[str, ...]) -> None:
         for column, title in zip((_NAME, _MATRIX), titles, strict=True):
             self.text(row - 1, column, title, bold=True, font_size=12)
-        for column, name in enumerate((*columns, *self.names[: self.count])):
-            self.text(row, column, name, align="center" if column else "left", **_HEADING)
+        for column, head in enumerate((*columns, *self.names[: self.count])):
+            self.text(row, column, head, align="center" if column else "left", **_HEADING)
 
     def verdict(self, row: int, marks_row: int, example: int, score: float) -> None:
         """The score, which is the marks times a row of the Gram matrix, and the guess."""

@@ -23,9 +23,18 @@ class Step(NamedTuple):
 
 
 def staged(timeline: Timeline, trace: Trace) -> tuple[list[Example], list[Example]]:
-    """The training examples in the order of their first turns, and the test examples."""
-    examples = [trace.examples[example] for example in timeline.cast if example in trace.pool]
-    return [e for e in examples if e.split == "train"], [e for e in examples if e.split == "test"]
+    """Training and test examples that are all compared: those shown, and others if too few are."""
+    ranked = [e for e in dict.fromkeys([*timeline.cast, *trace.pool]) if e in trace.pool]
+
+    def some(split: str, least: int) -> list[Example]:
+        own = [trace.examples[e] for e in ranked if trace.examples[e].split == split]
+        return own[: max(least, sum(example.id in timeline.cast for example in own))]
+
+    return some("train", 8), some("test", 2)
+
+
+def name(timeline: Timeline, example: Example) -> str:
+    return timeline.cast[example.id].name if example.id in timeline.cast else example.name
 
 
 def gram(trace: Trace, rows: Sequence[Example], columns: Sequence[Example]) -> Floats:

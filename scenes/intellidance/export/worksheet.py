@@ -14,7 +14,7 @@ import typst
 from intellidance import typeset
 from intellidance.explain.numbers import places_for, rounded, written
 from intellidance.export.exercises import figure, small_kernel, visible
-from intellidance.export.staged import Step, content, gram, scores, staged, steps
+from intellidance.export.staged import Step, content, gram, name, scores, staged, steps
 from intellidance.theme import load_theme
 from intellidance.timeline.beats import Timeline
 from intellidance.typeset.fonts import INTER
@@ -35,14 +35,14 @@ def write_worksheet(timeline: Timeline, trace: Trace, folder: Path) -> None:
     needed = (INTER, *typeset.fonts_used("".join(sorted(set(data)))))
     fonts = typst.Fonts(False, font_paths=sorted({str(font.parent) for font in needed}))
     template = (files("intellidance_assets") / "worksheet.typ").read_bytes()
-    for name in ("worksheet", "answers"):
+    for sheet in ("worksheet", "answers"):
         pdf = typst.compile(
             template,
             font_paths=fonts,
-            sys_inputs={"data": data, "sheet": name},
+            sys_inputs={"data": data, "sheet": sheet},
         )
         assert isinstance(pdf, bytes)
-        (folder / f"{name}.pdf").write_bytes(pdf)
+        (folder / f"{sheet}.pdf").write_bytes(pdf)
 
 
 def problems(timeline: Timeline, trace: Trace) -> dict[str, Any]:
@@ -59,7 +59,7 @@ def problems(timeline: Timeline, trace: Trace) -> dict[str, Any]:
         "kernel": exercise.shown
         | {
             "form": exercise.form,
-            "names": [visible(timeline.cast[example].name) for example in exercise.examples],
+            "names": [visible(name(timeline, trace.examples[e])) for e in exercise.examples],
             "value": figure(k(a, b)),
             "selves": [figure(k(x, x)) for x in (a, b)],
             "normalized": written(rounded(k(a, b) / norm, 2)) if norm else None,
@@ -113,7 +113,7 @@ def _perceptron(
         "power": power,
         "dancers": [
             {
-                "name": visible(timeline.cast[dancer.id].name),
+                "name": visible(name(timeline, dancer)),
                 "label": dancer.label,
                 "data": visible(content(dancer, trace, _DATA_SHOWN), _DATA_SHOWN),
             }

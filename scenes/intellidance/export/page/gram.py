@@ -33,7 +33,7 @@ def gram(timeline: Timeline, run: Run) -> Gram:
     top = _largest(value for (a, b), value in values.items() if a != b)
     top = top or _largest(values.values()) or 1
     # Long sequences are all much alike, and a scale from 0 would show no difference.
-    least = min(values.values())
+    least = min(values.values(), default=0)
     low = least if 0 < least < top else 0
     places = max(places_for([top]), places_for([top - low]) - 1)
     pairs = list(combinations_with_replacement(sorted(order), 2))

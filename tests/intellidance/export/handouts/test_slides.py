@@ -15,7 +15,7 @@ from intellidance.export.slides import write_slides
 from intellidance.render import clip
 from intellidance.render.quality import QUALITIES
 from intellidance.storage.store import Store
-from intellidance.timeline.beats import Beat, Line, Picture, Shot, Spoken, Timeline
+from intellidance.timeline.beats import Beat, Line, Picture, Spoken, Timeline
 from intellidance.timeline.frame import FPS
 
 MARKUP = '<a:t> & "quotes" {x}'
@@ -32,7 +32,7 @@ def made(request, tmp_path_factory):
             act="crowd",
             idea=idea,
             action=f"Action {i} {MARKUP}",
-            picture=Picture(seconds * FPS, Shot(), (), ()),
+            picture=Picture(seconds * FPS),
             still=40,
             speech=(Spoken(Line("key", "user", f"Line {i} {MARKUP}"), 0, 1),),
         )

@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from intellidance.export.spreadsheet import write_spreadsheet
+from intellidance.export.staged import staged
 from perceptron_core.examples import Dataset, Labelled
 from perceptron_core.learners.options import Learning
 from perceptron_core.run import learn
@@ -15,7 +16,7 @@ FIRST, TIES = 9, "B5"
 
 
 def training(timeline, trace):
-    return [trace.examples[e] for e in timeline.cast if trace.examples[e].split == "train"]
+    return staged(timeline, trace)[0]
 
 
 def assert_matches_the_core(path, timeline, trace, labels, ties):

@@ -28,17 +28,17 @@ def nested(depth, word):
 
 # A sample's name or the lines of a file, and the options.
 LESSONS = {
-    "dances": ("dances", {"minutes": 3}),
+    "dances": ("dances", {"minutes": 5}),
     "strings": ("strings", {}),
-    "voted": ("xor", {"learner": "voted", "minutes": 2}),
-    "svm": ("xor", {"learner": "svm", "kernel": "linear()"}),
+    "voted": ("xor", {"learner": "voted", "minutes": 4}),
+    "svm": ("xor", {"learner": "svm", "kernel": "linear()", "minutes": 3}),
     "markup": (
         [f"<b>yes\ta <i> b {MARKUP}", f'no"</title>\ta <i> c {MARKUP}', "<b>yes\tb <!-- d"],
         {"title": MARKUP, "tokens": "exact", "format": "lines"},
     ),
     "ties": (
         ["no\taa", "yes\tbb", "no\tcc", "yes\tdd"],
-        {"ties": "mistake", "order": "file", "minutes": 3},
+        {"ties": "mistake", "order": "file", "minutes": 8},
     ),
     "long": (
         [f"yes\t{' '.join(FILLER)} red fat hen", "no\tred hen " + "z " * 1500],
