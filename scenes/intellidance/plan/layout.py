@@ -18,6 +18,7 @@ from intellidance.timeline.world import Thread
 _EVERY = 0.25  # seconds between the moments that are checked
 _HEAD = 0.055  # its radius, in body heights
 _HEAP = 0.3  # two who stand nearer than this, on the floor or on screen, cannot be told apart
+_TOES = 40  # pixels by which a hand or a foot may leave the frame
 _FADING = 1.0  # seconds that the last act's scenery has to leave
 
 
@@ -96,7 +97,7 @@ def _text_faults(texts: list[tuple[Text, Box]], bodies: list[_Body]) -> Iterator
 
 
 def _body_faults(bodies: list[_Body]) -> Iterator[str]:
-    frame = Box(0, 0, WIDTH, SAFE.bottom + 20)
+    frame = Box(0, 0, WIDTH, SAFE.bottom).grown(_TOES, _TOES)
     for body in bodies:
         if Box.around([frame, body.box]) != frame:
             yield f"{body.name} is out of frame"

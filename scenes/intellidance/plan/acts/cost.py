@@ -12,7 +12,7 @@ from intellidance.plan.components.threads import Thread
 from intellidance.plan.programme import act
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.staging import formations
-from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Shown
 

@@ -11,8 +11,9 @@ from intellidance.plan.routines.marks import marked
 from intellidance.plan.routines.reading import spell_out
 from intellidance.plan.routines.titles import show_title
 from intellidance.plan.staging import formations
+from intellidance.plan.staging.company import phrases
 from intellidance.plan.staging.performer import DIM, Performer
-from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Shared
 
@@ -41,18 +42,18 @@ def _opening(stage: Stage, dancers: list[Performer], title: str, subtitle: Label
         stage.title(title)
         stage.camera.frame_row(1)
         stage.company.keep_only(*dancers)
-        dancers[0].go(spots[0], "leap", start=stage.camera.across(-0.25, spots[0][1]))
+        x, z = last = spots.pop()
+        dancers[0].go(last, "leap", start=(-x, z))
         dancers[0].dance()
-        stage.wait("moment")
+        stage.wait("reading")
         show_title(stage, title, subtitle)
-        stage.camera.frame(bodies(spots), "level", seconds=4.5)
-        stage.company.form(dancers[1:], spots[1:], ("leap", "leap", "turns", "turns"), canon=4)
+        stage.camera.frame(bodies([*spots, last], phrases(dancers)), "level", seconds=4)
+        stage.company.form(dancers[1:], spots, ("turns", "leap", "leap"), canon=4)
         for dancer in dancers[1:]:
             dancer.dance()
-        stage.wait("moment")
         stage.say("crowd.welcome")
         stage.wait_for(*dancers)
-        stage.wait("moment")
+        stage.wait("reading")
 
 
 def _unison(stage: Stage, run: Run, crowd: list[int], dancers: list[Performer]) -> None:
@@ -62,7 +63,7 @@ def _unison(stage: Stage, run: Run, crowd: list[int], dancers: list[Performer]) 
     alike = [dancer for dancer, example in zip(dancers, crowd, strict=True) if example in having]
     with stage.beat("crowd.in_unison", dancers=len(alike)):
         stage.headline("crowd.together")
-        stage.machine.go(stage.camera.across(0.08, 1.2))
+        stage.machine.go((-1.2, 1.6))
         stage.machine.gesture("consider")
         stage.wait("glance")
         for dancer in dancers:
@@ -82,7 +83,8 @@ def _examples(stage: Stage, run: Run, examples: list[int], kind: str, count: int
     )
     cards = alike(Card(x, heading, "half") for x, heading in zip(exhibits, headings, strict=True))
     stage.show(row(*cards))
-    stage.camera.frame_row(2)
+    steps = [step for x in exhibits for step in x.steps(stage.vocabulary, x.excerpt(_STEPS))]
+    stage.camera.frame_row(2, steps=steps)
     stage.company.keep_only(*dancers, stage.machine)
     stage.company.form(dancers, (stage.camera.under(card.box) for card in cards))
     stage.machine.go(stage.camera.across(0.5, -2.4))

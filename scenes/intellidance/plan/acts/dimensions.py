@@ -7,7 +7,8 @@ from intellidance.plan.components.floor.plane import RISING
 from intellidance.plan.components.gauge import Gauge
 from intellidance.plan.programme import act
 from intellidance.plan.routines.floor import Floor
-from intellidance.plan.staging.shots import Angle, bodies
+from intellidance.plan.staging.reach import bodies
+from intellidance.plan.staging.shots import Angle
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.world import Point3
 
@@ -39,7 +40,9 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
         floor.plane.draw_line()
 
     risen: list[Point3] = floor.plane.risen
-    risen += [p for e, d in dancers.items() if d.spot for p in bodies([d.spot], chart.point(e)[1])]
+    risen += [
+        p for e, d in dancers.items() if d.spot for p in bodies([d.spot], height=chart.point(e)[1])
+    ]
     with stage.beat("dimensions.rising"):
         stage.headline("dimensions.rise_idea")
         stage.say("dimensions.rise_votes" if run.start.learner == "voted" else "dimensions.rise")

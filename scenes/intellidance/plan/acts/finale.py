@@ -9,7 +9,7 @@ from intellidance.plan.routines.scores import line_up
 from intellidance.plan.routines.titles import show_title
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.performer import Performer
-from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 
 _WORDS = "dancer", "mark", "marked", "thread", "pieces", "lift"

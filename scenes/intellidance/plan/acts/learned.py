@@ -36,7 +36,12 @@ def learned(stage: Stage, run: Run, casting: Casting) -> None:
         names = [feature.name for side in sides for feature in found.sides[side]]
         middle = stage.label("learned.searched", "lead", **searched)
         stage.show(Cloud(middle, names, min(found.found.searched, _SPECKS), low=True))
-        stage.camera.frame_row(5)
+        stage.camera.frame_row(
+            5,
+            steps=[
+                s for side in sides for f in found.named(side) for s in f.steps(stage.vocabulary)
+            ],
+        )
         for side in sides:
             examples = casting.having(run, found.named(side), side)[: len(_PLACES)]
             own = marked(stage, run, examples)

@@ -9,7 +9,7 @@ from intellidance.plan.components.plots import Cloud
 from intellidance.plan.programme import act
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.staging import formations
-from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 
 _DANCERS, _SPECKS = 4, 900

@@ -38,7 +38,7 @@ def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
     with stage.beat("testing.reading", example=verdict.exhibit.summary):
         stage.headline("testing.yours")
         trial = Trial(stage, run, verdict)
-        trial.newcomer.dance()
+        trial.solo()
         if first:
             stage.say("testing.begin")
         stage.say("testing.ask")

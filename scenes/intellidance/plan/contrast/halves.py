@@ -6,6 +6,7 @@ from intellidance.plan.components.arranging import Cell, Table
 from intellidance.plan.components.labels import Label, Space
 from intellidance.plan.contrast.sides import Sides
 from intellidance.plan.routines.marks import wear
+from intellidance.plan.staging.company import phrases
 from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.stage import Stage
 
@@ -27,8 +28,8 @@ def dance_both(
     stage: Stage, sides: Sides, examples: Sequence[int], before: int | None = None
 ) -> list[list[Performer]]:
     """For each side, these examples' dancers, wearing that side's marks."""
-    stage.camera.frame_row(2 * len(examples), "level")
     both = [[stage.dancer(sides[1].run.exhibit(e), side.name) for e in examples] for side in sides]
+    stage.camera.frame_row(2 * len(examples), "level", phrases(both[0]))
     stage.company.keep_only(*both[0], *both[1])
     for half, (side, dancers) in enumerate(zip(sides, both, strict=True)):
         shares = (

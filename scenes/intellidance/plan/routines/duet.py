@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from intellidance.explain.likeness import Likeness, Reason
 from intellidance.explain.numbers import parsed
 from intellidance.explain.pieces import SharedPiece
+from intellidance.motion.cues import Step
 from intellidance.plan.components.arranging import row
 from intellidance.plan.components.cards.card import Card, Heading, alike
 from intellidance.plan.components.labels import Label
@@ -46,7 +47,7 @@ class Duet:
             text = f"{ledger.working} = {ledger.result}"
             self._working = stage.place(Label(text, "figure", "shared"), "bottom")
 
-        stage.camera.frame_row(2)
+        stage.camera.frame_row(2, steps=steps_of(stage, likeness))
         stage.company.keep_only(*dancers, *[stage.machine] * watched)
         stage.company.form(dancers, (stage.camera.under(card.box) for card in self.cards))
         for dancer, other in zip(dancers, dancers[::-1], strict=True):
@@ -102,6 +103,13 @@ class Duet:
     def work_out(self) -> None:
         if self._working:
             self._working.show()
+
+
+def steps_of(stage: Stage, likeness: Likeness) -> list[Step]:
+    """All that the two would do, to dance what they share."""
+    pieces, exhibits = (reason.piece for reason in likeness.reasons), likeness.pair.exhibits
+    both = (piece.steps(n, exhibits[n], stage.vocabulary) for piece in pieces for n in (0, 1))
+    return [step for steps in both for step in steps[:_LONGEST]]
 
 
 def together(

@@ -13,7 +13,7 @@ from intellidance.plan.components.arranging import Table, column, row
 from intellidance.plan.components.cards.card import Card, Heading, alike
 from intellidance.plan.components.labels import Label, Pill
 from intellidance.plan.components.threads import Thread
-from intellidance.plan.routines.duet import Duet
+from intellidance.plan.routines.duet import Duet, together
 from intellidance.plan.routines.hanging import Hanging
 from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.stage import Stage
@@ -78,7 +78,7 @@ def _split(
     with stage.beat("fragments.hanging", pieces=", ".join(chunk.name for chunk in split.sides[0])):
         stage.headline(f"fragments.{split.level}_split", piece=reason.name)
         dancers[1].leave()
-        stage.camera.frame(left.reach, "low")
+        stage.camera.frame(left.reach(close=True), "low")
         dancers[0].go(left.start)
         stage.say(f"fragments.into_{split.level}", piece=reason.spoken)
         left.cross(split.level != "windows")
@@ -89,7 +89,7 @@ def _split(
         )
         stage.show(row(*cards))
         stage.event(Compared, *pair.ids)
-        stage.camera.frame([*left.reach, *right.reach], "low")
+        stage.camera.frame([*left.reach(), *right.reach()], "low")
         dancers[1].go(right.start)
         stage.say("fragments.other_too")
         right.cross(whole=False)
@@ -180,8 +180,8 @@ def add_up(
         with stage.beat("fragments.whole_again", value=pair.value):
             if pair.combined:
                 stage.say("fragments.other_kernels", more=pair.other_shares)
-            for dancer in dancers:
-                dancer.dance()
+            if whole.main:
+                together(stage, dancers, duet.cards, whole.main)
             stage.say("fragments.home", value=pair.value)
             if named and whole.reasons:
                 stage.say(

@@ -1,6 +1,7 @@
 """A dancer crosses the floor and leaves each piece hanging in the air, until it comes alive."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from intellidance.explain.exhibits import Exhibit
 from intellidance.explain.splits import Chunk
@@ -9,11 +10,11 @@ from intellidance.plan.components.brackets import Bracket
 from intellidance.plan.routines.reading import BRISK
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.performer import DIM, Performer
-from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.world import Point3
 
-_APART, _GHOST, _LABELS = 1.12, 0.62, -0.25
+_APART, _GHOST, _LABELS = 1.12, 0.62, -0.42
 
 
 class Hanging:
@@ -35,9 +36,14 @@ class Hanging:
         ]
         self._shown: list[int] = []  # the step at which each copy hangs
 
-    @property
-    def reach(self) -> list[Point3]:
-        return [*bodies(self._spots), (self.start[0], _LABELS, 0), (self._end[0], 0, 0)]
+    def reach(self, close: bool = False) -> list[Point3]:
+        """With room for the names beneath, which take less of the world in a `close` shot."""
+        names = _LABELS * (0.55 if close else 1)
+        return [
+            *bodies(self._spots, chain(*self._steps)),
+            (self.start[0], names, 0),
+            (self._end[0], 0, 0),
+        ]
 
     def cross(self, whole: bool = True) -> None:
         """Unless `whole`, only the middle step of each chunk is danced on the way."""

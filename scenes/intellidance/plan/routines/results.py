@@ -8,7 +8,7 @@ from intellidance.plan.components.arranging import Table, column, row
 from intellidance.plan.components.labels import Label
 from intellidance.plan.components.plots import Bar
 from intellidance.plan.staging import formations
-from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 
 

@@ -10,7 +10,7 @@ from intellidance.plan.components.gauge import Gauge
 from intellidance.plan.components.labels import Label, Pill
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.routines import marks
-from intellidance.plan.routines.duet import together
+from intellidance.plan.routines.duet import steps_of, together
 from intellidance.plan.routines.turn import Turn
 from intellidance.plan.staging.performer import DIM, Performer
 from intellidance.plan.staging.stage import Stage
@@ -18,6 +18,7 @@ from intellidance.timeline.events import Term
 from intellidance.timeline.screen import CLASS_INKS
 
 _FORMATS: tuple[Format, ...] = "half", "half", "third", "quarter"
+_SOLO = 3  # steps of their own that a newcomer dances
 _UPSTAGE, _ASIDE = -1.6, 0.72
 
 
@@ -46,7 +47,8 @@ class Trial(Turn):
         stage.place(Table([cards, sums], top=True))
         self._card.show()
 
-        stage.camera.frame_row(len(cards), "low")
+        shared = [step for each in likenesses[:1] for step in steps_of(stage, each)]
+        stage.camera.frame_row(len(cards), steps=[*self.newcomer.phrase[:_SOLO], *shared])
         dancers = [*self._marked[::-1], self.newcomer]
         stage.company.keep_only(*dancers, stage.machine)
         stage.company.form(dancers, (stage.camera.under(card.box) for card in cards))
@@ -59,9 +61,9 @@ class Trial(Turn):
         stage.machine.gesture("consider", self.newcomer)
         stage.machine.change(light=0.85)
 
-    @property
-    def card(self) -> Card:
-        return self._card
+    def solo(self) -> None:
+        """The newcomer dances the start of their example."""
+        self.newcomer.dance(self.newcomer.phrase[:_SOLO])
 
     def weigh(self, danced: int) -> None:
         """A thread from each of the marked. The first few dance a piece with the newcomer."""

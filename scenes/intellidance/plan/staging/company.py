@@ -4,13 +4,17 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import cycle
 
 from intellidance.explain.exhibits import Exhibit
-from intellidance.motion.cues import Spot, Style
+from intellidance.motion.cues import Spot, Step, Style
 from intellidance.motion.skeleton import COUNT
 from intellidance.motion.vocabulary import Vocabulary
 from intellidance.plan.animated import Clock
 from intellidance.plan.staging.performer import Performer
 
 PHRASE = 9  # the most steps of an example that its dancer does round and round
+
+
+def phrases(dancers: Iterable[Performer]) -> list[Step]:
+    return [step for dancer in dancers for step in dancer.phrase]
 
 
 class Company:

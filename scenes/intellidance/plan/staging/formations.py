@@ -15,7 +15,7 @@ def line(count: int, z: float = 0.0, apart: float = _APART, x: float = 0.0) -> l
 def wedge(count: int) -> list[Spot]:
     """One at its point, and two zigzags behind, in which each is seen through a gap."""
     arms = ((1 + n // 2, 1 if n % 2 else -1) for n in range(count - 1))
-    behind = [(round(side * (0.2 + 0.62 * n), 3), -1.7 * (n % 2) - 0.12 * n) for n, side in arms]
+    behind = [(round(side * (0.25 + 0.58 * n), 3), -1.9 * (n % 2)) for n, side in arms]
     return [(0, 0.7), *behind]
 
 

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from intellidance.motion.cues import Spot
+from intellidance.motion.cues import Spot, Step
 from intellidance.plan.animated import Animated, Clock
+from intellidance.plan.staging.reach import Reach, bodies, reach_of
 from intellidance.timeline.camera import Camera, Floats, View
 from intellidance.timeline.frame import WIDTH, Box
 from intellidance.timeline.world import Point3
@@ -29,22 +30,15 @@ _STANDS: dict[Angle, _Stand] = {
     "oblique": _Stand(27, 2700),
     "side": _Stand(6, 3200),
 }
-REACH, TALL = 0.42, 1.14  # of a dancer: to either side, and upwards with raised arms
 _TALLEST = 580  # pixels to a body height, so that a leap stays in the frame
 _OFFSTAGE, _FARTHEST = 0.45, 2.7  # beyond the frame's edge; and the longest run into the haze
-
-
-def bodies(spots: Iterable[Spot], height: float = 0.0) -> list[Point3]:
-    """The room that dancers on these spots take."""
-    return [
-        (x + side, height + up, z) for x, z in spots for side in (-REACH, REACH) for up in (0, TALL)
-    ]
 
 
 class Operator:
     def __init__(self, clock: Clock, room: Callable[[], Box]) -> None:
         self._clock, self._room = clock, room
         self.view = Camera().at(0)  # where the last move ends
+        self._wide = Reach().wide
         self._fields = [Animated(value) for value in self.view]
 
     def frame(
@@ -56,24 +50,27 @@ class Operator:
         delay: float = 0,
     ) -> None:
         """Move until these points just fill the room that the screen's components leave."""
+        self._wide = Reach().wide
         self._move(
             solve(np.array(list(subjects)), angle, yaw, self._room()),
             seconds,
             self._clock.now + delay,
         )
 
-    def frame_row(self, count: int, angle: Angle = "low", seconds: float = 2) -> None:
-        """As close as so many dancers allow, side by side on the line z = 0."""
-        half = 0.56 * (count - 1)
-        self.frame(bodies([(-half, 0), (half, 0)]), angle, 0, seconds)
+    def frame_row(self, count: int, angle: Angle = "low", steps: Iterable[Step] = ()) -> None:
+        """As close as so many dancers allow, side by side on the line z = 0, doing these steps."""
+        half, reach = 0.56 * (count - 1), reach_of(steps)
+        self.frame([*bodies([(-half, 0), (half, 0)]), (0, reach.tall, 0)], angle)
+        self._wide = reach.wide
 
     def under(self, box: Box, forward: float = 0.0) -> Spot:
         """The spot that is seen under the middle of something on screen."""
-        return self.view.spot(box.centre[0], forward)
+        return self.across(box.centre[0] / WIDTH, forward)
 
     def across(self, share: float, forward: float = 0.0) -> Spot:
-        """The spot that is seen so far across the frame, from 0 to 1."""
-        return self.view.spot(share * WIDTH, forward)
+        """The spot that is seen so far across the frame, from 0 to 1, with room for its dancer."""
+        room = self._wide * float(self.view.scale((self.view.x, 0, self.view.z + forward)))
+        return self.view.spot(min(max(share * WIDTH, room), WIDTH - room), forward)
 
     def wing(self, near: Spot) -> Spot:
         """Out of frame on the nearer side, or as far towards it as is worth running."""

@@ -7,7 +7,7 @@ from intellidance.plan.components.labels import Formula, Slot
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.staging import formations
-from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.screen import CLASS_INKS, Pin
 

@@ -8,7 +8,8 @@ from intellidance.plan.components.labels import Label
 from intellidance.plan.components.plots import Bar, Strip
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.staging import formations
-from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.company import phrases
+from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.screen import CLASS_INKS
 
@@ -32,7 +33,7 @@ def passes(stage: Stage, run: Run, casting: Casting) -> None:
         caption.show()
         dancers = marked(stage, run, casting.marked[:6])
         spots = formations.line(len(dancers))
-        stage.camera.frame(bodies(spots or [(0, 0)]), "level")
+        stage.camera.frame(bodies(spots or [(0, 0)], phrases(dancers)), "level")
         stage.company.keep_only(*dancers)
         stage.company.form(dancers, spots, ("chasse",))
         say_outcome(stage, run)

@@ -27,7 +27,7 @@ def _step(stage: Stage, run: Run, verdict: Verdict, teller: Teller, introduced: 
         stage.headline("learning.compare" if verdict.marked else "learning.blank")
         trial = Trial(stage, run, verdict)
         if not introduced:
-            trial.newcomer.dance()
+            trial.solo()
         teller.introduce(verdict)
         trial.weigh(danced=0 if introduced else 1)
         teller.conclude(trial)

@@ -56,7 +56,6 @@ class Teller:
         turn.reveal("learning.yes")
         if self.is_new("right") and not self._run.marks(verdict.example, verdict.step):
             stage.say("learning.unmarked")
-            turn.newcomer.dance()
 
     def _mistake(self, turn: Turn) -> None:
         stage, verdict = self._stage, turn.verdict

@@ -8,7 +8,7 @@ from intellidance.plan.components.grid import FloorGrid
 from intellidance.plan.components.labels import Label, Slot
 from intellidance.plan.routines.reading import BRISK
 from intellidance.plan.staging.performer import Performer
-from intellidance.plan.staging.shots import bodies
+from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Compared, Shared, Shown
 
@@ -103,10 +103,10 @@ def _slowly(
     stage.event(Shared)
     grid.point_at(cell.place, cell.sources)
     workings.next()
-    stage.listen(0.8)
+    stage.wait("moment")
     grid.fill(cell.place, cell.value)
+    stage.still(after="glance")
     stage.wait("reading" if cell.sources else "moment")
-    stage.still()
 
 
 def _working(stage: Stage, table: PairTable, cell: Worked) -> Table:

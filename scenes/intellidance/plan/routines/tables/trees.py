@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from intellidance.explain.cells import PairTable, Worked
+from intellidance.motion.cues import Step
 from intellidance.plan.components.arranging import Table, column, row
 from intellidance.plan.components.cards.card import Card, Heading, alike
 from intellidance.plan.components.labels import Label, Pill, Slot
@@ -37,8 +38,16 @@ def in_the_trees(
         stage.headline("table.trees_idea")
         stage.show(row(*cards))
         stage.event(Compared, *table.pair.ids)
-        stage.camera.frame_row(2, "level")
-        stage.place(column(row(*terms, rest, total, gap="close"), workings, rule), "centre")
+        steps = [
+            step for cell in lessons for side in (0, 1) for step in _steps(stage, table, cell, side)
+        ]
+        stage.camera.frame_row(5, steps=steps)
+        stage.place(
+            column(
+                row(*terms, rest, total, gap="usual" if len(terms) < 6 else "close"), workings, rule
+            ),
+            "centre",
+        )
         stage.company.keep_only(*dancers)
         stage.company.form(dancers, (stage.camera.across(0.105), stage.camera.across(0.895)))
         stage.say("table.ask")
@@ -58,6 +67,7 @@ def in_the_trees(
         for side, card in enumerate(cards):
             card.tag(cell.place[side], cell.value)
         terms[cells.index(cell)].show()
+        stage.still(after="glance")
         stage.wait("reading" if cell.symbols else "moment")
 
     # A beat ends with each cell that is built from others, or is worked slowly.
@@ -84,15 +94,18 @@ def _slowly(stage: Stage, table: PairTable, dancers: Sequence[Performer], cell: 
     stage.say(
         f"table.{table.lesson_for(cell)}", piece=f"“{cell.name}”", value=cell.value, **table.facts
     )
-    for dancer, exhibit, node in zip(dancers, table.pair.exhibits, cell.place, strict=True):
-        dancer.dance_once(
-            exhibit.steps(stage.vocabulary, exhibit.words_below(node)[:_STEPS]), tempo=BRISK
-        )
+    for side, dancer in enumerate(dancers):
+        dancer.dance_once(_steps(stage, table, cell, side), tempo=BRISK)
         dancer.change(gold=1)
     stage.event(Shared)
     stage.listen(0.8)
     for dancer in dancers:
         dancer.change(0.5, 1, gold=0)
+
+
+def _steps(stage: Stage, table: PairTable, cell: Worked, side: int) -> tuple[Step, ...]:
+    exhibit = table.pair.exhibits[side]
+    return exhibit.steps(stage.vocabulary, exhibit.words_below(cell.place[side])[:_STEPS])
 
 
 def _term(name: str, value: str) -> Table:

@@ -32,17 +32,20 @@ def both_ways(
         stage.kicker("fragments.rooted")
         stage.show(column(row(*cards), table, gap="usual"))
         stage.event(Compared, *pair.ids)
-        stage.camera.frame_row(2, "level")
+        terms = [
+            [
+                step
+                for piece in pair.telling(_TERMS)
+                for step in piece.steps(n, exhibit, stage.vocabulary)
+            ]
+            for n, exhibit in enumerate(pair.exhibits)
+        ]
+        stage.camera.frame_row(5, steps=terms[0] + terms[1])
         stage.place(short, "centre")
         stage.company.keep_only(*dancers)
         stage.company.form(dancers, (stage.camera.across(0.11), stage.camera.across(0.89)))
         stage.say("table.long_endless" if pair.base.name == "rbf" else "table.long", total=total)
-        for side, (dancer, exhibit) in enumerate(zip(dancers, pair.exhibits, strict=True)):
-            steps = [
-                s
-                for piece in pair.telling(_TERMS)
-                for s in piece.steps(side, exhibit, stage.vocabulary)
-            ]
+        for dancer, steps in zip(dancers, terms, strict=True):
             dancer.dance_once(steps)
         stage.wait_for(*dancers)
     with stage.beat("table.short_way_shown", total=total):

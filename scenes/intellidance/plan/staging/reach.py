@@ -1,0 +1,42 @@
+"""The room that dancers take, standing or in the steps that they are about to do."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from intellidance.motion.cues import Dance, Spot, Step
+from intellidance.motion.perform import perform, phrase_seconds
+from intellidance.motion.skeleton import Joint
+from intellidance.timeline.world import Point3
+
+_MOMENTS = 16  # of a step, at which it is measured
+_HAIR = 0.05
+
+
+class Reach(NamedTuple):
+    """In body heights. Raised hands may pass behind a card, but a face may not."""
+
+    wide: float = 0.42  # to either side
+    tall: float = 1.12
+
+
+def reach_of(steps: Iterable[Step]) -> Reach:
+    wides, talls = zip(Reach(), *map(_measured, set(steps)), strict=True)
+    return Reach(max(wides), max(talls))
+
+
+def bodies(spots: Iterable[Spot], steps: Iterable[Step] = (), height: float = 0.0) -> list[Point3]:
+    """The corners of the room that dancers on these spots take. The margins hold some of it."""
+    wide, tall = reach_of(steps)
+    wide = max(Reach().wide, 0.75 * wide)
+    return [(x + dx, height + up, z) for x, z in spots for dx in (-wide, wide) for up in (0, tall)]
+
+
+@lru_cache(maxsize=1024)
+def _measured(step: Step) -> Reach:
+    seconds = phrase_seconds([step])
+    poses = perform([Dance(seconds, (0, 0), (step,))], np.linspace(0, seconds, _MOMENTS))
+    wide, tall = np.abs(poses[..., 0]).max(), poses[:, Joint.CROWN, 1].max() + _HAIR
+    return Reach(round(float(wide), 2), round(float(tall), 2))
