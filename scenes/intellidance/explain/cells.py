@@ -6,7 +6,7 @@ from itertools import product
 from math import fsum, isclose, log10, prod
 from typing import NamedTuple
 
-from intellidance.explain.numbers import add_up, amount, plainly, raised, written
+from intellidance.explain.numbers import add_up, amount, places_for, plainly, raised, written
 from intellidance.explain.pair import Pair
 from perceptron_core.explanation import Cell
 from perceptron_core.trace.events import CellTable
@@ -24,6 +24,7 @@ class Feed(NamedTuple):
     pieces: str  # that it brings; empty for those from cells that are not listed
     working: str
     amount: str
+    apart: Place | None = None  # the rows and the columns from its source
 
 
 class Worked(NamedTuple):
@@ -33,6 +34,7 @@ class Worked(NamedTuple):
     feeds: list[Feed]
     symbols: str = ""  # a node pair's product, by names and then by numbers
     numbers: str = ""
+    word: str = ""  # under a node at the bottom of a tree
 
     @property
     def sources(self) -> list[Place]:
@@ -54,7 +56,10 @@ class PairTable:
         self._shown = [cell for place, cell in self._all.items() if place in chosen]
         self.is_whole = found.whole and len(self._shown) == len(self._all)
         raw = fsum(cell.value for cell in found.cells) + found.rest
-        self._sum = add_up([cell.value for cell in self._shown], raw, self.is_whole)
+        values = [cell.value for cell in self._shown]
+        places = places_for([*values, raw])
+        places += 2 * (0 < places < 3 and not self.is_tree)  # small terms feed a cell
+        self._sum = add_up(values, raw, self.is_whole, places)
         self.rest = written(self._sum.rest) if self._sum.rest else None
         self.total = plainly(self._sum.total)
         self.in_sight = plainly(self._sum.total - self._sum.rest)
@@ -134,7 +139,10 @@ class PairTable:
         feeds += sorted(grown, key=lambda feed: feed[0])
         complete = isclose(fsum(feed[3] for feed in feeds), cell.value)
         shown = add_up([feed[3] for feed in feeds], cell.value, complete, self._sum.places)
-        lines = [Feed(*feed[:3], plainly(x)) for feed, x in zip(feeds, shown.values, strict=True)]
+        lines = [
+            Feed(*feed[:3], plainly(x), feed[0] and self._apart(feed[0], cell))
+            for feed, x in zip(feeds, shown.values, strict=True)
+        ]
         lines += [Feed(None, "", "", plainly(shown.rest))] * bool(shown.rest)
         return Worked((cell.a, cell.b), token, value, lines, numbers=plainly(shown.total))
 
@@ -143,17 +151,20 @@ class PairTable:
         for earlier, steps in self._earlier(cell):
             if weight := fsum(earlier.lengths[max(self.shortest - 2, 0) : self.longest - 1]):
                 power = self._power(steps)
-                working = f"{plainly(weight, 3)} × {power}" if power else ""
+                working = f"{plainly(weight)} × {power}" if power else ""
                 names = ", ".join(self._pieces(earlier, cell))
                 yield (earlier.a, earlier.b), names, working, weight * self.decay**steps
 
     def _earlier(self, cell: Cell) -> Iterator[tuple[Cell, int]]:
         """The cells in sight that can feed this one, each with the rows and columns between."""
         for other in self._shown if cell.lengths else ():
-            down = self.rows.index(cell.a) - self.rows.index(other.a)
-            across = self.columns.index(cell.b) - self.columns.index(other.b)
+            down, across = self._apart((other.a, other.b), cell)
             if min(down, across) > 0 and (self.kernel == "subsequence" or down + across == 2):
                 yield other, down + across
+
+    def _apart(self, earlier: Place, cell: Cell) -> Place:
+        rows, columns = self.rows.index, self.columns.index
+        return rows(cell.a) - rows(earlier[0]), columns(cell.b) - columns(earlier[1])
 
     def _pieces(self, earlier: Cell, cell: Cell) -> list[str]:
         def ending(at: Cell, room: int) -> Iterator[list[int]]:
@@ -211,8 +222,8 @@ class PairTable:
         )
         exact = prod(1 + self.decay * (more + each) for each in values) - more
         if not (children and isclose(exact, cell.value)):
-            word = f" {tree.labels[cell.a + 1]}" * (tree.heights[cell.a] == 1)
-            return Worked((cell.a, cell.b), name + word, value, [])
+            word = tree.labels[cell.a + 1] * (tree.heights[cell.a] == 1)
+            return Worked((cell.a, cell.b), name, value, [], word=word)
         lam, times = ("λ ", f"{self.decay:g} × ") if self.decay != 1 else ("", "")
         return Worked(
             place=(cell.a, cell.b),

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from intellidance.explain.exhibits import Exhibit
 from intellidance.explain.likeness import likeness
-from intellidance.explain.numbers import add_up, number, plainly, raised, written
+from intellidance.explain.numbers import add_up, plainly, raised, written
 from intellidance.explain.pair import Pair
 from intellidance.explain.pieces import Places, SharedPiece, interest
 from perceptron_core.trees import Tree
@@ -114,10 +114,6 @@ def fragments_at(pair: Pair, piece: SharedPiece) -> tuple[list[Fragment], str] |
         for some, weight in zip(choices, shown.values, strict=True)
     ]
     return found, written(shown.total)
-
-
-def weight_of(piece: SharedPiece) -> str:
-    return number(piece.raw)
 
 
 def _appeal(pair: Pair, piece: SharedPiece) -> tuple[bool, bool, float]:

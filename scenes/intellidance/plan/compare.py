@@ -4,19 +4,20 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from intellidance.explain.exhibits import Names
-from intellidance.explain.likeness import in_full
+from intellidance.explain.likeness import Reason, in_full
 from intellidance.explain.numbers import number
 from intellidance.explain.pair import Pair
 from intellidance.explain.run import Examples
+from intellidance.explain.splits import spans
 from intellidance.motion.vocabulary import Vocabulary
 from intellidance.narration.script import Script, check, estimate_seconds
 from intellidance.plan.components.arranging import Table
 from intellidance.plan.components.cards.card import Heading
-from intellidance.plan.components.labels import Label
+from intellidance.plan.components.labels import Label, Slot
 from intellidance.plan.components.plots import Bar
 from intellidance.plan.options import Direction
 from intellidance.plan.routines.duet import Duet, tell
-from intellidance.plan.routines.fragmenting import normalise
+from intellidance.plan.routines.fragmenting import normalise, weight_note
 from intellidance.plan.routines.tables import can_tabulate, tabulate
 from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.slicing import timeline_of
@@ -69,20 +70,32 @@ def _pieces(
 ) -> None:
     a, b = pair.exhibits
     whole = in_full(pair)
+    danced = _varied(whole.reasons, _DANCED)
+    weights = {reason: found for reason in danced if (found := spans(pair, reason.piece))}
+    notes = [weight_note(stage, reason, found) for reason, found in weights.items()]
+    note = stage.place(Slot(*notes), "bottom") if notes else None
     with stage.beat("likeness.meeting", a=a.summary, b=b.summary):
         stage.headline("compare.own_title" if title else "compare.title", title=title or "")
-        duet = Duet(
-            stage, whole._replace(ledger=whole.ledger._replace(working="")), dancers, headings
-        )
+        summed = whole._replace(ledger=whole.ledger._replace(working=""))
+        duet = Duet(stage, summed, dancers, headings, watched=False)
         stage.say("compare.ask")
         stage.say(f"compare.steps_{'rows' if a.values else 'trees' if a.is_tree else 'tokens'}")
         if a.values:
             stage.say(f"likeness.{whole.method}")
         duet.join()
-    for reason in whole.reasons[:_DANCED]:
+    passed = iter(whole.reasons)
+    for reason in danced:
         with stage.beat("likeness.dancing", piece=reason.name):
+            for other in iter(passed.__next__, reason):
+                duet.light(other.piece)
+                duet.add()
+                stage.wait("moment")
             tell(stage, reason)
-            duet.share(reason, hesitancy=0)
+            if note and reason in weights:
+                note.next()
+            duet.share(reason)
+            if weights and reason is danced[0]:
+                stage.say("fragments.spread", decay=weights[reason].decay)
     with stage.beat("likeness.adding", value=whole.ledger.total):
         stage.headline("fragments.multiply_idea" if whole.multiplies else "fragments.sum_idea")
         if whole.reasons:
@@ -90,6 +103,13 @@ def _pieces(
         else:
             stage.say("fragments.closed" if pair.explanation.value else "fragments.nothing")
         duet.close()
+
+
+def _varied(reasons: Sequence[Reason], count: int) -> list[Reason]:
+    """The first of each kind, and then the last, so that small and large pieces are both seen."""
+    firsts = {reason.kind: reason for reason in reversed(reasons)}.values()
+    chosen = list(dict.fromkeys([*reversed(firsts), *reasons[-1:], *reasons]))[:count]
+    return [reason for reason in reasons if reason in chosen]
 
 
 def _decay(stage: Stage, record: PairTrace, pair: Pair, dancers: Sequence[Performer]) -> None:
@@ -126,7 +146,7 @@ def _value(
         if pair.combined:
             stage.say("fragments.other_kernels", more=pair.other_shares)
         stage.say("compare.value", value=pair.value)
-        stage.still()
+        stage.still(after="moment")
         for dancer in dancers:
             dancer.gesture("bow", seconds=_BOW)
         stage.wait_for(*dancers)

@@ -63,7 +63,7 @@ def _unison(stage: Stage, run: Run, crowd: list[int], dancers: list[Performer]) 
     alike = [dancer for dancer, example in zip(dancers, crowd, strict=True) if example in having]
     with stage.beat("crowd.in_unison", dancers=len(alike)):
         stage.headline("crowd.together")
-        stage.machine.go((-1.2, 1.6))
+        stage.machine.go((-0.72, 1.5))
         stage.machine.gesture("consider")
         stage.wait("glance")
         for dancer in dancers:

@@ -12,7 +12,7 @@ from intellidance.plan.routines.marks import wear
 from intellidance.plan.staging.stage import Stage
 
 _MOST_PASSES = 6  # shown; those in between are counted in the next
-_FLOOR = 0.62  # of the lecture's
+_FLOOR = 5.2  # body heights
 
 
 def training(stage: Stage, sides: Sides, cast: list[int]) -> None:
@@ -78,10 +78,11 @@ def _say_how(stage: Stage, sides: Sides) -> None:
 def boundaries(stage: Stage, sides: Sides) -> None:
     """With two features: a floor for each side."""
     charts = [
-        Chart(side.run, x=x, size=_FLOOR) for side, x in zip(sides, (-2.85, 2.85), strict=True)
+        Chart(side.run, x=x, width=_FLOOR) for side, x in zip(sides, (-2.85, 2.85), strict=True)
     ]
     with stage.scene(), stage.beat("contrast.drawing"):
         stage.headline("contrast.boundaries_idea")
+        stage.light("void")
         stage.company.keep_only()
         stage.camera.frame([corner for chart in charts for corner in chart.corners], "above")
         stage.say("contrast.boundaries")
@@ -93,3 +94,4 @@ def boundaries(stage: Stage, sides: Sides) -> None:
                 boundary.margins(delay=4)
         stage.wait("thought")
         stage.wait("thought")
+    stage.light("house")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from intellidance.explain import splits
 from intellidance.explain.features import listing
-from intellidance.explain.likeness import in_full, likeness, reason_for
+from intellidance.explain.likeness import Reason, in_full, likeness, reason_for
 from intellidance.explain.numbers import number
 from intellidance.explain.pair import Pair
 from intellidance.explain.splits import Split
@@ -15,6 +15,7 @@ from intellidance.plan.components.labels import Label, Pill
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.routines.duet import Duet, together
 from intellidance.plan.routines.hanging import Hanging
+from intellidance.plan.staging.company import phrases
 from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Compared, Shared
@@ -37,13 +38,15 @@ def recall(
         )
         stage.show(row(cards[0], Pill(pair.value, "shared", width=230), cards[1]))
         stage.event(Compared, *pair.ids)
-        stage.camera.frame_row(2)
+        stage.camera.frame_row(2, steps=phrases(dancers))
         stage.company.keep_only(*dancers)
         stage.company.form(
             dancers, (stage.camera.under(card.box) for card in cards), ("leap", "turns")
         )
         stage.say(line, value=pair.value)
         stage.wait_for(*dancers)
+        for dancer in dancers:
+            dancer.dance()
         stage.show(Thread(dancers[0].id, dancers[1].id, strength=0.6), "world")
         stage.wait("moment")
 
@@ -81,17 +84,21 @@ def _split(
         stage.camera.frame(left.reach(close=True), "low")
         dancers[0].go(left.start)
         stage.say(f"fragments.into_{split.level}", piece=reason.spoken)
-        left.cross(split.level != "windows")
+        left.cross(split.level != "windows", slowly=True)
+        stage.still(after="instant")
+        stage.wait("moment")
         left.wake()
     with stage.beat("fragments.comparing", piece=reason.name):
         cards = alike(
             Card(x, headings[n], "half", split.piece.lit[n]) for n, x in enumerate(pair.exhibits)
         )
-        stage.show(row(*cards))
-        stage.event(Compared, *pair.ids)
+        above = stage.place(row(*cards))
         stage.camera.frame([*left.reach(), *right.reach()], "low")
         dancers[1].go(right.start)
         stage.say("fragments.other_too")
+        stage.wait("moment")
+        above.show()
+        stage.event(Compared, *pair.ids)
         right.cross(whole=False)
         right.wake()
         stage.headline("fragments.match_idea")
@@ -110,18 +117,9 @@ def _split(
 def _weigh(stage: Stage, pair: Pair, split: Split, both: list[Hanging]) -> None:
     piece, name = split.piece, reason_for(pair, split.piece).name
     if spans := splits.spans(pair, piece):
-        facts: Facts = {"a": spans.a, "b": spans.b, "decay": spans.decay, "weight": spans.weight}
         with stage.beat("fragments.spanning", piece=name):
             stage.headline("fragments.weight_idea")
-            working = stage.label("fragments.spanned", "figure", power=spans.power, **facts)
-            every = (
-                None
-                if spans.is_only
-                else stage.label(
-                    "fragments.all_matches", "lead", piece=name, weight=number(piece.raw)
-                )
-            )
-            stage.show(column(working, every, gap="none"))
+            stage.show(weight_note(stage, reason_for(pair, piece), spans))
             gapped = any(chunk.role == "gap" for side in split.sides for chunk in side)
             stage.say("fragments.gaps" if gapped else "fragments.spread", decay=spans.decay)
     elif split.level == "children" and (found := splits.fragments_at(pair, piece)):
@@ -151,6 +149,18 @@ def _weigh(stage: Stage, pair: Pair, split: Split, both: list[Hanging]) -> None:
                 stage.say("fragments.decay", decay=f"{pair.decay:g}")
             result.show()
             stage.wait("moment")
+
+
+def weight_note(stage: Stage, reason: Reason, spans: splits.Spans) -> Table:
+    """What one occurrence of a subsequence weighs, and all of them if there are more."""
+    facts: Facts = {"a": spans.a, "b": spans.b, "decay": spans.decay, "weight": spans.weight}
+    working = stage.label("fragments.spanned", "strong", power=spans.power, **facts)
+    if spans.is_only:
+        return column(working)
+    weight = number(reason.piece.raw)
+    return column(
+        working, stage.label("fragments.all_matches", piece=reason.name, weight=weight), gap="none"
+    )
 
 
 def add_up(

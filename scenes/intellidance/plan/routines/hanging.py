@@ -14,6 +14,7 @@ from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.world import Point3
 
+_SLOW_MOTION = 0.8
 _APART, _GHOST, _LABELS = 1.12, 0.62, -0.42
 
 
@@ -29,7 +30,7 @@ class Hanging:
         self._spots = formations.line(len(chunks), apart=_APART, x=middle)
         self.start: Spot = round(self._spots[0][0] - _APART / 2, 3), 0
         self._end: Spot = round(self._spots[-1][0] + _APART / 2, 3), 0
-        self._copies = [stage.company.copy(dancer, spot) for spot in self._spots]
+        self._copies = [stage.company.copy(dancer, (x, z - 0.05)) for x, z in self._spots]
         self._brackets = [
             stage.place(Bracket(spot, _APART, chunk.name), "world")
             for spot, chunk in zip(self._spots, chunks, strict=True)
@@ -45,7 +46,7 @@ class Hanging:
             (self._end[0], 0, 0),
         ]
 
-    def cross(self, whole: bool = True) -> None:
+    def cross(self, whole: bool, slowly: bool = False) -> None:
         """Unless `whole`, only the middle step of each chunk is danced on the way."""
         stage, dancer = self._stage, self._dancer
         self._shown = [len(steps) // 2 for steps in self._steps]
@@ -53,9 +54,8 @@ class Hanging:
             s if whole else s[at : at + 1] for s, at in zip(self._steps, self._shown, strict=True)
         ]
         dancer.change(light=1, pool=0)
-        times = dancer.dance_once(
-            [step for run in runs for step in run], self._end, BRISK if len(runs[0]) > 1 else 1
-        )
+        tempo = _SLOW_MOTION if slowly and max(map(len, runs)) == 1 else BRISK
+        times = dancer.dance_once([step for run in runs for step in run], self._end, tempo)
         done = 0
         for run, copy, bracket in zip(runs, self._copies, self._brackets, strict=True):
             stage.wait_until(times[min(done + len(run) // 2, len(times) - 1)].peak)
@@ -63,7 +63,6 @@ class Hanging:
             copy.change(0.12, solid=1)
             bracket.show()
             done += len(run)
-            stage.still(after="instant")
         stage.wait_until(dancer.free - 0.9)
         dancer.vanish()
 

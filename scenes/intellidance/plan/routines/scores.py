@@ -22,7 +22,7 @@ def line_up(
     lanes = zip(across, formations.lanes(list(across.values())), strict=True)
     spots = dict([(example, spot) for example, spot in lanes if spot][:_DANCERS])
     dancers = marked(stage, run, spots)
-    stage.camera.frame(line.reach, "raised")
+    stage.camera.frame(line.reach, "oblique")
     stage.company.keep_only(*dancers)
     stage.company.form(dancers, spots.values(), ("leap", "chasse", "turns"), canon=2)
     for dancer in dancers:

@@ -5,6 +5,7 @@ from math import sqrt
 
 from intellidance.motion.cues import Spot
 
+_LANES = 0.0, -2.8, -1.4
 _APART = 1.12  # between two who dance side by side
 
 
@@ -35,8 +36,8 @@ def lanes(across: Sequence[float]) -> list[Spot | None]:
         taken = [spot for spot in spots if spot]
         free = (
             (round(x, 3), z)
-            for z in (0.0, -1.3, -2.6)
-            if all(abs(x - other) > (0.85 if z == depth else 0.34) for other, depth in taken)
+            for z in _LANES
+            if all(z != depth or abs(x - other) > 0.85 for other, depth in taken)
         )
         spots.append(next(free, None))
     return spots

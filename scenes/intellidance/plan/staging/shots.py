@@ -69,7 +69,7 @@ class Operator:
 
     def across(self, share: float, forward: float = 0.0) -> Spot:
         """The spot that is seen so far across the frame, from 0 to 1, with room for its dancer."""
-        room = self._wide * float(self.view.scale((self.view.x, 0, self.view.z + forward)))
+        room = 1.08 * self._wide * float(self.view.scale((self.view.x, 0, self.view.z + forward)))
         return self.view.spot(min(max(share * WIDTH, room), WIDTH - room), forward)
 
     def wing(self, near: Spot) -> Spot:

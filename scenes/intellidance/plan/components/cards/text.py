@@ -12,17 +12,19 @@ from intellidance.typeset.writing import direction_mark, runs_leftwards
 
 _LEADING = 1.36
 _MOST = 320  # characters that any card could hold
-_SIZES = (50, 42, 38, EXAMPLE_SIZE)
+_SIZES = ((72, 1), (48, 1), (42, 2), (38, 3), (EXAMPLE_SIZE, 99))  # each with its most lines
+_SHORT = 14  # characters of a text that is set largest, and centred
 
 
 class TextFace(Face):
     def __init__(self, exhibit: Exhibit, width: float, height: float, focus: Sequence[int]) -> None:
         self._exhibit, text = exhibit, exhibit.text
         wanted = [exhibit.spans[place] for place in focus if place in exhibit.spans]
-        for size in _SIZES:
-            most = max(int(height / (_LEADING * size)), 1) if size <= _SIZES[-2] else 1
+        self._centred = len(text) <= _SHORT
+        for size, lines in _SIZES[not self._centred :]:
+            most = max(min(int(height / (_LEADING * size)), lines), 1)
             spans = typeset.wrap(text[:_MOST], size, width)
-            if len(spans) <= most - (EXAMPLE_SIZE < size <= _SIZES[-2]) and len(text) <= _MOST:
+            if len(spans) <= most and len(text) <= _MOST:
                 break
         else:
             spans = _window(text, wanted, size, width, most)
@@ -32,13 +34,16 @@ class TextFace(Face):
             before = "…" * (start == spans[0][0] and bool(text[:start].strip()))
             after = "…" * (stop == spans[-1][1] and bool(text[stop:].strip()))
             self._lines.append((mark + before, text[start:stop] + after))
-        self.width, self.height = width, _LEADING * size * max(len(spans), 1)
+        self._leading = min(_LEADING * size, size + 16)
+        self.width, self.height = width, self._leading * max(len(spans), 1)
 
     def nodes(self) -> Iterator[Text]:
         for index, (before, words) in enumerate(self._lines):
             spare = self.width - typeset.width(before + words, self._size)
-            x = self.box.left + spare * runs_leftwards(self._exhibit.text)
-            y = self.box.top + _LEADING * self._size * (index + 0.5)
+            x = self.box.left + spare * (
+                0.5 if self._centred else runs_leftwards(self._exhibit.text)
+            )
+            y = self.box.top + self._leading * (index + 0.5)
             yield Text(before + words, (round(x, 1), round(y, 1)), self._size)
 
     def lit(self, places: Collection[int], ink: str, strong: bool) -> Iterator[Node]:

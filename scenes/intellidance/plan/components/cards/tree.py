@@ -14,7 +14,7 @@ from intellidance.timeline.frame import SMALLEST, Box, Point
 from intellidance.timeline.screen import Node, Panel, Stroke, Text
 from perceptron_core.trees import Tree
 
-_LEVEL, _TALLEST_LEVEL, _WORD, _GAP = 47, 78, 38, 13  # pixels: down, down to a word, and across
+_LEVEL, _WORD, _GAP = 47, 38, 15  # pixels: down, down to a word, and across
 _BAND = 12  # the height in which outlines are compared
 _WORDS, _ORDER = -99, 24  # one more band keeps the words in order, this far apart on either side
 _MOST_NODES = 90
@@ -33,11 +33,13 @@ class TreeFace(Face):
     def __init__(self, exhibit: Exhibit, layout: _Layout, width: float, height: float) -> None:
         self._tree, self._layout = exhibit.tree, layout
         self._tags: dict[int, Box] = {}
-        spare = (height - layout.height) / max(layout.levels - 1, 1)
-        self._level = min(_LEVEL + max(spare, 0), _TALLEST_LEVEL if height > _TALL else _LEVEL + 8)
-        self._stretch = min(width / layout.width, 1.35)
-        lowest = max(level * self._level + line * _WORD for _, level, line in layout.spots.values())
-        self.width, self.height = width, lowest + _WORD
+        room = min(width / layout.width, height / layout.height)
+        self._zoom = round(min(room, 1.35 if height > _TALL else 1.1), 2) if room > 1.02 else 1
+        spare = (height / self._zoom - layout.height) / max(layout.levels - 1, 1)
+        self._level = self._zoom * (_LEVEL + min(max(spare, 0), 24 if height > _TALL else 6))
+        self._word, self._stretch = self._zoom * _WORD, min(width / layout.width, 1.3 * self._zoom)
+        lowest = max(n * self._level + line * self._word for _, n, line in layout.spots.values())
+        self.width, self.height = width, lowest + self._word
 
     def point(self, node: int) -> Point | None:
         """None for a node that is folded away."""
@@ -45,7 +47,7 @@ class TreeFace(Face):
             return None
         x, level, line = self._layout.spots[node]
         x = self.box.centre[0] + (x - self._layout.width / 2) * self._stretch
-        return round(x, 1), round(self.box.top + level * self._level + (line + 0.5) * _WORD, 1)
+        return round(x, 1), round(self.box.top + level * self._level + (line + 0.5) * self._word, 1)
 
     def nodes(self) -> Iterator[Node]:
         for node in self._layout.spots:
@@ -62,16 +64,19 @@ class TreeFace(Face):
     def tagged(self, node: int, figure: str) -> list[Node]:
         if node not in self._layout.spots or node in self._tags:
             return []
-        box, wide = self._text(node).box, typeset.width(figure, SMALLEST, True)
+        box, wide = (
+            self._text(node).box,
+            typeset.width(figure, size := int(SMALLEST * self._zoom), True),
+        )
         taken = [*(self._text(each).box for each in self._layout.spots), *self._tags.values()]
         (x, y), inside = box.centre, self.box.grown(14, 14)
         for at in (
             (box.right + 12, y),
             (box.left - 12 - wide, y),
-            (x + 6, y - 32),
-            (x - 6 - wide, y - 32),
+            (x + 6, y - size - 4),
+            (x - 6 - wide, y - size - 4),
         ):
-            tag = Text(figure, at, SMALLEST, True, ink="shared")
+            tag = Text(figure, at, size, True, ink="shared")
             if Box.around([inside, tag.box]) == inside and not any(
                 map(tag.box.grown(5, 0).meets, taken)
             ):
@@ -81,6 +86,7 @@ class TreeFace(Face):
 
     def _text(self, node: int) -> Text:
         (x, y), (label, size) = self.point(node) or (0, 0), _label(self._tree, node)
+        size = int(size * self._zoom)
         ink = "muted" if self._tree.children[node] else "text"
         return Text(label, (round(x - typeset.width(label, size) / 2, 1), y), size, ink=ink)
 
@@ -89,7 +95,11 @@ class TreeFace(Face):
         above, here = self.point(self._tree.parents[node]), self.point(node)
         lowered = self._layout.spots[node][2] == 2 and self._tree.parents[node] == node - 1
         if above and here and (lowered or not self._layout.spots[node][2]):
-            yield Stroke(((above[0], above[1] + 16), (here[0], here[1] - 17)), width, ink=ink)
+            yield Stroke(
+                ((above[0], above[1] + 16 * self._zoom), (here[0], here[1] - 17 * self._zoom)),
+                width,
+                ink=ink,
+            )
 
 
 def tree_face(

@@ -21,13 +21,15 @@ _ROOM = 0.58  # between two dancers
 class Chart:
     """`true_angles` keeps the learner's own proportions, so that a right angle stays one."""
 
-    def __init__(self, run: Run, true_angles: bool = False, x: float = 0, size: float = 1) -> None:
+    def __init__(
+        self, run: Run, true_angles: bool = False, x: float = 0, width: float = _WIDTH
+    ) -> None:
         self.run, self.points = run, {spot.example: spot for spot in run.trace.spots}
         self._counts = [
             all((spot.x, spot.y)[axis] % 1 == 0 for spot in run.trace.spots) for axis in (0, 1)
         ]
         self.bounds = run.trace.floor.bounds if run.trace.surface else self._round_the_bulk()
-        width, depth = _WIDTH * size, _DEPTH * size
+        depth = _DEPTH
         if true_angles:
             x0, x1, y0, y1 = self.bounds
             units = [run.trace.own_units(axis, 1) - run.trace.own_units(axis, 0) for axis in (0, 1)]

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from intellidance.explain.cells import PairTable, Worked
 from intellidance.plan.components.arranging import Cell, Table, column
 from intellidance.plan.components.grid import FloorGrid
-from intellidance.plan.components.labels import Label, Slot
+from intellidance.plan.components.labels import Label, Slot, Space
 from intellidance.plan.routines.reading import BRISK
 from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Compared, Shared, Shown
 
-_PANEL, _QUICK = 520, 4.0  # pixels for the working; seconds for all the quick cells in a row
+_PANEL, _QUICK = 560, 4.0  # pixels for the working; seconds for all the quick cells in a row
 
 
 def on_the_floor(stage: Stage, table: PairTable, dancers: Sequence[Performer], slow: int) -> None:
@@ -25,7 +25,9 @@ def on_the_floor(stage: Stage, table: PairTable, dancers: Sequence[Performer], s
     )
     lessons = table.lessons(slow)
     lessons = [cell for cell in table.cells if cell in lessons]
-    workings = Slot(*(_working(stage, table, cell) for cell in lessons), _summary(stage, table))
+    workings = Slot(
+        *(_working(stage, table, cell) for cell in lessons), _summary(stage, table), align="left"
+    )
     rule = Label(
         stage.text(f"table.rule_{table.rule}", **table.facts),
         "kicker",
@@ -111,18 +113,20 @@ def _slowly(
 
 def _working(stage: Stage, table: PairTable, cell: Worked) -> Table:
     rows: list[list[Cell]] = [
-        [
-            Label(feed.pieces or stage.text("table.earlier"), width=225 if feed.working else 380),
-            Label(feed.working, "note", width=170) if feed.working else None,
-            Label(feed.amount, "strong", "shared", width=110),
-        ]
-        for feed in cell.feeds
+        [Space(240), Space(170 * any(f.working for f in cell.feeds)), Space(130)]
     ]
+    for feed in cell.feeds:
+        steps = None
+        if feed.apart and feed.working and table.decay != 1:
+            text = stage.text("table.apart", rows=feed.apart[0], columns=feed.apart[1])
+            steps = Label(text, "note", width=240)
+        name = Label(feed.pieces or stage.text("table.earlier"), width=240 if feed.working else 380)
+        working = Label(feed.working, width=180) if feed.working else None
+        amount = Label(feed.amount, "strong", "shared", width=130)
+        rows.append([column(name, steps, gap="none", align="left"), working, amount])
     rows.append([None, None, Label(cell.numbers or cell.value, "figure", "shared", width=130)])
-    sums = Table(rows, ("left", "right", "right"), "close", rules=(len(rows) - 1,))
-    return column(
-        Label(stage.text("table.ending_here"), "kicker", width=_PANEL), sums, align="left"
-    )
+    sums = Table(rows, ("left", "right", "right"), "close", rules=(len(rows) - 1,), top=True)
+    return column(stage.label("table.ending_here", "kicker"), sums, gap="none", align="left")
 
 
 def _summary(stage: Stage, table: PairTable) -> Table:

@@ -26,12 +26,12 @@ def in_the_trees(
     (a, b), cells, lessons = table.pair.exhibits, table.cells, table.lessons(slow)
     focus = [[cell.place[side] for cell in cells[::-1]] for side in (0, 1)]
     cards = alike(Card(table.pair.exhibits[n], headings[n], "full", focus[n]) for n in (0, 1))
-    terms = [_term(cell.name, cell.value) for cell in cells]
+    terms = [_term(cell.word or cell.name, cell.value) for cell in cells]
     rest = _term(stage.text("film.rest"), table.rest) if table.rest else None
     total = Pill(f"= {table.total}", "shared", width=220)
     workings = Slot(*(_working(cell) for cell in cells))
     rule = Label(
-        stage.text(f"table.rule_{table.rule}", **table.facts), "kicker", width=_MIDDLE, lines=2
+        stage.text(f"table.rule_{table.rule}", **table.facts), "note", width=_MIDDLE, lines=2
     )
 
     with stage.beat("table.drawing_trees", a=a.summary, b=b.summary):
@@ -44,7 +44,10 @@ def in_the_trees(
         stage.camera.frame_row(5, steps=steps)
         stage.place(
             column(
-                row(*terms, rest, total, gap="usual" if len(terms) < 6 else "close"), workings, rule
+                row(*terms, rest, total, gap="usual" if len(terms) < 6 else "close"),
+                workings,
+                rule,
+                gap="usual" if cards[0].height < 400 else "none",
             ),
             "centre",
         )
@@ -92,7 +95,10 @@ def in_the_trees(
 def _slowly(stage: Stage, table: PairTable, dancers: Sequence[Performer], cell: Worked) -> None:
     stage.headline("table.product_idea" if cell.symbols else "table.word_idea")
     stage.say(
-        f"table.{table.lesson_for(cell)}", piece=f"“{cell.name}”", value=cell.value, **table.facts
+        f"table.{table.lesson_for(cell)}",
+        piece=f"“{cell.word or cell.name}”",
+        value=cell.value,
+        **table.facts,
     )
     for side, dancer in enumerate(dancers):
         dancer.dance_once(_steps(stage, table, cell, side), tempo=BRISK)
@@ -110,14 +116,14 @@ def _steps(stage: Stage, table: PairTable, cell: Worked, side: int) -> tuple[Ste
 
 def _term(name: str, value: str) -> Table:
     return column(
-        Label(name.split(" ")[-1], "note", width=118),
+        Label(name, "note", width=118),
         Label(value, "strong", "shared", width=104),
         gap="none",
     )
 
 
 def _working(cell: Worked) -> Table:
-    name = f"C({cell.name})"
+    name = f"C({cell.name} → {cell.word})" if cell.word else f"C({cell.name})"
     if not cell.symbols:
         return column(Label(f"{name} = {cell.value}", "strong", "shared", width=_MIDDLE))
     lines = f"{name} = {cell.symbols}", f"= {cell.numbers} = {cell.value}"
