@@ -1,7 +1,7 @@
 """Compose a film's music as notes, from the phrases in `music.toml`, to fit its acts."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import accumulate, cycle, groupby
@@ -12,6 +12,7 @@ import msgspec
 from intellidance.audio.harmony import Chord, Key, lead
 from intellidance.motion.skeleton import BAR, COUNT
 
+_FULL, _DOUBLING = 1.45, 0.14  # of the usual level
 _OPENING: tuple[int, ...] = (38, 57, 62, 66)  # where the four voices come from
 
 
@@ -64,8 +65,8 @@ def material() -> Material:
     return msgspec.toml.decode(text, type=Material)
 
 
-def compose(acts: Sequence[tuple[str, int]]) -> list[Note]:
-    """The notes, in order, for acts of so many bars each."""
+def compose(acts: Sequence[tuple[str, int]], moods: Mapping[int, str] = {}) -> list[Note]:
+    """The notes, in order, for acts of so many bars each. Some bars, by number, have a mood."""
     styles = [material().style(act) for act, _ in acts]
     bars: list[Bar] = []
     notes: list[Note] = []
@@ -78,7 +79,22 @@ def compose(acts: Sequence[tuple[str, int]]) -> list[Note]:
             bars.append(Bar(style, following.key.chord("5s"), 0.9))
     chords = (bar.chord for bar in bars)
     voicings = list(accumulate(chords, lead, initial=_OPENING))[1:]
-    return sorted([*notes, *_figures(bars, voicings), *_strings(bars, voicings)])
+    every = [*notes, *_figures(bars, voicings), *_strings(bars, voicings)]
+    return sorted(each for note in every for each in _in_mood(note, moods))
+
+
+def _in_mood(note: Note, moods: Mapping[int, str]) -> Iterator[Note]:
+    """A hush leaves only the strings. A full bar is louder and doubled, and the one before builds."""
+    bar, through = divmod(note.start / BAR + 1e-6, 1)
+    mood, coming = moods.get(int(bar)), moods.get(int(bar) + 1)
+    if mood == "full":
+        yield note._replace(level=_FULL * note.level)
+        octave = note.pitch + (12 if note.pitch > 55 else -12)
+        yield Note(
+            note.start, min(note.seconds, BAR), "strings", octave, _DOUBLING * min(note.level, 0.5)
+        )
+    elif mood != "hushed" or note.instrument == "strings":
+        yield note._replace(level=note.level * (1 + (_FULL - 1) * through * (coming == "full")))
 
 
 def cue(name: str, act: str) -> list[Note]:

@@ -14,7 +14,7 @@ from intellidance.audio.instruments import play
 from intellidance.audio.signal import RATE, Samples
 from intellidance.motion.skeleton import BAR
 from intellidance.timeline.beats import Beat, Timeline
-from intellidance.timeline.events import Marked, Shared, Told
+from intellidance.timeline.events import Marked, Mood, Shared, Told
 from intellidance.timeline.frame import FPS
 from perceptron_core.errors import InputError
 
@@ -39,7 +39,7 @@ class Music:
             return signal.lay((), seconds * RATE, RATE)
         if self.file:
             return islice(signal.resample(_looped(self.file), RATE), seconds)
-        return play(compose(bars(timeline)), seconds)
+        return play(compose(bars(timeline), moods(timeline)), seconds)
 
 
 def bars(timeline: Timeline) -> list[tuple[str, int]]:
@@ -47,6 +47,19 @@ def bars(timeline: Timeline) -> list[tuple[str, int]]:
     acts = groupby(timeline.beats, lambda beat: beat.act)
     frames = [(act, sum(beat.picture.frames for beat in beats)) for act, beats in acts]
     return [(act, ceil(count / FPS / BAR)) for act, count in frames]
+
+
+def moods(timeline: Timeline) -> dict[int, str]:
+    """The bars, by number, that lie mostly in a hushed or a full stretch of the staging."""
+    return {
+        bar: event.mood
+        for start, beat in timeline.timed()
+        for event in beat.events
+        if isinstance(event, Mood)
+        for bar in range(
+            round((start + event.at) / BAR), round((start + beat.picture.frames / FPS) / BAR)
+        )
+    }
 
 
 def cues(beat: Beat) -> list[tuple[float, str]]:

@@ -9,7 +9,7 @@ import av
 
 from intellidance.audio import signal
 from intellidance.audio.mix import mix
-from intellidance.audio.music import Music, cues
+from intellidance.audio.music import Music, cues, moods
 from intellidance.audio.signal import RATE, Samples
 from intellidance.audio.speech import Voices
 from intellidance.storage.store import Store, digest
@@ -34,7 +34,13 @@ def track(timeline: Timeline, voices: Voices, music: Music, store: Store) -> byt
         *sorted(Path(__file__).parent.glob("*.py")),
         files("intellidance_assets") / "music.toml",
     ]
-    key = digest("track", heard, music.identity, [file.read_bytes() for file in recipe])
+    key = digest(
+        "track",
+        heard,
+        list(moods(timeline).items()),
+        music.identity,
+        [file.read_bytes() for file in recipe],
+    )
     return store.fetch(key, lambda: _encode(mix(timeline, voices, music)))
 
 

@@ -11,6 +11,8 @@ from intellidance.explain.pair import Pair
 from intellidance.explain.pieces import Places, SharedPiece, interest
 from perceptron_core.trees import Tree
 
+Role = Literal["shared", "gap", "other"]
+
 CHUNKS = 3  # into which one dancer breaks
 _STEPS = 3  # of a longer chunk, so many are danced
 
@@ -20,7 +22,7 @@ class Chunk(NamedTuple):
 
     name: str
     places: Places
-    role: Literal["shared", "gap", "other"]
+    role: Role
 
 
 class Split(NamedTuple):
@@ -125,8 +127,13 @@ def _appeal(pair: Pair, piece: SharedPiece) -> tuple[bool, bool, float]:
     return 1 < len(below) <= CHUNKS and any(below), piece.size < 4, interest(piece, exhibit)
 
 
-def _chunk(exhibit: Exhibit, places: list[int], role: Literal["shared", "gap", "other"]) -> Chunk:
+def _chunk(exhibit: Exhibit, places: list[int], role: Role) -> Chunk:
     return Chunk(exhibit.name_of(places[:20]), tuple(places[:_STEPS]), role)
+
+
+def _branch(exhibit: Exhibit, node: int, role: Role) -> Chunk:
+    chunk, label = _chunk(exhibit, exhibit.words_below(node), role), exhibit.tree.labels[node]
+    return chunk._replace(name=f"{label}: {chunk.name}") if chunk.places[1:] else chunk
 
 
 def _runs(exhibit: Exhibit, matched: Places) -> list[Chunk]:
@@ -164,7 +171,7 @@ def _siblings(exhibit: Exhibit, node: int) -> list[Chunk]:
     row = tree.children[tree.parents[node]] if node else (node,)
     first = max(0, min(row.index(node) - 1, len(row) - CHUNKS))
     return [
-        _chunk(exhibit, exhibit.words_below(each), "shared" if each == node else "other")
+        _branch(exhibit, each, "shared" if each == node else "other")
         for each in row[first : first + CHUNKS]
     ]
 
@@ -172,6 +179,6 @@ def _siblings(exhibit: Exhibit, node: int) -> list[Chunk]:
 def _children(exhibit: Exhibit, node: int, below: list[SharedPiece | None]) -> list[Chunk]:
     tree = exhibit.tree
     return [
-        _chunk(exhibit, exhibit.words_below(child), "shared" if piece else "other")
+        _branch(exhibit, child, "shared" if piece else "other")
         for child, piece in zip(tree.children[node][:CHUNKS], below, strict=False)
     ]

@@ -1,6 +1,6 @@
 """What happens in a beat, and when. The sounds, the page, its quiz and the slides follow these."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import msgspec
 
@@ -71,6 +71,23 @@ class Shared(_Event, frozen=True):
     """Something that they share lights up."""
 
 
+class Mood(_Event, frozen=True):
+    """For the rest of the beat, the staging is hushed or at its fullest; the music follows."""
+
+    mood: Literal["hushed", "full"]
+
+
 Event: TypeAlias = (
-    Shown | Scoring | Term | Asked | Total | Guessed | Told | Dismissed | Marked | Compared | Shared
+    Shown
+    | Scoring
+    | Term
+    | Asked
+    | Total
+    | Guessed
+    | Told
+    | Dismissed
+    | Marked
+    | Compared
+    | Shared
+    | Mood
 )

@@ -46,6 +46,7 @@ def _opening(stage: Stage, dancers: list[Performer], title: str, subtitle: Label
         dancers[0].go(last, "leap", start=(-x, z))
         dancers[0].dance()
         stage.wait("reading")
+        stage.mood("full")
         show_title(stage, title, subtitle)
         stage.camera.frame(bodies([*spots, last], phrases(dancers)), "level", seconds=4)
         stage.company.form(dancers[1:], spots, ("turns", "leap", "leap"), canon=4)

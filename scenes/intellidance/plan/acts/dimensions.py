@@ -46,6 +46,8 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
     with stage.beat("dimensions.rising"):
         stage.headline("dimensions.rise_idea")
         stage.say("dimensions.rise_votes" if run.start.learner == "voted" else "dimensions.rise")
+        stage.listen(0.75)
+        stage.mood("full")
         floor.axes.hide()
         floor.plane.rise()
         angle: Angle = "oblique" if whole else "side"

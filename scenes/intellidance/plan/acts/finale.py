@@ -29,6 +29,7 @@ def finale(stage: Stage, run: Run, casting: Casting) -> None:
                 correct=end.train_correct,
                 train=end.train,
             )
+            stage.mood("full")
             stage.wait("thought")
             stage.wait("reading")
 
@@ -53,6 +54,7 @@ def finale(stage: Stage, run: Run, casting: Casting) -> None:
         _line(stage, company)
         stage.say("finale.moral_svm" if run.is_svm else "finale.moral")
         stage.wait_for(*company)
+        stage.mood("full")
         stage.listen(0.6)
         for number, dancer in enumerate(company):
             dancer.gesture("bow", seconds=_BOW, delay=0.5 * (abs(number - len(dancers) // 2) > 1))

@@ -42,6 +42,7 @@ def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
         if first:
             stage.say("testing.begin")
         stage.say("testing.ask")
+        stage.mood("hushed")
         stage.listen()
         stage.wait("reading")
     with stage.beat("testing.weighing", total=verdict.total, **facts):
@@ -80,6 +81,7 @@ def _inquiry(stage: Stage, run: Run, verdict: Verdict) -> None:
         headings = marks.heading(stage, run, pair.ids[0]), truth
         duet = Duet(stage, shared, marks.marked(stage, run, pair.ids), headings, watched=False)
         stage.say("testing.why")
+        stage.mood("hushed")
         duet.join()
         if verdict.culprit.is_unlike:
             stage.say("testing.repelled", **facts)

@@ -15,8 +15,8 @@ from intellidance.plan.components.labels import Label, Pill
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.routines.duet import Duet, together
 from intellidance.plan.routines.hanging import Hanging
-from intellidance.plan.staging.company import phrases
 from intellidance.plan.staging.performer import Performer
+from intellidance.plan.staging.reach import on_the_floor
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Compared, Shared
 
@@ -38,15 +38,16 @@ def recall(
         )
         stage.show(row(cards[0], Pill(pair.value, "shared", width=230), cards[1]))
         stage.event(Compared, *pair.ids)
-        stage.camera.frame_row(2, steps=phrases(dancers))
+        phrases = [on_the_floor(dancer.phrase) for dancer in dancers]
+        stage.camera.frame_row(2, steps=phrases[0] + phrases[1])
         stage.company.keep_only(*dancers)
         stage.company.form(
             dancers, (stage.camera.under(card.box) for card in cards), ("leap", "turns")
         )
         stage.say(line, value=pair.value)
         stage.wait_for(*dancers)
-        for dancer in dancers:
-            dancer.dance()
+        for dancer, phrase in zip(dancers, phrases, strict=True):
+            dancer.dance(phrase)
         stage.show(Thread(dancers[0].id, dancers[1].id, strength=0.6), "world")
         stage.wait("moment")
 
@@ -60,41 +61,60 @@ def break_up(
     weights: bool,
 ) -> None:
     """With `levels`, a tree is split twice; with `weights`, the piece's weight is worked out."""
-    found = splits.splits(pair)
-    for split in found if levels else found[-1:]:
+    found, first = splits.splits(pair), dancers[0]
+    if levels and found[1:]:
         with stage.scene():
-            both = _split(stage, pair, dancers, headings, split)
-            if weights and split is found[-1]:
+            whole = _hang(stage, pair, first, found[0], "fragments.then_one")
+            first = whole.single_out()
+    for split in found[-1:]:
+        with stage.scene():
+            left = _hang(stage, pair, first, split)
+            both = [left, _compare(stage, pair, dancers[1], headings, split, left)]
+            if weights:
                 _weigh(stage, pair, split, both)
             for side in both:
                 side.dissolve()
 
 
-def _split(
-    stage: Stage, pair: Pair, dancers: Dancers, headings: Sequence[Heading], split: Split
-) -> list[Hanging]:
-    reason = reason_for(pair, split.piece)
-    left, right = both = [
-        Hanging(stage, dancers[n], pair.exhibits[n], split.sides[n], side)
-        for n, side in enumerate((-1, 1))
-    ]
-    with stage.beat("fragments.hanging", pieces=", ".join(chunk.name for chunk in split.sides[0])):
+def _hang(stage: Stage, pair: Pair, dancer: Performer, split: Split, then: str = "") -> Hanging:
+    """The first of the two, alone and close."""
+    reason, chunks = reason_for(pair, split.piece), split.sides[0]
+    hanging = Hanging(stage, dancer, pair.exhibits[0], chunks, -1)
+    with stage.beat("fragments.hanging", pieces=", ".join(chunk.name for chunk in chunks)):
         stage.headline(f"fragments.{split.level}_split", piece=reason.name)
-        dancers[1].leave()
-        stage.camera.frame(left.reach(close=True), "low")
-        dancers[0].go(left.start)
+        stage.camera.frame(hanging.reach(close=True), "low")
+        stage.company.keep_only(dancer, *hanging.copies)
+        dancer.go(hanging.start)
         stage.say(f"fragments.into_{split.level}", piece=reason.spoken)
-        left.cross(split.level != "windows", slowly=True)
+        stage.mood("full")
+        hanging.cross(split.level == "children", slowly=True)
         stage.still(after="instant")
         stage.wait("moment")
-        left.wake()
+        hanging.wake()
+        if then:
+            stage.say(then, piece=reason.spoken)
+    return hanging
+
+
+def _compare(
+    stage: Stage,
+    pair: Pair,
+    dancer: Performer,
+    headings: Sequence[Heading],
+    split: Split,
+    left: Hanging,
+) -> Hanging:
+    """The second does the same beside the first's pieces, and those that match turn gold."""
+    reason = reason_for(pair, split.piece)
+    right = Hanging(stage, dancer, pair.exhibits[1], split.sides[1], 1)
+    cards = alike(
+        Card(x, headings[n], "half", split.piece.lit[n]) for n, x in enumerate(pair.exhibits)
+    )
     with stage.beat("fragments.comparing", piece=reason.name):
-        cards = alike(
-            Card(x, headings[n], "half", split.piece.lit[n]) for n, x in enumerate(pair.exhibits)
-        )
         above = stage.place(row(*cards))
         stage.camera.frame([*left.reach(), *right.reach()], "low")
-        dancers[1].go(right.start)
+        left.relabel()
+        dancer.go(right.start)
         stage.say("fragments.other_too")
         stage.wait("moment")
         above.show()
@@ -103,15 +123,13 @@ def _split(
         right.wake()
         stage.headline("fragments.match_idea")
         stage.say(f"fragments.match_{split.level}", piece=reason.spoken)
-        for side in both:
+        for side, card, places in zip((left, right), cards, split.piece.lit, strict=True):
             side.match()
-        for card, places in zip(cards, split.piece.lit, strict=True):
             card.light(places, "glow" if reason.agrees else "wrong")
         stage.event(Shared)
+        stage.still(after="moment")
         stage.wait("reading")
-        stage.still()
-        stage.wait("glance")
-    return both
+    return right
 
 
 def _weigh(stage: Stage, pair: Pair, split: Split, both: list[Hanging]) -> None:

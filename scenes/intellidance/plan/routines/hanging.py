@@ -30,9 +30,9 @@ class Hanging:
         self._spots = formations.line(len(chunks), apart=_APART, x=middle)
         self.start: Spot = round(self._spots[0][0] - _APART / 2, 3), 0
         self._end: Spot = round(self._spots[-1][0] + _APART / 2, 3), 0
-        self._copies = [stage.company.copy(dancer, (x, z - 0.05)) for x, z in self._spots]
+        self.copies = [stage.company.copy(dancer, (x, z - 0.05)) for x, z in self._spots]
         self._brackets = [
-            stage.place(Bracket(spot, _APART, chunk.name), "world")
+            stage.place(Bracket(spot, _APART, chunk.name, stage.camera.scale), "world")
             for spot, chunk in zip(self._spots, chunks, strict=True)
         ]
         self._shown: list[int] = []  # the step at which each copy hangs
@@ -57,7 +57,7 @@ class Hanging:
         tempo = _SLOW_MOTION if slowly and max(map(len, runs)) == 1 else BRISK
         times = dancer.dance_once([step for run in runs for step in run], self._end, tempo)
         done = 0
-        for run, copy, bracket in zip(runs, self._copies, self._brackets, strict=True):
+        for run, copy, bracket in zip(runs, self.copies, self._brackets, strict=True):
             stage.wait_until(times[min(done + len(run) // 2, len(times) - 1)].peak)
             copy.change(0, light=_GHOST)
             copy.change(0.12, solid=1)
@@ -68,14 +68,19 @@ class Hanging:
 
     def wake(self) -> None:
         """One after another."""
-        for copy, steps, at in zip(self._copies, self._steps, self._shown, strict=True):
+        for copy, steps, at in zip(self.copies, self._steps, self._shown, strict=True):
             copy.wake(steps, at)
             copy.change(light=1)
             self._stage.wait("glance")
 
+    def relabel(self) -> None:
+        """To suit the camera's new distance."""
+        for bracket in self._brackets:
+            bracket.show()
+
     def match(self) -> None:
         """The shared turn gold and start afresh, in step with the other side's."""
-        each = zip(self._chunks, self._copies, self._steps, self._brackets, strict=True)
+        each = zip(self._chunks, self.copies, self._steps, self._brackets, strict=True)
         for chunk, copy, steps, bracket in each:
             if chunk.role == "shared":
                 copy.dance(steps)
@@ -88,9 +93,15 @@ class Hanging:
                 bracket.note(self._stage.text("fragments.gap"))
 
     def glow(self, chosen: Sequence[int]) -> None:
-        for index, copy in enumerate(self._copies):
+        for index, copy in enumerate(self.copies):
             copy.change(0.3, gold=index in chosen)
 
+    def single_out(self) -> Performer:
+        """The copy that holds the shared piece, to be broken up in its turn."""
+        return next(
+            c for c, chunk in zip(self.copies, self._chunks, strict=True) if chunk.role == "shared"
+        )
+
     def dissolve(self) -> None:
-        for copy in self._copies:
+        for copy in self.copies:
             copy.vanish()

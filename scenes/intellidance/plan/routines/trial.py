@@ -13,12 +13,12 @@ from intellidance.plan.routines import marks
 from intellidance.plan.routines.duet import steps_of, together
 from intellidance.plan.routines.turn import Turn
 from intellidance.plan.staging.performer import DIM, Performer
+from intellidance.plan.staging.reach import on_the_floor
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Term
 from intellidance.timeline.screen import CLASS_INKS
 
 _FORMATS: tuple[Format, ...] = "half", "half", "third", "quarter"
-_SOLO = 3  # steps of their own that a newcomer dances
 _UPSTAGE, _ASIDE = -1.6, 0.72
 
 
@@ -48,7 +48,7 @@ class Trial(Turn):
         self._card.show()
 
         shared = [step for each in likenesses[:1] for step in steps_of(stage, each)]
-        stage.camera.frame_row(len(cards), steps=[*self.newcomer.phrase[:_SOLO], *shared])
+        stage.camera.frame_row(len(cards), steps=[*on_the_floor(self.newcomer.phrase), *shared])
         dancers = [*self._marked[::-1], self.newcomer]
         stage.company.keep_only(*dancers, stage.machine)
         stage.company.form(dancers, (stage.camera.under(card.box) for card in cards))
@@ -62,8 +62,8 @@ class Trial(Turn):
         stage.machine.change(light=0.85)
 
     def solo(self) -> None:
-        """The newcomer dances the start of their example."""
-        self.newcomer.dance(self.newcomer.phrase[:_SOLO])
+        """The newcomer dances a stretch of their example."""
+        self.newcomer.dance(on_the_floor(self.newcomer.phrase))
 
     def weigh(self, danced: int) -> None:
         """A thread from each of the marked. The first few dance a piece with the newcomer."""

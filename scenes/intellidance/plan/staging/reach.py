@@ -1,7 +1,8 @@
 """The room that dancers take, standing or in the steps that they are about to do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from intellidance.motion.skeleton import Joint
 from intellidance.timeline.world import Point3
 
 _MOMENTS = 16  # of a step, at which it is measured
-_HAIR = 0.05
+_HAIR, _GROUNDED = 0.05, 1.17
 
 
 class Reach(NamedTuple):
@@ -25,6 +26,12 @@ class Reach(NamedTuple):
 def reach_of(steps: Iterable[Step]) -> Reach:
     wides, talls = zip(Reach(), *map(_measured, set(steps)), strict=True)
     return Reach(max(wides), max(talls))
+
+
+def on_the_floor(phrase: Sequence[Step]) -> list[Step]:
+    """The longest stretch of a phrase with no jump in it, which a close shot can hold."""
+    runs = groupby(phrase, lambda step: _measured(step).tall <= _GROUNDED)
+    return max((list(run) for low, run in runs if low), key=len, default=list(phrase))
 
 
 def bodies(spots: Iterable[Spot], steps: Iterable[Step] = (), height: float = 0.0) -> list[Point3]:

@@ -63,13 +63,17 @@ class Operator:
         self.frame([*bodies([(-half, 0), (half, 0)]), (0, reach.tall, 0)], angle)
         self._wide = reach.wide
 
+    def scale(self, forward: float = 0.0) -> float:
+        """Pixels to a body height, on the floor so far before the target."""
+        return float(self.view.scale((self.view.x, 0, self.view.z + forward)))
+
     def under(self, box: Box, forward: float = 0.0) -> Spot:
         """The spot that is seen under the middle of something on screen."""
         return self.across(box.centre[0] / WIDTH, forward)
 
     def across(self, share: float, forward: float = 0.0) -> Spot:
         """The spot that is seen so far across the frame, from 0 to 1, with room for its dancer."""
-        room = 1.08 * self._wide * float(self.view.scale((self.view.x, 0, self.view.z + forward)))
+        room = 1.08 * self._wide * self.scale(forward)
         return self.view.spot(min(max(share * WIDTH, room), WIDTH - room), forward)
 
     def wing(self, near: Spot) -> Spot:

@@ -23,7 +23,7 @@ from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.screen import Screen, Where
 from intellidance.plan.staging.shots import Operator
 from intellidance.timeline.beats import Beat, Line, Picture, Spoken
-from intellidance.timeline.events import Event
+from intellidance.timeline.events import Event, Mood
 from intellidance.timeline.frame import FPS
 from intellidance.timeline.screen import Pin
 
@@ -170,6 +170,10 @@ class Stage:
         self.looks.setdefault(look, Animated(0))
         for name, share in self.looks.items():
             share.to(float(name == look), self.clock.now, _RELIGHTING if self.clock.now else 0)
+
+    def mood(self, mood: Literal["hushed", "full"]) -> None:
+        """For the music, until the beat's end."""
+        self.event(Mood, mood)
 
     def place(self, component: C, where: Where | Pin = "top") -> C:
         """Give it its place, and keep that room from the camera. It is not seen until shown."""

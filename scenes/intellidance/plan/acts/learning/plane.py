@@ -104,6 +104,7 @@ def _time_lapse(
         counter = stage.place(Slot(*counts, align="right"), "corner") if moments else None
         if moments:
             stage.say("plane.faster")
+            stage.mood("full")
         for moment in moments:
             boundary.after(moment.mistakes, _TIME_LAPSE / _FRAMES)
             if counter:
