@@ -7,7 +7,7 @@ from pathlib import Path
 from intellidance.audio.music import Music
 from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
-from intellidance.export.captions import write_captions
+from intellidance.export.captions import track_for, write_captions
 from intellidance.export.film import write_film
 from intellidance.export.transcript import clock, write_transcript
 from intellidance.lesson import Lesson
@@ -56,7 +56,8 @@ def produce(lesson: Lesson, planner: Planner, drafts: Path) -> Timeline:
         def encoded(clip: Clip) -> bytes:  # drawn again if the store has lost it meanwhile
             return store.fetch(clip.key(), lambda: workers.start(clip).result())
 
-        write_film(drafts / FILM, timeline, clips, encoded, sound)
+        captions = track_for(timeline, lesson.voice, lesson.lines)
+        write_film(drafts / FILM, timeline, clips, encoded, sound, captions)
     write_captions(timeline, drafts)
     write_transcript(timeline, drafts / TRANSCRIPT)
     return timeline

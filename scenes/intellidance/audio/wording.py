@@ -19,6 +19,17 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+
 _POWERS = {"2": " squared ", "3": " cubed "}
 # "A" as a letter. eSpeak would read it as the article.
 _AY = "eigh"
+_CURRENCIES = {
+    "$": ("dollar", "dollars"),
+    "£": ("pound", "pounds"),
+    "€": ("euro", "euros"),
+    "¥": ("yen", "yen"),
+    "₹": ("rupee", "rupees"),
+}
+_SCALES = {"k": "thousand", "m": "million", "bn": "billion"}
+_ONES = "", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"
+_NUMERALS = {"X" * (n // 10) + _ONES[n % 10]: n for n in range(1, 40)}
+_RANKED = "stage|type|grade|phase|class|level|tier|group|part|chapter|act|war"
 
 
 @cache
@@ -30,7 +41,7 @@ def sentences(text: str, english: bool) -> list[str]:
     """What to say, a sentence at a time. Brackets are gone, so nothing is taken for phonemes."""
     text = plain(text)
     if english:
-        text = _letters(_speakable(_symbols(_numbers(text))))
+        text = _letters(_speakable(_symbols(_numbers(_numerals(_money(text))))))
     text = re.sub(r'[\[\]{}<>^_|\\`~#"“”«»]', " ", text.replace("−", "-"))
     text = re.sub(r" (?=[.,;:!?](?!\d))", "", plain(text.replace("…", ".")))
     parts = re.split(r"(?<=[.!?])(?<!\.\w\.)(?<!\bvs\.) ", text)  # but not after "e.g."
@@ -40,7 +51,7 @@ def sentences(text: str, english: bool) -> list[str]:
 
 def with_sayable_classes(text: str, classes: Sequence[str]) -> str:
     """Call the classes by their marks where an English voice could not tell their names apart."""
-    if not any(UNSPEAKABLE in _speakable(_symbols(name)) for name in classes):
+    if not any(UNSPEAKABLE in _speakable(_symbols(_money(name))) for name in classes):
         return text
     marks = dict(zip(classes, ("the round class", "the diamond class"), strict=True))
     names = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
@@ -51,6 +62,38 @@ def with_sayable_classes(text: str, classes: Sequence[str]) -> str:
 
 def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def _money(text: str) -> str:
+    """eSpeak says the sign first, as in "dollar five hundred", or not at all."""
+    sign, figure = f"[{''.join(_CURRENCIES)}]", r"\d+(?:[.,]\d+)*"
+    scale = r"[km]\b|bn\b| (?:thousand|[mb]illion)\b"
+
+    def said(match: re.Match[str]) -> str:
+        figures, size = match[2] or "", (match[3] or "").strip().lower()
+        name = _CURRENCIES[match[1]][figures + size != "1"]
+        return " ".join(filter(None, (figures, _SCALES.get(size, size), name)))
+
+    text = re.sub(rf"(?<![\d.,])({figure}) ?({sign})(?!\d)", r"\2\1", text)
+    text = re.sub(rf"(?<=\w)(?={sign})", " ", text)
+    return re.sub(rf"({sign})(?:({figure})({scale})?)?", said, text, flags=re.I)
+
+
+def _numerals(text: str) -> str:
+    """eSpeak says "roman two". One letter, or "IV" for a drip, is a numeral only as a rank."""
+
+    def said(match: re.Match[str]) -> str:
+        rank, numeral, letter = match[1] or "", match[2], match[3]
+        number = _NUMERALS.get(numeral.upper())
+        is_pronoun = numeral in "Ii" and rank.islower() and match.string[match.end() :][:1] == " "
+        if not number or is_pronoun or (not rank and (letter or len(numeral) == 1)):
+            return match[0]
+        if not rank and numeral.upper() in ("IV", "XX", "XXX"):
+            return " ".join(numeral.upper())
+        return f"{rank}{number} {letter.upper()}".rstrip()
+
+    found = rf"\b((?i:{_RANKED})[ _-])?([IVX]+|[ivx]+)([A-Ca-c]?)(?![\w'’])"
+    return re.sub(found, said, text)
 
 
 def _numbers(text: str) -> str:

@@ -2,12 +2,36 @@
 
 import html
 import re
+from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.captions import of_film
 
 _JOINER = "\u2060"  # invisible
+# MP4 names a language as ISO 639-2/T does, and a Piper voice's name begins with ISO 639-1.
+_CODES = """ar:ara bg:bul ca:cat cs:ces cy:cym da:dan de:deu el:ell en:eng es:spa fa:fas fi:fin
+fr:fra he:heb hi:hin hu:hun id:ind is:isl it:ita ka:kat kk:kaz lb:ltz lv:lav ml:mal ne:nep nl:nld
+no:nor pl:pol pt:por ro:ron ru:rus sk:slk sl:slv sr:srp sv:swe sw:swa te:tel tr:tur uk:ukr vi:vie
+zh:zho"""
+_LANGUAGES = dict(pair.split(":") for pair in _CODES.split())
+
+
+class Track(NamedTuple):
+    """How the MP4 offers its captions."""
+
+    language: str = "eng"
+    is_on: bool = True
+
+
+def track_for(timeline: Timeline, voice: str | None, reworded: Collection[str]) -> Track:
+    """A film with most of its lines reworded may be a translation, which only its voice tells."""
+    keys = [spoken.line.key for beat in timeline.beats for spoken in beat.speech]
+    changed = sum(key in reworded or key.rpartition(".")[0] in reworded for key in keys)
+    spoken = Path((voice or "en").split(",")[0]).name.partition("_")[0]
+    language = _LANGUAGES.get(spoken, "und") if 2 * changed > len(keys) else "eng"
+    return Track(language, is_on=voice != "none")
 
 
 def write_captions(timeline: Timeline, folder: Path) -> list[Path]:

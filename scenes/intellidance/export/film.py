@@ -6,12 +6,12 @@ from fractions import Fraction
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import av
 from av.stream import Stream
 
-from intellidance.export.captions import track_cues
+from intellidance.export.captions import Track, track_cues
 from intellidance.render.clip import Clip
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.frame import FPS
@@ -37,6 +37,7 @@ def write_film(
     clips: Sequence[Clip],
     encoded: Callable[[Clip], bytes],
     sound: bytes,
+    offered: Track = Track(),  # noqa: B008  (it is immutable)
 ) -> None:
     """`encoded` gives each clip's MP4 in turn, and `sound` is an M4A of the film's length."""
     with (
@@ -52,9 +53,37 @@ def write_film(
         if cues := track_cues(timeline):
             captions = film.add_stream("mov_text", time_base=_MILLISECOND)
             captions.codec_context.subtitle_header = _CAPTION_STYLE
+            captions.metadata["language"] = audio.metadata["language"] = offered.language
             streams.append(_captions(cues, captions))
         for _, packet in heapq.merge(*streams, key=lambda timed: timed[0]):
             film.mux_one(packet)
+    if cues and not offered.is_on:
+        _switch_off(path, track_number=2)
+
+
+def _switch_off(path: Path, track_number: int) -> None:
+    """Clear the track's `enabled` flag, which FFmpeg always sets on the only one of its kind."""
+    with path.open("r+b") as file:
+        (movie,) = _boxes(file, range(path.stat().st_size), b"moov")
+        (header,) = _boxes(file, _boxes(file, movie, b"trak")[track_number], b"tkhd")
+        file.seek(header[3])  # after its version, the last of three bytes of flags
+        flags = file.read(1)[0]
+        file.seek(header[3])
+        file.write(bytes([flags & ~1]))
+
+
+def _boxes(file: BinaryIO, within: range, kind: bytes) -> list[range]:
+    """Where the contents of the boxes of one kind lie, up to the media, which comes last."""
+    found, start = [], within.start
+    while start < within.stop:
+        file.seek(start)
+        size, name = int.from_bytes(file.read(4)), file.read(4)
+        if name == b"mdat":
+            break
+        if name == kind:
+            found.append(range(start + 8, start + size))
+        start += size
+    return found
 
 
 def _chapters(timeline: Timeline) -> Iterator["Chapter"]:

@@ -7,6 +7,9 @@ from typing import Any
 
 from pptx import Presentation
 from pptx.dml.color import RGBColor
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
 from pptx.util import Emu
 
 from intellidance.export import excerpt
@@ -46,10 +49,19 @@ def _empty_deck(title: str, theme: str) -> Any:
     wall = load_theme(theme).wall[1].lstrip("#")
     master.background.fill.solid()
     master.background.fill.fore_color.rgb = RGBColor.from_string(wall)  # type: ignore[no-untyped-call]
+    _list_the_notes_master(deck)
     about = deck.core_properties
     about.title, about.last_modified_by, about.author = title[:_LONGEST_PROPERTY], "", ""
     about.comments = "Made with IntelliDance"
     return deck
+
+
+def _list_the_notes_master(deck: Any) -> None:
+    """python-pptx leaves this out, and Keynote refuses a deck that has notes without it."""
+    link = deck.part.relate_to(deck.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    entry = f'<p:notesMasterId r:id="{link}"/>'
+    listed = parse_xml(f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>")
+    deck.element.xpath("p:sldMasterIdLst")[0].addnext(listed)
 
 
 def _poster_frame(beat: Beat) -> int:

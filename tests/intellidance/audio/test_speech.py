@@ -39,6 +39,11 @@ def phonemes():
         ("Is it 正面 or “😀”?", "Is it the one shown or the one shown?"),
         ("Take “,” then “...”.", "Take the one shown then the one shown."),
         ("cre\u0300me", "crème"),
+        ("“Stage II” or “stage iv”?", "Stage 2 or stage 4?"),
+        ("Type I or Stage IIIb or World War II.", "Type 1 or Stage 3 B or World War 2."),
+        ("The class I chose has an IV, via XY.", "The class I chose has an I V, via XY."),
+        ("$500, $1 or £1,000.50", "500 dollars, 1 dollar or 1,000.50 pounds"),
+        ("<=$50K, 5 € or $2 million", "at most 50 thousand dollars, 5 euros or 2 million dollars"),
         ("the cat at the tag", "the cat at the tag"),
     ],
 )
@@ -148,3 +153,9 @@ def test_classes_that_cannot_be_said_are_called_by_their_marks(classes):
         "Is the one shown the round class, or the diamond class?"
     ]
     assert with_sayable_classes("Is it mäßig?", ("gut", "mäßig")) == "Is it mäßig?"
+
+
+def test_the_voice_says_neither_roman_nor_the_dollar_first(phonemes):
+    assert phonemes("Stage II, or VIII, costs $500.") == phonemes(
+        "Stage two, or eight, costs 500 dollars."
+    )

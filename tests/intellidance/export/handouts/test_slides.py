@@ -98,6 +98,14 @@ def test_each_clip_is_its_stretch_of_the_film_exactly(made):
         assert np.allclose(own_sound[: len(expected)], expected, atol=1e-3)
 
 
+def test_the_deck_lists_its_notes_master_where_keynote_looks(made):
+    deck = Presentation(made[1])
+    order = [child.tag.partition("}")[2] for child in deck.element]
+    assert order[:3] == ["sldMasterIdLst", "notesMasterIdLst", "sldIdLst"]
+    (link,) = deck.element.xpath("p:notesMasterIdLst/p:notesMasterId/@r:id")
+    assert deck.part.related_part(link) is deck.notes_master.part
+
+
 @pytest.mark.slow
 def test_libreoffice_opens_the_deck(made, libreoffice):
     [pdf] = libreoffice([made[1]], "pdf")
