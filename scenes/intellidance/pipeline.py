@@ -42,8 +42,10 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
     started, lesson, folder = time.monotonic(), gather(source, **options), Folder(Path(out))
     folder.check([*FILES, PAGE, *(name for each in lesson.export for name in _KIT.get(each, ()))])
     Store(lesson.cache_dir).check()
+    # An exported trace is in today's format, and must not take the place of its own source.
+    in_place = (folder.path / TRACE).exists() and (folder.path / TRACE).samefile(lesson.data[0])
     with folder.drafting(say) as drafts:
-        trace = study(lesson, drafts / TRACE if exports_trace(lesson) else None)
+        trace = study(lesson, drafts / TRACE if exports_trace(lesson) and not in_place else None)
         folder.changes(drafts)  # another's trace.jsonl is refused before the slow work
 
         def planner(seconds_of: Callable[[Line], float]) -> Timeline:

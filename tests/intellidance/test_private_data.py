@@ -62,6 +62,8 @@ def test_only_samples_get_a_trace_unasked(run):
     ("command", "number", "after"),
     [
         ("trace mine.tsv -o out/run.jsonl", signal.SIGTERM, "_train_perceptron"),
+        ("trace mine.tsv -o out/run.jsonl", signal.SIGKILL, "verify"),
+        (f"render mine.tsv {RENDER}", signal.SIGKILL, "verify"),
         (f"render mine.tsv {RENDER}", signal.SIGKILL, "study"),
         (f"contrast mine.tsv {CONTRAST}", signal.SIGKILL, "study"),
         ("storyboard mine.tsv --jobs 1", signal.SIGKILL, "study"),
@@ -106,3 +108,11 @@ def test_a_trace_that_the_user_stored_or_renders_from_is_kept_and_named(run):
     assert main(f"render strings {RENDER}".split()) == 2
     assert Path("out/trace.jsonl").read_bytes() == stored
     assert traces() == ["out/trace.jsonl"]
+
+
+@pytest.mark.slow
+def test_an_old_trace_is_not_replaced_by_its_own_export(run):
+    old = (Path(__file__).parents[1] / "perceptron_core/format1/words.jsonl").read_bytes()
+    Path("trace.jsonl").write_bytes(old)
+    run(f"render trace.jsonl -o . {RENDER} --export trace")
+    assert Path("trace.jsonl").read_bytes() == old

@@ -20,8 +20,9 @@ class Render:
         self.film = Path(popen.get("cwd", "")) / out / "lecture.mp4"
         self.store = Path(popen.get("cwd", "")) / cache / "intellidance-store"
         command = [sys.executable, "-P", "-m", "intellidance", "render", *TINY.split(), *flags]
+        jobs = [] if "--scheduler" in flags else ["--jobs", "2"]
         self.process = psutil.Popen(
-            [*command, "--jobs", "2", "-o", out, "--cache-dir", cache],
+            [*command, *jobs, "-o", out, "--cache-dir", cache],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

@@ -76,7 +76,7 @@ def test_a_worker_of_another_version_is_refused_whenever_it_joins(dask, tmp_path
         file.write("# edited\n")
     alike = dask.worker()
     with clusters.cluster(dask.address) as workers:
-        dask.worker(PYTHONPATH=str(edited.parent))
+        dask.worker(PYTHONPATH=os.pathsep.join([str(edited.parent), *sys.path]))
         refusal = pytest.raises(WorkError, match="another version: intellidance is")
         with refusal, clusters.cluster(dask.address):
             pass
