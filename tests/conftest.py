@@ -4,6 +4,8 @@ import pytest
 
 import intellidance  # noqa: F401  (turns telemetry off before any test imports Piper)
 
+pytest.register_assert_rewrite("tests.support")
+
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 

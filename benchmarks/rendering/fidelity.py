@@ -63,17 +63,17 @@ def _errors(clip: Clip, offset: int, ours: Path, stock: Path) -> list[tuple[floa
     from manim import Camera
 
     from intellidance.render.raster.canvas import Canvas
-    from intellidance.stage.picture import Stage
+    from intellidance.stage.picture import PictureView
 
-    stage, errors = Stage(clip.picture, clip.theme, clip.frames), []
+    view, errors = PictureView(clip.picture, clip.theme, clip.frames), []
     canvas, camera = (
         Canvas(HD.width, HD.height),
         Camera(pixel_width=HD.width, pixel_height=HD.height),
     )
     frames = zip(clip.frames, _decoded(ours, offset), _decoded(stock, offset), strict=False)
     for frame, our_frame, stock_frame in islice(frames, -offset % EVERY, None, EVERY):
-        layers = stage.layers(frame)
-        canvas.draw(layers)
+        layers = view.layers(frame)
+        canvas.draw((layer.mobject, layer.key) for layer in layers)
         camera.reset().capture_mobjects([layer.mobject for layer in layers])
         theirs = av.VideoFrame.from_ndarray(camera.pixel_array, "rgba").to_ndarray(format="yuv420p")
         errors.append((_error(canvas.yuv(), our_frame), _error(theirs, stock_frame)))

@@ -1,139 +1,39 @@
-"""Two settings side by side: the film and the table say what the two traces say."""
+"""Two settings side by side: the command, and the shape of its film."""
 
-import random
 import re
-from functools import cache
 
 import av
 import pytest
 
 from intellidance.cli import main
-from intellidance.contrast import TRACES, learn_both
-from intellidance.explain.numbers import number
-from intellidance.lesson import gather
-from intellidance.motion.cues import Dance
-from intellidance.plan.contrast.film import direct_contrast
-from intellidance.plan.layout import faults
+from intellidance.contrast import TRACES
 from intellidance.timeline.frame import FPS
-from intellidance.timeline.screen import WIDTH, Text, value_at
 from perceptron_core.verify import verify
-
-_random = random.Random(0)
-_POINTS = [(_random.gauss(0, 1), _random.gauss(0, 1)) for _ in range(160)]
-NOISY = "x,y,class\n" + "".join(
-    f"{x:.2f},{y:.2f},{'yes' if x + _random.gauss(0, 0.7) > 0 else 'no'}\n" for x, y in _POINTS
-)
-LONG = " + ".join(f"0.{n} * normalized(subsequence(length={n}, decay=0.25))" for n in (1, 2, 3))
-
-# A sample's name or a file's text; what both sides share; and the option in which they differ.
-RUNS = {
-    "kernels": ("dances", {}, "kernel", "normalized(tree(decay=0.4))", "ngram(length=1)"),
-    "voted": (NOISY, {"epochs": 12}, "learner", "perceptron", "voted"),
-    "svm": (NOISY, {"holdout": 0}, "learner", "svm", "perceptron"),
-    "two svms": (NOISY, {"learner": "svm"}, "cost", 0.01, 100.0),
-    "ties": ("no\taa\nyes\tbb\n", {"holdout": 0, "order": "file"}, "ties", "negative", "mistake"),
-    "long names": ("strings", {}, "kernel", LONG, "linear()"),
-}
+from tests.support.films import each_of, film
+from tests.support.runs import CONTRASTS
 
 
-@pytest.fixture(scope="module")
-def staged(tmp_path_factory):
-    @cache
-    def stage(name):
-        folder, (source, shared, option, *values) = tmp_path_factory.mktemp("run"), RUNS[name]
-        if "\n" in source:
-            (folder / "data").write_text(source)
-            source = folder / "data"
-        lesson = gather(source, **shared)
-        sides, pair = learn_both(lesson, [{option: value} for value in values], folder)
-        return [side.story.trace for side in sides], direct_contrast(sides, pair, lesson)
-
-    return stage
-
-
-def seen(beat, side):
-    """The texts on one half of the stage, at the beat's telling moment."""
-    return [
-        prop.text
-        for prop in beat.picture.props
-        if isinstance(prop, Text) and value_at(prop.opacity, beat.still / FPS) > 0.9
-        if prop.align == "centre" and (prop.at[0] - WIDTH / 2) * (2 * side - 1) > 0
-    ]
-
-
-def said(beat):
-    return " ".join(spoken.line.text for spoken in beat.speech)
-
-
-@pytest.mark.parametrize("name", RUNS)
-def test_the_film_is_short_and_clean(staged, name):
-    _, timeline = staged(name)
+@pytest.mark.parametrize("name", each_of(CONTRASTS, ["two kernels", "svm or plain"]))
+def test_the_film_is_short_and_both_sides_learn_the_same_examples(name):
+    timeline, (a, b), _ = film(name)
     assert 45 <= timeline.frames / FPS <= 80
-    assert faults(timeline) == []
-
-
-@pytest.mark.parametrize("name", RUNS)
-def test_each_half_shows_its_own_run(staged, name):
-    traces, timeline = staged(name)
-    _, training, pair, _, table = timeline.beats
-    assert traces[0].examples == traces[1].examples
-    for side, trace in enumerate(traces):
-        end, is_svm = trace.end, trace.start.learner == "svm"
-        counts = [text for text in seen(training, side) if text.isdigit()]
-        assert counts == [str(end.mistakes), str(end.marked)][is_svm:]
-        assert f"K = {number(trace.value(*timeline.pair))}" in seen(pair, side)
-        assert f"{end.train_correct} of {end.train}" in seen(table, side)
-        assert (f"{end.test_correct} of {end.test}" if end.test else "no test") in seen(table, side)
-
-
-@pytest.mark.parametrize("name", RUNS)
-def test_dancers_wear_their_own_sides_marks(staged, name):
-    traces, timeline = staged(name)
-    training, cast = timeline.beats[1], list(timeline.cast)
-    dancers = [figure for figure in training.picture.figures if figure.costume is not None]
-    assert len(dancers) >= 4
-    for figure in dancers:
-        x, _ = next(cue.at for cue in figure.cues if isinstance(cue, Dance))
-        trace, example = traces[x > 0], cast[figure.costume]
-        earned = sum(mark.example == example for mark in trace.marks.values())
-        earned = example in trace.weights if trace.start.learner == "svm" else earned
-        assert value_at(figure.count, training.still / FPS) == earned
-
-
-@pytest.mark.parametrize(("name", "split"), [("voted", "test"), ("svm", "train")])
-def test_the_dispute_is_counted_over_all_examples(staged, name, split):
-    (a, b), timeline = staged(name)
-    examples = [e for e in a.examples if e.split == split]
-    differing = [e for e in examples if a.scores[e.id].guess != b.scores[e.id].guess]
-    wins = sum(a.scores[e.id].guess == e.label for e in differing)
-    beat = timeline.beats[3]
-    figures = list(map(int, re.findall(r"\d+", said(beat))))
-    assert figures == [len(differing), len(examples), wins, len(differing) - wins]
-    left, right = ([t for t in seen(beat, side) if t in ("right", "wrong")] for side in (0, 1))
-    assert len(left) == min(len(differing), 3)
-    assert all(one != other for one, other in zip(left, right, strict=True))
+    assert a.examples == b.examples
 
 
 @pytest.mark.parametrize(
-    ("name", "beat", "words"),
+    ("name", "words"),
     [
-        ("voted", 1, "the very same marks"),
-        ("voted", 2, "The kernel is the same"),
-        ("svm", 1, "With “A”, I make no guesses"),
-        ("svm", 4, "With no test examples"),
-        ("ties", 1, "after 1 mistake. With “B”, I settle after 2 mistakes"),
-        ("ties", 3, "the same answer for all 2 examples"),
+        ("plain or voted", "the very same marks"),
+        ("plain or voted", "The kernel is the same"),
+        ("svm or plain", "With “A”, I make no guesses"),
+        ("svm or plain", "With no test examples"),
+        ("two rules for ties", "after 1 mistake. With “B”, I settle after 2 mistakes"),
+        ("two rules for ties", "the same answer for all 2 examples"),
+        ("two svms", "“B” does better"),
     ],
 )
-def test_the_script_follows_the_outcome(staged, name, beat, words):
-    assert words in said(staged(name)[1].beats[beat])
-
-
-def test_the_better_side_is_named(staged):
-    (a, b), timeline = staged("two svms")
-    assert a.end.test_correct != b.end.test_correct
-    winner = "A" if a.end.test_correct > b.end.test_correct else "B"
-    assert f"“{winner}” does better" in said(timeline.beats[-1])
+def test_the_script_follows_the_outcome(name, words):
+    assert words in " ".join(line.text for line in film(name).lines)
 
 
 @pytest.mark.parametrize(

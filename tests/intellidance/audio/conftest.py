@@ -5,7 +5,7 @@ import pytest
 
 from intellidance.audio.speech import Voices
 from intellidance.storage.store import Store
-from intellidance.timeline.beats import Beat, Picture, Shot, Timeline
+from intellidance.timeline.beats import Beat, Picture, Timeline
 from intellidance.timeline.frame import FPS
 from perceptron_core.errors import WorkError
 
@@ -31,10 +31,10 @@ def piper(request, tmp_path_factory):
 
 @pytest.fixture
 def beat():
-    def make(seconds, *speech, act="crowd", sounds=(), action="They dance."):
-        picture = Picture(round(seconds * FPS), Shot(), (), ())
+    def make(seconds, *speech, act="crowd", events=(), action="They dance."):
+        picture = Picture(round(seconds * FPS))
         return Beat(
-            act=act, idea="", action=action, picture=picture, still=0, speech=speech, sounds=sounds
+            act=act, idea="", action=action, picture=picture, still=0, speech=speech, events=events
         )
 
     return make

@@ -11,7 +11,8 @@ from intellidance.audio.music import Music
 from intellidance.audio.signal import RATE, frame
 from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
-from intellidance.timeline.beats import Line, Sound, Spoken
+from intellidance.timeline.beats import Line, Spoken
+from intellidance.timeline.events import Marked, Told
 from intellidance.timeline.frame import FPS
 from perceptron_core.errors import InputError
 
@@ -51,8 +52,8 @@ def line(wav):
 
 @pytest.fixture
 def timeline(beat, film, line):
-    cues = tuple(Sound("round", 1 + i / 10) for i in range(10))
-    return film(beat(8, Spoken(line, 3, 4)), beat(8, Spoken(line, 0, 4), act="finale", sounds=cues))
+    cues = tuple(Marked(1 + i / 10, i, 1, 1, pinned=True) for i in range(10))
+    return film(beat(8, Spoken(line, 3, 4)), beat(8, Spoken(line, 0, 4), act="finale", events=cues))
 
 
 @pytest.fixture
@@ -74,7 +75,7 @@ def test_music_alone_is_as_loud_as_a_film_with_speech(beat, film, voices, store)
 
 
 def test_no_voice_and_no_music_is_silence(beat, film, voices, store):
-    timeline = film(beat(2, Spoken(Line("k", "user", "Hi."), 0, 1), sounds=(Sound("right", 0),)))
+    timeline = film(beat(2, Spoken(Line("k", "user", "Hi."), 0, 1), events=(Told(0, 1, False),)))
     assert not decoded(track(timeline, voices, Music("none"), store)).any()
 
 
@@ -93,8 +94,8 @@ def test_music_is_twenty_decibels_under_speech(beat, film, voices, line, tune, o
 
 def test_a_cue_sounds_when_its_event_happens(beat, film, voices, tune):
     plain, cued = (
-        np.concatenate(list(mix(film(beat(4, sounds=sounds)), voices, Music(tune))), axis=1)[0]
-        for sounds in ((), (Sound("mistake", 1.5),))
+        np.concatenate(list(mix(film(beat(4, events=events)), voices, Music(tune))), axis=1)[0]
+        for events in ((), (Marked(1.5, 0, -1, 1, pinned=True),))
     )
     level = cued[:RATE] @ plain[:RATE] / (plain[:RATE] @ plain[:RATE])
     assert np.argmax(abs(cued - level * plain) > 0.01) / RATE == pytest.approx(1.5, abs=0.02)

@@ -1,5 +1,4 @@
 from itertools import combinations, pairwise
-from typing import get_args, get_type_hints
 
 import numpy as np
 import pytest
@@ -7,12 +6,13 @@ import pytest
 from intellidance.audio.compose import Note, compose, cue, material
 from intellidance.audio.harmony import lead
 from intellidance.audio.instruments import play
+from intellidance.audio.music import cues
 from intellidance.audio.signal import RATE
 from intellidance.motion.skeleton import BAR, COUNT
-from intellidance.plan.options import ActName
-from intellidance.timeline.beats import Sound
+from intellidance.plan.programme import all_acts
+from intellidance.timeline.events import Asked, Marked, Shared, Told
 
-ACTS = get_args(ActName)
+ACTS = [act.name for act in all_acts()]
 
 
 @pytest.mark.parametrize("bars", [1, 2, 3, 5, 6, 7, 8, 13, 30])
@@ -34,7 +34,7 @@ def test_each_act_has_its_own_music():
 
 @pytest.mark.parametrize("act", ACTS)
 def test_voices_move_little_and_never_in_parallel_fifths_or_octaves(act):
-    style, voicings = material().acts[act], [(38, 57, 62, 66)]
+    style, voicings = material().style(act), [(38, 57, 62, 66)]
     for phrase in 2 * style.form:
         for symbol in material().phrases[phrase].chords.split():
             voicings.append(lead(voicings[-1], style.key.chord(symbol)))
@@ -54,9 +54,20 @@ def test_every_bar_of_a_tune_starts_on_a_note_of_its_chord():
                     assert key.pitch(int(first)) % 12 in key.chord(chord).tones
 
 
-def test_each_event_has_its_own_cue():
-    names = get_args(get_type_hints(Sound)["name"])
-    assert len({tuple(cue(name, "learning")) for name in names}) == len(names)
+def test_each_event_has_its_own_cue(beat):
+    events = (
+        Told(0, 1, True),
+        Told(1, 1, False),
+        Marked(2, 0, 1, 1, True),
+        Marked(3, 0, -1, 1, True),
+    )
+    heard = cues(beat(5, events=(*events, Shared(4))))
+    assert [int(at) for at, _ in heard] == [0, 1, 2, 3, 4]
+    assert len({tuple(cue(name, "learning")) for _, name in heard}) == 5
+
+
+def test_nothing_sounds_for_a_question_or_for_a_mark_that_is_only_worn(beat):
+    assert cues(beat(5, events=(Asked(1), Marked(2, 0, 1, 1)))) == []
 
 
 @pytest.mark.parametrize("instrument", ["piano", "harp", "bell", "strings"])

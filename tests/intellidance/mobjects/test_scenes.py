@@ -10,6 +10,7 @@ import pytest
 from manim import DOWN, LEFT, RED, RIGHT, UP, FadeIn, FadeOut, ManimColor, Scene, Square, tempconfig
 
 from intellidance import Compare, Dancer, Fragment, Perform, PinMark
+from intellidance.explain.numbers import parsed
 from perceptron_core.errors import InputError
 from perceptron_core.kernels import parse_kernel
 from perceptron_core.trees import Tree
@@ -91,8 +92,8 @@ def test_any_pair_is_compared_and_its_pieces_add_up_to_the_value(scene, pair):
     compare, fragment = Compare(a, b, run_time=1), Fragment(a, b, run_time=1)
     scene.play(compare)
     scene.play(FadeOut(compare.notes), fragment)
-    values, rest, total = fragment.sum
-    assert sum(values) + rest == total
+    total = parsed(fragment.ledger.total)
+    assert sum(parsed(entry.amount) for entry in fragment.ledger.entries) == total
     assert float(total) == pytest.approx(compare.explanation.value, abs=0.005)
     for notes in (compare.notes, fragment.notes):
         assert (np.abs(notes.get_all_points()).max(axis=0) < [7.1, 4, 1e-6]).all()
@@ -115,7 +116,7 @@ def test_only_what_is_shared_is_gold(pair, expected):
 def test_fragments_show_the_kernels_own_weights():
     kernel = parse_kernel("ngram(length=2)")
     fragment = Fragment(Dancer("abab"), Dancer("abc"), kernel)
-    assert fragment.sum.total == Decimal(kernel("abab", "abc")) > 0
+    assert parsed(fragment.ledger.total) == Decimal(kernel("abab", "abc")) > 0
 
 
 def test_equal_tokens_look_the_same_and_a_duet_tells_unequal_ones_apart():
@@ -124,6 +125,14 @@ def test_equal_tokens_look_the_same_and_a_duet_tells_unequal_ones_apart():
     assert a.steps == b.steps
     Compare(a, b)
     assert a.steps[0] != b.steps[0] and a.steps[1] == b.steps[1]
+
+
+def test_a_tree_in_brackets_is_danced_and_compared_as_that_tree():
+    texts = "(NP (D a) (N cat))", "(NP (D a) (N dog))"
+    a, b = Dancer.company(*texts)
+    assert a.example == Tree.parse(texts[0])
+    assert Dancer(texts[0]).steps == Dancer(["a", "cat"]).steps
+    assert Compare(a, b, "tree(decay=1)").explanation.value == 3
 
 
 def test_bad_arguments_are_named():

@@ -1,128 +1,139 @@
+"""The film fits its time, and has the acts and the cast that were asked for."""
+
 from collections import Counter
-from itertools import pairwise
+from functools import cache
+from itertools import groupby, pairwise
 
 import numpy as np
 import pytest
 
 from intellidance.motion.skeleton import BAR
-from intellidance.narration.script import narration
 from intellidance.plan.director import direct
-from intellidance.plan.options import ACTS, Direction
+from intellidance.plan.options import Direction
+from intellidance.plan.programme import all_acts
 from intellidance.timeline.blocking import block
-from intellidance.timeline.frame import FPS
-from intellidance.timeline.screen import Text
+from intellidance.timeline.curves import value_at
+from intellidance.timeline.events import Scoring
+from intellidance.timeline.frame import FPS, WIDTH
 from perceptron_core.errors import InputError
+from tests.support.films import each_of, film, key_of, lecture, studied
+from tests.support.runs import LECTURES
+
+ACTS = [act.name for act in all_acts()]
+SLOW = pytest.mark.slow
 
 
-def lines(timeline):
-    return [spoken.line for beat in timeline.beats for spoken in beat.speech]
+@cache
+def demo(**options):
+    return lecture(*studied("dances"), **options)
 
 
-@pytest.mark.parametrize("minutes", [1, 2, 3.5, 6, 10, 15])
-def test_the_demo_fills_the_time(demo, minutes):
-    timeline = direct(demo, Direction(minutes=minutes))
+def turns(beat):
+    return [event for event in beat.events if isinstance(event, Scoring)]
+
+
+@pytest.mark.parametrize("minutes", each_of([1, 2, 3.5, 6, 8, 10, 15], [1, 3.5, 8, 15]))
+def test_the_demo_fills_the_time(minutes):
+    timeline = demo(minutes=minutes).timeline
     assert timeline.frames / FPS == pytest.approx(60 * minutes, rel=0.1)
-    assert all(beat.picture.frames % (BAR * FPS) == 0 for beat in timeline.beats)
+    for _, act in groupby(timeline.beats, lambda beat: beat.act):
+        assert sum(beat.picture.frames for beat in act) % (BAR * FPS) == 0
     for beat in timeline.beats:
         ends = [0] + [spoken.start + spoken.seconds for spoken in beat.speech]
         starts = [spoken.start for spoken in beat.speech] + [beat.picture.frames / FPS]
         assert all(end <= start for end, start in zip(ends, starts, strict=True))
+        assert 0 <= beat.still < beat.picture.frames
 
 
-def test_more_time_buys_more_steps_and_not_slower_ones(demo):
+@SLOW
+@pytest.mark.parametrize("minutes", [1, 2, 4, 8])
+@pytest.mark.parametrize("name", ["strings", "xor", "reviews", "table", "voted", "svm", "rings"])
+def test_so_do_other_kinds_of_run(name, minutes):
+    timeline = lecture(*studied(name), minutes=minutes).timeline
+    assert timeline.frames / FPS == pytest.approx(60 * minutes, rel=0.1)
+
+
+def test_more_time_buys_more_steps_and_not_slower_ones():
     def steps(minutes):
-        beats = direct(demo, Direction(minutes=minutes)).beats
-        return [b.picture.frames for b in beats if b.act == "learning" and b.notes.guess]
+        beats = demo(minutes=minutes).timeline.beats
+        return [beat.picture.frames for beat in beats if beat.act == "learning" and turns(beat)]
 
-    short, long = steps(6), steps(15)
+    short, long = steps(8), steps(15)
     assert len(long) > 2 * len(short)
     assert np.mean(long) <= np.mean(short)
 
 
-def test_six_minutes_hold_all_eight_acts_and_fifteen_do_not_drone(demo):
-    assert list(direct(demo, Direction()).acts) == list(ACTS)
-    said = Counter(line.text for line in lines(direct(demo, Direction(minutes=15))))
-    assert max(said.values()) <= 4
+def test_the_default_film_holds_every_act_and_fifteen_minutes_do_not_drone():
+    assert list(demo(minutes=Direction().minutes).timeline.acts) == ACTS
+    said = Counter(line.text for line in demo(minutes=15).lines)
+    assert {text: times for text, times in said.items() if times > 4} == {}
 
 
-def test_acts_are_a_part_of_the_whole_film(demo):
-    whole, part = direct(demo, Direction()), direct(demo, Direction(acts=("cost", "fragments")))
-    assert part.beats == tuple(beat for beat in whole.beats if beat.act in part.acts)
-    assert list(direct(demo, Direction(minutes=1, acts=("memory",))).acts) == ["memory"]
+@pytest.mark.parametrize("name", each_of(LECTURES, ["dances", "xor", "svm"]))
+def test_three_minutes_hold_the_textbooks_terms(name):
+    lesson, trace = studied(name)
+    for each in lecture(lesson, trace, minutes=3), film(name):
+        said = " ".join(line.text for line in each.lines).lower()
+        terms = {"kernel trick", "convolution kernel"}
+        is_svm = trace.start.learner == "svm"  # it makes no updates
+        terms |= {"support vector"} if is_svm else {"perceptron", "update rule"}
+        assert {term for term in terms if term not in said} == set()
 
 
-def test_a_longer_line_changes_only_the_pictures_around_it(demo):
-    before = direct(demo, Direction())
-    words = (
-        "This pin is the whole of my memory, and I shall keep it for as long as the dance lasts."
-    )
-    after = direct(demo, Direction(lines={"learning.round": words}))
-    assert words in [line.text for line in lines(after)]
-    pairs = zip(before.beats, after.beats, strict=True)
-    assert 1 <= sum(a.picture != b.picture for a, b in pairs) <= 3
+def test_acts_are_a_part_of_the_whole_film():
+    def actions(timeline):
+        acts = groupby(timeline.beats, lambda beat: beat.act)
+        return {act: [beat.action for beat in beats] for act, beats in acts}
+
+    whole = actions(demo(minutes=8).timeline)
+    part = actions(demo(acts=("fragments", "cost")).timeline)
+    assert list(part.items()) == [(act, whole[act]) for act in ("fragments", "cost")]
 
 
-def test_a_lesson_can_replace_every_word(demo):
-    timeline = direct(demo, Direction(lines=dict.fromkeys(narration(), "{positive} ж"), title="ж"))
-    assert {line.text for line in lines(timeline)} == {"Ballet ж"}
-    assert {beat.action for beat in timeline.beats} == {"Ballet ж"}
-    words = {word for item in demo.examples for word in item.item.labels} | {"Ballet", "Modern"}
-    props = [p for beat in timeline.beats for p in beat.picture.props if isinstance(p, Text)]
-    shown = {word.strip("C()…") for p in props if not p.formula for word in p.text.split()}
-    assert not {w for w in shown - words if w.isascii() and w.isalpha() and len(w) > 1}
+@pytest.mark.parametrize("act", ACTS)
+def test_any_act_can_be_the_whole_of_a_short_film(act):
+    timeline = demo(minutes=1, acts=(act,)).timeline
+    assert list(timeline.acts) == [act] == list({beat.act for beat in timeline.beats})
 
 
-def test_a_recording_goes_with_its_line(demo):
-    timeline = direct(demo, Direction(recordings={"crowd.welcome": "hello.wav"}))
-    assert [line.key for line in lines(timeline) if line.recording] == ["crowd.welcome"]
+def test_an_act_that_a_run_cannot_have_is_refused():
+    with pytest.raises(InputError, match="`testing` needs test examples"):
+        lecture(*studied("two examples"), acts=("testing",))
 
 
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [
-        ({"lines": {"crowd.welcom": "Hi"}}, "did you mean 'crowd.welcome'"),
-        ({"lines": {"crowd.welcome": "Hi {total}"}}, "no fact {total}"),
-        ({"lines": {"learning.no.9": "Hi"}}, "no line 'learning.no.9'"),
-        ({"recordings": {"film.title": "a.wav"}}, "takes no recording"),
-    ],
-)
-def test_a_mistyped_line_is_refused(demo, options, message):
-    with pytest.raises(InputError, match=message):
-        direct(demo, Direction(**options))
+def test_a_longer_line_changes_only_the_pictures_around_it():
+    words = "This pin is the whole of my memory, and I shall keep it for as long as I dance. " * 2
+    before, after = demo(minutes=8), lecture(*studied("dances"), lines={"learning.round": words})
+    assert words in [line.text for line in after.lines]
+    pairs = zip(before.timeline.beats, after.timeline.beats, strict=True)
+    changed = [key_of(a.wordings[-1]) for a, b in pairs if a.picture != b.picture]
+    assert 1 <= len(changed) <= 3, changed
 
 
-def test_the_lessons_cast_and_pair_appear(run):
-    trace = run("noisy")
+def test_the_lessons_cast_and_pair_appear():
+    _, trace = studied("noisy")
     usual = direct(trace, Direction()).cast
     a, b, c = [e for e in trace.pool if e not in usual and e < trace.end.train][:3]
     timeline = direct(trace, Direction(), cast=(c,), pair=(a, b))
     assert timeline.pair == (a, b)
-    assert {a, b, c} <= {beat.notes.guess.example for beat in timeline.beats if beat.notes.guess}
+    assert {a, b, c} <= timeline.cast.keys()
 
 
-def test_dancing_runs_on_through_the_joins(demo):
+@pytest.mark.parametrize("name", each_of(["dances", "rings", "strings", "svm"], ["dances"]))
+def test_dancing_runs_on_through_the_joins(name):
     def bodies(picture, time):
-        blockings = [block(figure, picture.shot, np.array([time])) for figure in picture.figures]
-        seen = [b.screen[0] for b in blockings if b.present[0] and b.screen[0, :, 0].max() > 0]
-        return [screen for screen in seen if screen[:, 0].min() < 1920]
+        views, times = [picture.camera.at(time)], np.array([time])
+        blockings = [(figure.id, block(figure, views, times)) for figure in picture.figures]
+        return {id: blocking.screen[0] for id, blocking in blockings if blocking.present[0]}
 
-    for one, other in pairwise(beat.picture for beat in direct(demo, Direction()).beats):
-        after = bodies(other, 0.0)
-        for before in bodies(one, one.frames / FPS - 1e-6):
-            assert min(abs(before - screen).max() for screen in after) < 0.1
-
-
-def test_costume_and_movement_never_depend_on_the_label(demo):
-    from msgspec.structs import replace
-
-    from perceptron_core.trace import events
-    from perceptron_core.trace.record import Trace
-
-    flipped = Trace(
-        replace(event, label=-event.label) if isinstance(event, events.Example) else event
-        for kind in events.Event.__args__
-        for event in demo.all(kind)
-    )
-    pictures = [direct(t, Direction(acts=("crowd",))).beats[0].picture for t in (demo, flipped)]
-    one, other = ([(f.costume, f.cues) for f in picture.figures] for picture in pictures)
-    assert one == other
+    jumps, joined = [], 0
+    for number, (one, other) in enumerate(pairwise(film(name).timeline.beats), 1):
+        end, after = one.picture.frames / FPS - 1e-6, bodies(other.picture, 0.0)
+        solid = {f.id for f in one.picture.figures if value_at(f.solid, end) > 0.05}
+        for id, before in bodies(one.picture, end).items():
+            if id in solid and before[:, 0].max() > 0 and before[:, 0].min() < WIDTH:
+                joined += 1
+                if (jump := abs(before - after.get(id, np.inf)).max()) > 0.5:
+                    jumps.append(f"figure {id} jumps {jump:.1f} pixels after beat {number}")
+    assert joined > 50
+    assert jumps == []

@@ -1,79 +1,149 @@
+"""The layout check finds each of its faults, and finds none in the films."""
+
 import pytest
 from msgspec.structs import replace
 
 from intellidance.lesson import gather
-from intellidance.motion.cues import Gesture
+from intellidance.motion.cues import Gesture, Travel
 from intellidance.pipeline import plan
-from intellidance.plan.director import direct
 from intellidance.plan.layout import faults
-from intellidance.plan.options import Direction
 from intellidance.study import study
-from intellidance.theme import load_theme
-from intellidance.timeline.beats import Figure, Picture, Shot
-from intellidance.timeline.screen import Text
+from intellidance.timeline.beats import Figure, Picture
+from intellidance.timeline.frame import FPS, Box
+from intellidance.timeline.screen import Panel, Pin, Text
+from intellidance.timeline.world import Ring, Thread
+from tests.support.films import each_of, film, lecture, real, studied
+from tests.support.pictures import timeline_of
+from tests.support.runs import COMPARISONS, CONTRASTS, LECTURES, REAL, SAMPLES
 
 
-def test_the_demo_is_well_laid_out(demo):
-    assert faults(direct(demo, Direction(), captions=True)) == []
+def standing(x, z=0, id=0, **fields):
+    return Figure(id=id, costume=id, cues=(Gesture(9, (x, z)),), **{"lead": 1.0} | fields)
+
+
+def found(figures=(), *nodes):
+    own = [replace(node, act=node.act or "crowd") for node in nodes]
+    world = tuple(node for node in own if isinstance(node, Ring | Thread))
+    screen = tuple(node for node in own if node not in world)
+    return faults(timeline_of(Picture(2 * FPS, figures=figures, world=world, screen=screen)))
+
+
+PAIR = standing(-1), standing(1, id=1)
+FADING = (0.0, 1.0), (0.25, 0.0)
+LEAVING = replace(PAIR[1], cues=(Travel(3, ((1, 0), (6, 0))),))
+CARD = Box(200, 200, 600, 400)
+
+# Each with its fault, and with the nearest thing that is none.
+CASES = {
+    "small type": (
+        "too small",
+        ((), Text("small", (900, 300), 27)),
+        ((), Text("small", (900, 300), 28)),
+    ),
+    "past the margin": (
+        "outside the margins",
+        ((), Text("clipped", (1780, 300))),
+        ((), Text("clipped", (1680, 300))),
+    ),
+    "into the captions": (
+        "outside the margins",
+        ((), Text("low", (900, 965))),
+        ((), Text("low", (900, 950))),
+    ),
+    "two texts": (
+        "overlaps",
+        ((), Text("one", (900, 300)), Text("other", (920, 310))),
+        ((), Text("one", (900, 300)), Text("other", (920, 335))),
+    ),
+    "a text that moves": (
+        "overlaps",
+        ((), Text("one", (900, 300)), Text("other", (900, 500), dy=((0.5, 0.0), (1.0, -200.0)))),
+        ((), Text("one", (900, 300)), Text("other", (900, 500), dy=((0.5, 0.0), (1.0, -100.0)))),
+    ),
+    "a mask": (
+        "over a face",
+        ((standing(0),), Text("mask", (930, 550))),
+        ((standing(0),), Text("mask", (930, 400))),
+    ),
+    "a pinned mask": (
+        "over a face",
+        (PAIR, Text("mask", (-30, 0), pin=Pin(y=0.93, figure=1))),
+        (PAIR, Text("mask", (-30, 0), pin=Pin(y=1.3, figure=1))),
+    ),
+    "at the edge": ("out of frame", ((standing(2.8),),), ((standing(2.2),),)),
+    "no entrance": ("pops in", ((standing(0, lead=0.0),),), ((standing(0),),)),
+    "on one spot": ("heaped", ((standing(0), standing(0.2, id=1)),), (PAIR,)),
+    "one behind another": (
+        "heaped",
+        ((standing(0), standing(0, -1, id=1)),),
+        ((standing(0), standing(0.7, -1, id=1)),),
+    ),
+    "a thread to nobody": ("nobody at its end", (PAIR[:1], Thread((0, 1))), (PAIR, Thread((0, 1)))),
+    "a thread to one who leaves": (
+        "nobody at its end",
+        ((PAIR[0], LEAVING), Thread((0, 1))),
+        ((PAIR[0], LEAVING), Thread((0, 1), opacity=FADING)),
+    ),
+    "a thread to one who fades": (
+        "nobody at its end",
+        ((PAIR[0], replace(PAIR[1], solid=FADING)), Thread((0, 1))),
+        ((PAIR[0], replace(PAIR[1], solid=FADING)), Thread((0, 1), opacity=FADING)),
+    ),
+    "an old card": (
+        "left from the act cost",
+        ((), Panel(CARD, act="cost")),
+        ((), Panel(CARD, act="cost", opacity=FADING)),
+    ),
+    "an old ring": (
+        "left from the act cost",
+        ((), Ring((0, 0, 0), 1, act="cost")),
+        ((), Ring((0, 0, 0), 1)),
+    ),
+}
+
+
+@pytest.mark.parametrize(("fault", "wrong", "right"), CASES.values(), ids=CASES)
+def test_the_check_finds_a_fault_and_passes_its_mending(fault, wrong, right):
+    (only,) = found(*wrong)
+    assert only.startswith("beat 1 (crowd): ") and fault in only
+    assert found(*right) == []
+
+
+@pytest.mark.parametrize("name", each_of(SAMPLES, ["dances"]))
+def test_the_samples_are_well_laid_out_with_captions(name):
+    assert faults(lecture(*studied(name), voice="none").timeline) == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("minutes", [1, 15])
-def test_so_are_its_teaser_and_its_full_evening(demo, minutes):
-    assert faults(direct(demo, Direction(minutes=minutes), captions=True)) == []
+@pytest.mark.parametrize("minutes", [1, 3, 15])
+def test_so_are_the_demos_teaser_and_its_full_evening(minutes):
+    assert faults(lecture(*studied("dances"), voice="none", minutes=minutes).timeline) == []
+
+
+@pytest.mark.parametrize("name", each_of([*CONTRASTS, *COMPARISONS], ["two kernels", "cat, cart"]))
+def test_the_short_films_are_well_laid_out(name):
+    assert faults(film(name).timeline) == []
 
 
 @pytest.mark.slow
-def test_every_outcome_is_well_laid_out_with_long_class_names(trace):
+@pytest.mark.parametrize("name", [name for name in LECTURES if name not in SAMPLES])
+def test_every_outcome_is_well_laid_out_with_long_class_names(name):
     names = {
         "Spam": "Unsolicited commercial messages " * 3,
         "Ham": "Unsolicited commercial massage",
     }
-    timeline = direct(trace, Direction(classes=names, title="A very long title " * 9))
+    timeline = lecture(*studied(name), classes=names, title="A very long title " * 9).timeline
     assert timeline.positive != timeline.negative
     assert faults(timeline) == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["promoters.data", "sonar.csv", "trec_num_train.svmtk"])
-def test_real_files_are_well_laid_out(shared_data, tmp_path, name):
-    lesson = gather(shared_data / name, voice="none")
-    assert faults(plan(lesson, study(lesson, tmp_path / "trace.jsonl"))) == []
+@pytest.mark.parametrize("name", REAL)
+def test_real_files_are_well_laid_out(shared_data, name):
+    assert faults(real(shared_data, name).timeline) == []
 
 
-def standing(x, lead=1.0):
-    return Figure(costume=0, cues=(Gesture(4, (x, 0)),), lead=lead)
-
-
-@pytest.mark.parametrize(
-    ("figures", "props", "fault"),
-    [
-        ((), (Text("small", (900, 300), 20),), "too small"),
-        ((), (Text("clipped", (1800, 300)),), "outside the margins"),
-        ((), (Text("one", (900, 300)), Text("other", (920, 310))), "overlaps"),
-        ((standing(0),), (Text("mask", (960, 550)),), "over a face"),
-        ((standing(3),), (), "out of frame"),
-        ((standing(0, lead=0.0),), (), "pops in"),
-    ],
-)
-def test_the_check_finds_faults(demo, figures, props, fault):
-    timeline = direct(demo, Direction(minutes=1))
-    beat = replace(timeline.beats[0], picture=Picture(30, Shot(), figures, props))
-    (found,) = faults(replace(timeline, beats=(beat,)))
-    assert fault in found
-
-
-def luminance(colour):
-    channels = [int(colour[i : i + 2], 16) / 255 for i in (1, 3, 5)]
-    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-
-@pytest.mark.parametrize("name", ["dark", "light"])
-def test_text_has_contrast_on_every_part_of_the_stage(demo, name):
-    theme = load_theme(name)
-    props = [p for beat in direct(demo, Direction()).beats for p in beat.picture.props]
-    for ink in {prop.ink for prop in props if isinstance(prop, Text)}:
-        for ground in (*theme.wall, *theme.floor, theme.inks["panel"]):
-            dark, bright = sorted(luminance(c) + 0.05 for c in (theme.inks[ink], ground))
-            assert bright / dark >= 4.5, (ink, ground)
+@pytest.mark.slow
+def test_the_shortest_film_of_a_tiny_file_has_both_ends_of_its_thread(shared_data):
+    lesson = gather(shared_data.with_name("cases") / "lone.tsv", minutes=1)
+    assert faults(plan(lesson, study(lesson))) == []

@@ -13,7 +13,7 @@ import intellidance
 from intellidance.render.clip import Clip
 from intellidance.render.jobs import cluster as clusters
 from intellidance.render.quality import QUALITIES
-from intellidance.timeline.beats import Picture, Shot
+from intellidance.timeline.beats import Picture
 from perceptron_core.errors import WorkError
 
 distributed = pytest.importorskip("distributed")
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 
 # Without a dashboard Dask still serves its health routes, by default on every interface.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-CLIP = Clip(Picture(2, Shot(), (), ()), 0, 2, "dark", QUALITIES["draft"])
+CLIP = Clip(Picture(2), 0, 2, "dark", QUALITIES["draft"])
 
 
 class Dask:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from intellidance.export.film import write_film
 from intellidance.render import clip
 from intellidance.render.quality import QUALITIES
-from intellidance.timeline.beats import Beat, Line, Picture, Shot, Spoken, Timeline
+from intellidance.timeline.beats import Beat, Line, Picture, Spoken, Timeline
 from intellidance.timeline.frame import FPS
 
 RATE = 48000
@@ -17,7 +17,7 @@ WORDS = "Voilà <b>{un}</b> jeté."
 
 
 def beat(act, frames, speech=()):
-    picture = Picture(frames, Shot(), (), ())
+    picture = Picture(frames)
     return Beat(act=act, idea="", action="", picture=picture, still=0, speech=speech)
 
 

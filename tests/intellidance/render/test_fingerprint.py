@@ -83,6 +83,8 @@ def test_only_an_edit_to_what_draws_changes_the_key(tmp_path, monkeypatch):
         ignored = shutil.ignore_patterns("__pycache__")
         copy = shutil.copytree(root, tmp_path / root.name, ignore=ignored)
         monkeypatch.setattr(package, "__path__", [str(copy)])
+    moved = tmp_path / "intellidance/render/fingerprint.py"
+    monkeypatch.setitem(drawing_files.__globals__, "__file__", str(moved))
 
     def changes_the_key(pattern):
         before = fingerprint.__wrapped__()

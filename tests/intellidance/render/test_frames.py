@@ -8,8 +8,8 @@ from intellidance.render import clip, fingerprint
 from intellidance.render.frames import draw, still
 from intellidance.render.quality import QUALITIES
 from intellidance.render.raster.canvas import Canvas
-from intellidance.stage.picture import Stage
-from intellidance.timeline.beats import Picture, Shot
+from intellidance.stage.picture import PictureView
+from intellidance.timeline.beats import Picture
 from intellidance.timeline.screen import Text
 
 SIZE = 640, 360
@@ -19,7 +19,13 @@ SIZE = 640, 360
 def beats(timeline):
     """The busiest beat of each act."""
     acts = groupby(timeline.beats, lambda beat: beat.act)
-    return [max(act, key=lambda beat: len(beat.picture.props)) for _, act in acts]
+    return [
+        max(act, key=lambda beat: len(beat.picture.world + beat.picture.screen)) for _, act in acts
+    ]
+
+
+def layers(picture, frame, theme="dark"):
+    return PictureView(picture, theme, range(frame, frame + 1)).layers(frame)
 
 
 def test_a_frame_drawn_alone_equals_the_same_frame_drawn_in_sequence(beats):
@@ -28,7 +34,7 @@ def test_a_frame_drawn_alone_equals_the_same_frame_drawn_in_sequence(beats):
         for frame, canvas in enumerate(draw(beat.picture, frames, "dark", SIZE)):
             if frame % 22 == 0:
                 alone = Canvas(*SIZE)
-                alone.draw(Stage(beat.picture, "dark", range(frame, frame + 1)).layers(frame))
+                alone.draw((each.mobject, each.key) for each in layers(beat.picture, frame))
                 assert np.array_equal(canvas.yuv(), alone.yuv()), (beat.act, frame)
                 assert canvas.image() == alone.image()
 
@@ -36,8 +42,8 @@ def test_a_frame_drawn_alone_equals_the_same_frame_drawn_in_sequence(beats):
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_a_still_looks_as_it_does_to_manims_camera(beats, theme, by_manim):
     for beat in beats:
-        layers = Stage(beat.picture, theme, range(beat.still, beat.still + 1)).layers(beat.still)
-        theirs = by_manim([layer.mobject for layer in layers], 1920, 1080)
+        mobjects = [layer.mobject for layer in layers(beat.picture, beat.still, theme)]
+        theirs = by_manim(mobjects, 1920, 1080)
         error = np.abs(np.asarray(still(beat.picture, beat.still, theme)) - theirs)
         assert error.mean() < 0.15, beat.act
         assert (error > 24).mean() < 1e-4, beat.act
@@ -45,17 +51,17 @@ def test_a_still_looks_as_it_does_to_manims_camera(beats, theme, by_manim):
 
 @pytest.mark.parametrize("quality", QUALITIES.values())
 def test_clips_cover_a_long_beat_exactly(timeline, quality):
-    beat = replace(timeline.beats[0], picture=Picture(1001, Shot(), (), ()))
+    beat = replace(timeline.beats[0], picture=Picture(1001))
     clips = clip.cut(replace(timeline, beats=(beat,)), "dark", quality)
     assert [n for each in clips for n in each.frames] == list(range(0, 1001, quality.step))
     assert max(each.stop - each.start for each in clips) <= clip.LONGEST
 
 
 def test_a_clips_key_changes_with_all_that_shapes_it(monkeypatch):
-    picture = Picture(30, Shot(), (), (Text("a", (0, 0)),))
+    picture = Picture(30, screen=(Text("a", (0, 0)),))
     first = clip.Clip(picture, 0, 30, "dark", QUALITIES["hd"])
     others = [
-        first._replace(picture=replace(picture, props=(Text("b", (0, 0)),))),
+        first._replace(picture=replace(picture, screen=(Text("b", (0, 0)),))),
         first._replace(start=1),
         first._replace(theme="light"),
         first._replace(quality=QUALITIES["4k"]),

@@ -20,8 +20,8 @@ def test_a_lecture_shows_each_frame_of_the_film_once(timeline, tmp_path):
         replace(b, picture=replace(b.picture, frames=n))
         for b, n in zip(middle, lengths, strict=False)
     ]
-    rising = replace(beats[2].picture.shot, wall=((0.1, 620.0), (0.6, 400.0)))
-    beats[2] = replace(beats[2], picture=replace(beats[2].picture, shot=rising))
+    rising = replace(beats[2].picture.camera, wall=((0.1, 2.0), (0.6, 6.0)))
+    beats[2] = replace(beats[2], picture=replace(beats[2].picture, camera=rising))
     settings = {"pixel_width": SIZE[0], "pixel_height": SIZE[1], "frame_rate": 30}
     shown = []
     with tempconfig(settings | {"dry_run": True, "media_dir": tmp_path, "progress_bar": "none"}):
