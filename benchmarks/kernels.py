@@ -16,20 +16,25 @@ import random
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from pydoc_data.topics import topics
 
 import numpy as np
+from numpy.typing import NDArray
 from strkernels import SubsequenceStringKernel
 
 from perceptron_core import Subsequence, Tree, TreeKernel
 
 TEXTS, TREES, DECAY = 200, 1500, 0.4
 
+Gram = NDArray[np.float64]
+Work = Callable[[], Gram]
 
-def timed(work, runs):
+
+def timed(work: Work, runs: int) -> tuple[Gram, float]:
     seconds = []
     for _ in range(runs):
         start = time.process_time()
@@ -38,7 +43,9 @@ def timed(work, runs):
     return result, min(seconds)
 
 
-def report(case, kernel, ours, name, peer, peer_runs=2):
+def report(
+    case: str, kernel: object, ours: Work, name: str, peer: Work, peer_runs: int = 2
+) -> None:
     ours()
     (mine, quick), (theirs, slow) = timed(ours, 15), timed(peer, peer_runs)
     np.testing.assert_allclose(mine, theirs, rtol=1e-9)
@@ -53,14 +60,14 @@ def report(case, kernel, ours, name, peer, peer_runs=2):
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def ragged(source):
+def ragged(source: str) -> list[str]:
     """Excerpts of 20 to 180 characters."""
     rng = random.Random(0)
     starts = rng.sample(range(len(source) - 180), TEXTS)
     return [source[start : start + rng.randint(20, 180)] for start in starts]
 
 
-def strings(name, texts, length):
+def strings(name: str, texts: list[str], length: int) -> None:
     peer = SubsequenceStringKernel(normalizer=None, maxlen=length, ssk_lambda=0.5)
     array = np.array(texts)
     kernel = Subsequence(length=length, decay=0.5)
@@ -70,16 +77,16 @@ def strings(name, texts, length):
     )
 
 
-def plain_recursion(trees):
+def plain_recursion(trees: list[Tree]) -> Gram:
     """The textbook recursion, on node pairs with equal productions only, for half the matrix."""
 
-    def common(s, t, n, m):
+    def common(s: Tree, t: Tree, n: int, m: int) -> float:
         if not s.children[n] or s.productions[n] != t.productions[m]:
             return 0.0
         children = zip(s.children[n], t.children[m], strict=True)
         return math.prod(1 + DECAY * common(s, t, x, y) for x, y in children)
 
-    nodes = [defaultdict(list) for _ in trees]
+    nodes = [defaultdict[tuple[str, ...], list[int]](list) for _ in trees]
     for tree, by_production in zip(trees, nodes, strict=True):
         for node, production in enumerate(tree.productions):
             if production:
@@ -96,7 +103,7 @@ def plain_recursion(trees):
     return gram
 
 
-def main():
+def main() -> None:
     english = " ".join(" ".join(topics.values()).encode("ascii", "ignore").decode().split())
     dna = "".join(random.Random(0).choices("acgt", k=100_000))
     print("| Input | Kernel | Time | Peer | Its time | Ratio |")

@@ -41,7 +41,7 @@ def run(command: list[str], folder: Path, name: str) -> Run:
     handed_out = next(when for when, line in lines if length[0] in line)
     # Joining reads every clip and so touches it: the earliest touch is the end of the drawing.
     joined = min(path.stat().st_mtime for path in cache.rglob("*.entry") if _is_clip(path))
-    workers = int(re.search(r"with (\d+) worker", output)[1])
+    workers = int(re.findall(r"with (\d+) worker", output)[0])
     seconds = 60 * int(length[1]) + int(length[2])
     return Run(wall, cpu, joined - handed_out, workers, peak.result(), seconds)
 

@@ -35,7 +35,8 @@ def inspect_films(timeline: Timeline, ours: Path, stock: Path) -> Findings:
         drawing, encoding = np.sum(list(workers.executor.map(_costs, clips)), axis=0)
         found = workers.executor.map(_errors, clips, offsets, repeat(ours), repeat(stock))
         errors = np.mean([pair for pairs in found for pair in pairs], axis=0)
-    return Findings(*(10 * math.log10(255**2 / error) for error in errors), drawing, encoding)
+    our_psnr, stock_psnr = (10 * math.log10(255**2 / error) for error in errors)
+    return Findings(our_psnr, stock_psnr, drawing, encoding)
 
 
 def _costs(clip: Clip) -> tuple[float, float]:
@@ -75,7 +76,8 @@ def _errors(clip: Clip, offset: int, ours: Path, stock: Path) -> list[tuple[floa
         layers = view.layers(frame)
         canvas.draw((layer.mobject, layer.key) for layer in layers)
         camera.reset().capture_mobjects([layer.mobject for layer in layers])
-        theirs = av.VideoFrame.from_ndarray(camera.pixel_array, "rgba").to_ndarray(format="yuv420p")
+        seen = av.VideoFrame.from_ndarray(np.asarray(camera.pixel_array, np.uint8), "rgba")
+        theirs = np.asarray(seen.to_ndarray(format="yuv420p"), np.uint8)
         errors.append((_error(canvas.yuv(), our_frame), _error(theirs, stock_frame)))
     return errors
 

@@ -16,7 +16,7 @@ from intellidance.timeline.curves import value_at
 from intellidance.timeline.events import Scoring
 from intellidance.timeline.frame import FPS, WIDTH
 from perceptron_core.errors import InputError
-from tests.support.films import each_of, film, key_of, lecture, studied
+from tests.support.films import each_of, film, lecture, studied
 from tests.support.runs import LECTURES
 
 ACTS = [act.name for act in all_acts()]
@@ -105,9 +105,12 @@ def test_a_longer_line_changes_only_the_pictures_around_it():
     words = "This pin is the whole of my memory, and I shall keep it for as long as I dance. " * 2
     before, after = demo(minutes=8), lecture(*studied("dances"), lines={"learning.round": words})
     assert words in [line.text for line in after.lines]
-    pairs = zip(before.timeline.beats, after.timeline.beats, strict=True)
-    changed = [key_of(a.wordings[-1]) for a, b in pairs if a.picture != b.picture]
-    assert 1 <= len(changed) <= 3, changed
+    beats = after.timeline.beats
+    own = next(n for n, beat in enumerate(beats) if words in [s.line.text for s in beat.speech])
+    last = max(n for n, beat in enumerate(beats) if beat.act == "learning")  # it fills the bar
+    pairs = enumerate(zip(before.timeline.beats, beats, strict=True))
+    changed = {n for n, (a, b) in pairs if a.picture != b.picture}
+    assert {own} <= changed <= {own, own + 1, last, last + 1}
 
 
 def test_the_lessons_cast_and_pair_appear():
