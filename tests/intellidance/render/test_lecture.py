@@ -8,27 +8,30 @@ from manim import tempconfig
 from msgspec.structs import replace
 
 from intellidance import Lecture
+from intellidance.motion.cues import Travel
 from intellidance.render.frames import still
+from intellidance.timeline.beats import Figure, Picture
+from intellidance.timeline.camera import Camera
+from tests.support.pictures import timeline_of
 
 SIZE = 320, 180
 
 
-def test_a_lecture_shows_each_frame_of_the_film_once(timeline, tmp_path):
+def test_a_lecture_shows_each_frame_of_the_film_once(tmp_path):
     lengths = 1, 7, 23  # Manim's own clock is a frame out for many
-    middle = timeline.beats[len(timeline.beats) // 3 :]
-    beats = [
-        replace(b, picture=replace(b.picture, frames=n))
-        for b, n in zip(middle, lengths, strict=False)
+    runner = Figure(costume=0, cues=(Travel(2, ((-2, 0), (2, 0))),))
+    pictures = [
+        Picture(frames, figures=(replace(runner, lead=lead),))
+        for frames, lead in zip(lengths, (0.3, 0.5, 0.9), strict=True)
     ]
-    rising = replace(beats[2].picture.camera, wall=((0.1, 2.0), (0.6, 6.0)))
-    beats[2] = replace(beats[2], picture=replace(beats[2].picture, camera=rising))
+    pictures[2] = replace(pictures[2], camera=Camera(wall=((0.1, 2.0), (0.6, 6.0))))
     settings = {"pixel_width": SIZE[0], "pixel_height": SIZE[1], "frame_rate": 30}
     shown = []
     with tempconfig(settings | {"dry_run": True, "media_dir": tmp_path, "progress_bar": "none"}):
         scene = Lecture()
         scene.renderer.add_frame = lambda frame: shown.append(frame[..., :3].astype(int))
-        scene.play_timeline(replace(timeline, beats=tuple(beats)))
-    ours = [still(b.picture, n, "dark", SIZE) for b in beats for n in range(b.picture.frames)]
+        scene.play_timeline(timeline_of(*pictures))
+    ours = [still(each, n, "dark", SIZE) for each in pictures for n in range(each.frames)]
     assert len(shown) == len(ours) == sum(lengths)
     for number, frame in enumerate(shown):
         errors = [np.abs(frame - np.asarray(image)).mean() for image in ours]
