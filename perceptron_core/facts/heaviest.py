@@ -22,12 +22,15 @@ def heaviest(run: Outcome) -> list[Heaviest]:
     found = []
     with wide_range(), np.errstate(all="ignore"):
         # A base's features enter an example's own by the root of its factor in the self-value.
-        factors = [run.kernel.weigh(item, item)[1] for item in marked]
+        factors, selves = [], []
+        for item in marked:
+            factors.append(run.kernel.weigh(item, item)[1])
+            selves.append([base.weigh(item, item)[0] for base in run.kernel.bases])
         for source, (base, alone) in enumerate(
             zip(run.kernel.bases, _unmultiplied(run.start.formula), strict=True)
         ):
             squares = [each[source] for each in factors]
-            own = (base.weigh(item, item)[0] for item in marked)
+            own = [each[source] for each in selves]
             fits = marked and alone and all(map(_is_roomy, [*squares, *own]))
             if fits and (listing := base.listing(marked)):
                 weights = zip(run.linear_weights.values(), squares, strict=True)

@@ -13,7 +13,7 @@ from perceptron_core.verify.definitions.base import Filling, Integers, places_of
 from perceptron_core.verify.numbers import require_close
 from perceptron_core.verify.premises import Compared
 
-_FAINT = 1e-270  # a cell below this may have lost its digits, or have been taken for 0
+_FAINT = 1e-200  # a cell below this may have lost its digits, or have been taken for 0
 
 
 def check_cells(

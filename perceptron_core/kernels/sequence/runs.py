@@ -16,7 +16,11 @@ class Runs(Listing):
 
     def __init__(self, items: Sequence[Item], sizes: range) -> None:
         tokens = sum(len(tokens_of(item, "ngram")) for item in items)
-        super().__init__(items, affordable(sizes, lambda _: tokens))
+        super().__init__(items, affordable(sizes, lambda size: tokens * self.effort(size)))
+
+    def effort(self, size: int) -> int:
+        """What weighing one occurrence costs, beside that of a single token."""
+        return 1
 
     def features(self, item: Item) -> Iterator[tuple[Tokens, float]]:
         tokens = tokens_of(item, "ngram")
@@ -42,6 +46,9 @@ class GappedRuns(Runs):
     def __init__(self, items: Sequence[Item], sizes: range, decay: float) -> None:
         super().__init__(items, sizes)
         self._decay = decay
+
+    def effort(self, size: int) -> int:
+        return min(size, 3) ** 2
 
     def holds(self, run: Tokens, tokens: Tokens) -> bool:
         rest = iter(tokens)

@@ -14,6 +14,8 @@ from perceptron_core.kernels.shared.wide import ONE
 if TYPE_CHECKING:
     from perceptron_core.kernels.sequence.subsequence import Subsequence
 
+_GAPS_SOUGHT = 400  # tokens from the start of each text
+
 
 class Search:
     """A beam search for heavy features of two texts. `found` has each one's value in both."""
@@ -23,7 +25,7 @@ class Search:
         letters = len(self._alphabet)
         codes = [self._alphabet.encode(text) for text in (a, b)]
         self._where = [group(each, letters) for each in codes]
-        self.gapped = _gapped(kernel, a, b)
+        self.gapped = _gapped(kernel, a[:_GAPS_SOUGHT], b[:_GAPS_SOUGHT])
         self.found: dict[Tokens, tuple[Decimal, Decimal]] = {}
         sides = [Prefixes(each, letters, kernel.decay) for each in codes]
         scales = [ONE, ONE]  # taken out of each side at each length, so that nothing overflows

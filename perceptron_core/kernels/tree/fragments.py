@@ -1,7 +1,7 @@
 """The small fragments of some parse trees, as features of the tree kernel."""
 
+import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import combinations
 from math import comb
 
@@ -21,6 +21,7 @@ class Fragments(Listing):
 
     def __init__(self, items: Sequence[Item], decay: float) -> None:
         self._trees, self._decay = [tree_of(item, "tree") for item in items], decay
+        self._found: dict[str, tuple[Tree, Expanded]] = {}
         super().__init__(items, affordable(range(1, 4), self._occurrences))
 
     def _occurrences(self, size: int) -> int:
@@ -43,24 +44,30 @@ class Fragments(Listing):
                 yield from ((root, *pair) for pair in combinations(below, 2))
                 yield from ((root, child, last) for child in below for last in _inner(tree, child))
 
-    @cached_property
-    def _first(self) -> dict[str, tuple[Tree, Expanded]]:
-        return {
-            _brackets(tree, nodes[0], nodes): (tree, nodes)
-            for tree in reversed(self._trees)
-            for nodes in self._fragments(tree)
-        }
+    def _first(self, key: str) -> tuple[Tree, Expanded]:
+        """Where a fragment first stands."""
+        if key not in self._found:
+            labels = set(re.findall(r"[^\s()]+", key))
+            self._found[key] = next(
+                (tree, nodes)
+                for tree in self._trees
+                if labels.issubset(tree.labels)
+                for nodes in self._fragments(tree)
+                if _brackets(tree, nodes[0], nodes) == key
+            )
+        return self._found[key]
 
     def holders(self, keys: Sequence[str], item: Item) -> list[bool]:
         tree = tree_of(item, "tree")
         present, held = set(tree.productions), []
-        for model, nodes in map(self._first.__getitem__, keys):
-            roots = range(len(tree.labels) if model.productions[nodes[0]] in present else 0)
-            held.append(any(_fits(model, nodes[0], nodes, tree, root) for root in roots))
+        for model, nodes in map(self._first, keys):
+            may_hold = all(model.productions[node] in present for node in nodes)
+            fits = (_fits(model, nodes[0], nodes, tree, root) for root in range(len(tree.labels)))
+            held.append(may_hold and (len(nodes) == 1 or any(fits)))
         return held
 
     def named(self, key: str) -> Feature:
-        tree, nodes = self._first[key]
+        tree, nodes = self._first(key)
         leaves = sorted(x for node in nodes for x in tree.children[node] if not tree.children[x])
         return Feature(label=tuple(tree.labels[x] for x in leaves), tree=key, size=len(nodes))
 

@@ -1,7 +1,7 @@
 """The subsequence kernel as a sum over chains of matching token pairs (i, j), rising in both.
 
-Only matches are visited. The chains that end to the left of a column are held in a Fenwick tree,
-each entry decayed up to its own column and to the row in which it was last changed.
+Only matches are visited. Each offers its chains to the later columns of its own block one by one,
+and to each later block as a whole, so that it costs about the root of the text's length.
 """
 
 import math
@@ -15,100 +15,126 @@ from perceptron_core.verify.numbers import Floats
 
 
 class Chains:
-    """Some texts, with every token's places in them."""
+    """Some texts, end to end. A token that they all lack is -1."""
 
     def __init__(self, texts: Sequence[Integers], sizes: range, decay: float) -> None:
-        self._sizes, self._decay = sizes, decay
-        lengths = [len(text) for text in texts]
-        tokens = np.concatenate([np.empty(0, np.intp), *texts])
-        order = np.argsort(tokens, kind="stable")
-        self._longest, self._bounds = max(lengths), np.cumsum([0, *lengths])
-        owners = np.repeat(np.arange(len(texts)), lengths)[order]
-        self._spots = np.column_stack([owners, order - self._bounds[owners]])
-        self._tokens = tokens[order]
+        self._sizes, self._fade = sizes, math.log(decay)
+        self._tokens = np.concatenate([np.empty(0, np.intp), *texts])
+        self._counts = np.append(np.bincount(self._tokens), 0)
+        bounds = np.cumsum([0, *map(len, texts)])
+        self._spans = np.column_stack([bounds[:-1], bounds[1:]])
+        self._longest = max(map(len, texts))
 
     def may_underflow(self, text: Integers) -> bool:
-        return (len(text) + self._longest) * -math.log(self._decay) > 550
+        return (len(text) + self._longest) * -self._fade > 400
 
     def logs(self, text: Integers) -> Floats:
         """The logs of a text's values with these."""
-        plain = self._run(text, logs=False)[0]
-        doubtful = ~np.isfinite(plain)
-        if self.may_underflow(text) and (plain < 1e-200).any():
-            sharing = self._spots[np.isin(self._tokens, text), 0]  # any other has a true 0
-            doubtful[sharing] |= plain[sharing] < 1e-200
-        return self._run(text, logs=True)[0] if doubtful.any() else np.log(plain)
+        plain = self._run(text, self._spans, logs=False)[0]
+        logs: Floats = np.log(plain)
+        doubtful = ~np.isfinite(plain) | (self.may_underflow(text) & (plain < 1e-170))
+        if doubtful.any():
+            logs[doubtful] = self._run(text, self._spans[doubtful], logs=True)[0]
+        return logs
 
     def endings(self, text: Integers) -> tuple[Integers, Integers, Floats]:
         """Against one text: each match's offsets, and the chains of each size that end there."""
-        starts, stops = self._matches(text)
-        rows = np.repeat(np.arange(len(text)), stops - starts)
-        matched = (self._spots[start:stop, 1] for start, stop in zip(starts, stops, strict=True))
-        columns = np.concatenate([rows[:0], *matched])
-        return rows, columns, self._run(text, logs=False, kept=len(rows))[1]
+        rows, columns = np.nonzero(np.equal.outer(text, self._tokens))
+        endings = self._run(text, self._spans, logs=False, kept=len(rows))[1]
+        if not np.isfinite(endings).all():
+            endings = np.exp(self._run(text, self._spans, logs=True, kept=len(rows))[1])
+        # They were found from right to left within each row.
+        return rows, columns, endings[np.lexsort((-np.arange(len(rows)), rows))]
 
-    def _matches(self, text: Integers) -> tuple[Integers, Integers]:
-        return self._tokens.searchsorted(text), self._tokens.searchsorted(text, "right")
-
-    def _run(self, text: Integers, *, logs: bool, kept: int = 0) -> tuple[Floats, Floats]:
-        starts, stops = self._matches(text)
+    def _run(
+        self, text: Integers, spans: Integers, *, logs: bool, kept: int = 0
+    ) -> tuple[Floats, Floats]:
         longest = max(1, min(self._sizes[-1], len(text), self._longest))
-        fades = np.arange(len(text) + self._longest + 3) * math.log(self._decay)
+        block = math.isqrt(self._longest) + 2
+        near, far = np.arange(block + 2) * self._fade, np.arange(block) * block * self._fade
         if not logs:  # subnormal numbers are slow, and too faint to matter
-            fades = np.where(fades > -700, np.exp(fades), 0)
-        totals = np.full(len(self._bounds) - 1, -np.inf if logs else 0.0)
-        endings = np.zeros((kept, longest))
-        steps = int((stops - starts).sum()) * longest * self._longest.bit_length()
-        shared = starts, stops, self._spots, self._bounds
-        _sum_chains.run([(*shared, self._sizes[0], fades, logs, totals, endings)], steps)
+            near, far = np.exp(near), np.exp(far[far > -600])
+        totals, endings = np.full(len(spans), -np.inf if logs else 0.0), np.zeros((kept, longest))
+        steps = int(self._counts[text].sum()) * longest * block + len(spans) * (len(text) + block)
+        fixed = text, self._tokens, len(self._counts), self._sizes[0], near, far, logs, endings
+        shares = zip(
+            *(np.array_split(each, 1 + min(7, len(spans) // 8)) for each in (spans, totals)),
+            strict=True,
+        )
+        _sum_chains.run([(*fixed, *share) for share in shares], steps)
         return totals, endings
 
 
 @HotLoop
 def _sum_chains(
-    starts: Integers,
-    stops: Integers,
-    spots: Integers,
-    bounds: Integers,
+    text: Integers,
+    tokens: Integers,
+    letters: int,
     shortest: int,
-    fades: Floats,
+    near: Floats,
+    far: Floats,
     logs: bool,
-    totals: Floats,
     endings: Floats,
+    spans: Integers,
+    totals: Floats,
 ) -> None:
-    """Token i matches spots[starts[i]:stops[i]], each a text and an offset in it."""
-    longest, zero, done = endings.shape[1], -np.inf if logs else 0.0, 0
-    held = np.full((bounds[-1] + 1, longest), zero)  # column s has the chains of s pairs
-    since, ending = np.zeros(bounds[-1] + 1, np.intp), np.empty(longest)
-    for i in range(len(starts)):
-        for spot in range(stops[i] - 1, starts[i] - 1, -1):  # leftwards, so none feeds its own row
-            owner, j = spots[spot, 0], spots[spot, 1]
-            base, k = bounds[owner], j
-            ending[0] = fades[2]
-            for size in range(1, longest):
-                ending[size] = zero
-            while k > 0:
-                fade = fades[i - since[base + k] + j + 1 - k]
+    """`near` has the decay's powers, and `far` those by whole blocks; with `logs`, their logs.
+
+    Offers are stored over `faded`, the decay since they were last rescaled, so that passing to
+    the next row touches none of them.
+    """
+    longest, block, done = endings.shape[1], len(near) - 2, 0
+    zero, one, ending = -np.inf if logs else 0.0, near[0], np.empty(longest)
+    lasts = np.full(letters, -1, np.intp)
+    for owner in range(len(spans)):
+        other = tokens[spans[owner, 0] : spans[owner, 1]]
+        previous = np.empty(len(other), np.intp)  # where each token last stood before
+        for j in range(len(other)):
+            previous[j], lasts[other[j]] = lasts[other[j]], j
+        blocks, faded = len(other) // block + 1, one
+        to_column = np.full((longest, blocks * block), zero)  # row s has the chains of s pairs
+        to_block = np.full((longest, blocks), zero)
+        for token in text:
+            if not logs and faded * near[1] < 1e-30:
+                to_column *= faded * near[1]
+                to_block *= faded * near[1]
+                faded = one
+            else:
+                faded = faded + near[1] if logs else faded * near[1]
+            j = lasts[token]
+            while j >= 0:  # leftwards, so that no match feeds its own row
+                here, step = j // block, j % block
+                ending[0] = near[2]
+                for size in range(1, longest):
+                    close, distant = to_column[size, j], to_block[size, here]
+                    if logs:
+                        ending[size] = np.logaddexp(close, distant + near[step]) + faded
+                    else:
+                        ending[size] = (close + distant * near[step]) * faded
+                for size in range(shortest - 1, longest):
+                    total, found = totals[owner], ending[size]
+                    totals[owner] = np.logaddexp(total, found) if logs else total + found
+                for size in range(longest if len(endings) else 0):
+                    endings[done, size] = ending[size]
+                # Unsigned indices spare a test for negative ones, so that these loops are quick.
+                columns, column = block - step - 1, np.uintp(j + 1)
+                later, following = min(len(far), blocks - here - 1), np.uintp(here + 1)
                 for size in range(1, longest):
                     if logs:
-                        ending[size] = np.logaddexp(ending[size], held[base + k, size] + fade)
+                        offer = ending[size - 1] - faded
+                        for k in range(columns):
+                            close = to_column[size, j + 1 + k]
+                            to_column[size, j + 1 + k] = np.logaddexp(close, offer + near[k + 1])
+                        for k in range(later):
+                            distant, sent = to_block[size, here + 1 + k], near[columns + 1] + far[k]
+                            to_block[size, here + 1 + k] = np.logaddexp(distant, offer + sent)
                     else:
-                        ending[size] += held[base + k, size] * fade
-                k -= k & -k
-            for size in range(shortest - 1, longest):
-                total, found = totals[owner], ending[size]
-                totals[owner] = np.logaddexp(total, found) if logs else total + found
-            for size in range(longest if len(endings) else 0):
-                endings[done + spot - starts[i], size] = ending[size]
-            k = j + 1
-            while k <= bounds[owner + 1] - base:
-                old, new = fades[i - since[base + k]], fades[k - j - 1]
-                since[base + k] = i
-                for size in range(1, longest):
-                    before, found = held[base + k, size], ending[size - 1]
-                    if logs:
-                        held[base + k, size] = np.logaddexp(before + old, found + new)
-                    else:
-                        held[base + k, size] = before * old + found * new
-                k += k & -k
-        done += stops[i] - starts[i]
+                        offer = ending[size - 1] / faded
+                        first, onward = offer * near[1], offer * near[columns + 1]
+                        for k in range(columns):
+                            to_column[size, column + np.uintp(k)] += first * near[np.uintp(k)]
+                        for k in range(later):
+                            to_block[size, following + np.uintp(k)] += onward * far[np.uintp(k)]
+                j, done = previous[j], done + 1
+        for token in other:
+            lasts[token] = -1

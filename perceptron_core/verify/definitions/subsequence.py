@@ -66,7 +66,7 @@ class SubsequenceDefinition(NgramDefinition):
         """Rough nanoseconds for a row: by writing out the features, and by matching tokens."""
         letters, total = len(base.codes_for(texts)), sum(map(len, texts))
         matches = sum(n * n for n in Counter(chain(*texts)).values()) / len(texts)
-        matching = 4 * self.length * (total + matches * math.log2(2 + total / len(texts)))
+        matching = 300 * len(texts) + 5 * total + 15 * self.length * matches
         if not letters or self.length > 12 or self.decay < 1e-6 or letters**self.length > _WIDEST:
             return math.inf, matching
         stored = sum(len(set(text)) ** self.length for text in texts)
