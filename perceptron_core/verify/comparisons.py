@@ -11,7 +11,14 @@ from perceptron_core.trace.events import Compare, SharedPart
 from perceptron_core.trees import Tree
 from perceptron_core.verify import algebra
 from perceptron_core.verify.cursor import Cursor, Wrong, require, require_fields
-from perceptron_core.verify.numbers import LOG_LIMIT, TINY, TOLERANCE, Wide, require_wide
+from perceptron_core.verify.numbers import (
+    LOG_LIMIT,
+    TINY,
+    TOLERANCE,
+    Wide,
+    is_left_out,
+    require_wide,
+)
 from perceptron_core.verify.premises import Compared
 from perceptron_core.verify.tables import check_table
 
@@ -125,6 +132,6 @@ def check_raw(stated: float | None, raw: Wide, factors: Sequence[Wide]) -> None:
     logs = [factors[0].log, raw.log if raw.log > -math.inf and raw.share else 0]
     extreme = max(map(abs, logs))
     if len(factors) > 1 or extreme > LOG_LIMIT + 1:
-        require(stated is None, "raw should be left out")
+        require(is_left_out(stated, raw), "raw should be left out")
     elif stated is not None or extreme < LOG_LIMIT - 1:
         require_wide("raw", stated, raw)

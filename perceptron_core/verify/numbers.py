@@ -68,11 +68,16 @@ def require_wide(name: str, stated: float | None, truth: Wide) -> None:
     require_close(name, stated, truth.share * size, size)
 
 
+def is_left_out(stated: float | None, truth: Wide) -> bool:
+    """0 stands for a number too small even for a Decimal, as `rbf` gives between far points."""
+    return stated is None or (stated == 0 and truth.log < -1e17)
+
+
 def require_in_range(name: str, stated: float | None, truth: Wide) -> None:
     """A number that is left out where it lies beyond 1e300, either way, and only there."""
     extreme = abs(truth.log) if truth.log > -math.inf and truth.share else 0
     if extreme > LOG_LIMIT + 1:
-        require(stated is None, f"{name} should be left out")
+        require(is_left_out(stated, truth), f"{name} should be left out")
     elif stated is not None or extreme < LOG_LIMIT - 1:
         require_wide(name, stated, truth)
 

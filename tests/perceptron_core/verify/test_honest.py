@@ -185,3 +185,7 @@ class FlatOne(Kernel):
 
     def value(self, a, b):
         return 1
+
+
+def test_points_too_far_apart_for_any_number(traced):
+    assert_verified(traced([Vector((1e100,)), Vector((0.0,))], "normalized(rbf())", train=2))
