@@ -20,10 +20,13 @@ from typing import NamedTuple
 
 TREC = ["trec_num_train.svmtk", "--test", "trec_num_test.svmtk"]
 TENFOLD = "trec_tenfold.svmtk"
+REVIEWS, LONG = "yelp_labelled.txt", "long_reviews.tsv"
 CASES = {
     "promoters": ["promoters.data"],
     "sonar": ["sonar.csv"],
     "peptides": ["amp_positive.fasta", "amp_negative.fasta"],
+    "reviews": [REVIEWS],
+    "long-texts": [LONG],
     "trec": TREC,
     "trec-voted": [*TREC, "--learner", "voted"],
     "trec-averaged": [*TREC, "--learner", "averaged"],
@@ -57,6 +60,20 @@ def tenfold(source: Path, target: Path) -> None:
     target.write_text("".join(PRETERMINAL.sub(vary, text) for _ in range(10)))
 
 
+def long_texts(source: Path, target: Path) -> None:
+    """Forty texts of 2,000 words, strung together from sentences that lean to the text's class."""
+    rows = [line.rsplit("\t", 1) for line in source.read_text().replace('"', "").splitlines()]
+    chance, lines = random.Random(0), ["text\tlabel\n"]
+    for label in "01" * 20:
+        words: list[str] = []
+        while len(words) < 2000:
+            sentence, its_label = chance.choice(rows)
+            if its_label == label or chance.random() < 0.6:
+                words += sentence.split()
+        lines.append(f"{' '.join(words[:2000])}\t{label}\n")
+    target.write_text("".join(lines))
+
+
 def timed(arguments: list[str], folder: Path) -> Timing:
     command = [sys.executable, "-m", "intellidance", *arguments, "--json"]
     began = time.perf_counter()
@@ -86,6 +103,8 @@ def main() -> None:
         for case in options.cases:
             if TENFOLD in CASES[case]:
                 tenfold(scratch / TREC[0], scratch / TENFOLD)
+            if LONG in CASES[case]:
+                long_texts(scratch / REVIEWS, scratch / LONG)
             learning = ["trace", *CASES[case], "-o", "run.jsonl"]
             best = min(timed(learning, scratch) for _ in range(options.runs))
             full, run = timed(["verify", "run.jsonl", "--full"], scratch), json.loads(best.output)

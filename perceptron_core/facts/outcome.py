@@ -13,7 +13,6 @@ from perceptron_core.kernels import Kernel
 from perceptron_core.learners import models
 from perceptron_core.learners.scores import Floats, Rows, rows_kept
 from perceptron_core.trace.events import Mark, Predict, Score, Start
-from perceptron_core.trees import Tree
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,10 +98,3 @@ def identity(item: Item) -> Hashable:
     if isinstance(item, Vector):
         return tuple(entry for entry in item.entries().items() if entry[1])
     return item
-
-
-def size_of(item: Item) -> int:
-    """Its tokens, nodes or listed features."""
-    if isinstance(item, Tree):
-        return len(item.labels)
-    return len(item.values if isinstance(item, Vector) else item)

@@ -3,21 +3,28 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations, islice, zip_longest
 
-from perceptron_core.examples import Item
+from perceptron_core.examples import Item, Vector
 from perceptron_core.facts.appeal import meaning, readability
-from perceptron_core.facts.outcome import Outcome, identity, size_of
+from perceptron_core.facts.outcome import Outcome, identity
 from perceptron_core.trace.events import Guess
+from perceptron_core.trees import Tree
 
 SIZE, _FEWEST = 32, 8
 _TESTS = 0.25  # of the places
-_QUICK = 200  # tokens, nodes or features: up to here, comparing the whole pool takes no time
+_QUICK = 200  # tokens or nodes: up to here, comparing the whole pool takes no time
 _PAIRS_SEEN = 60
 
 
 def size(items: Sequence[Item]) -> int:
     """Smaller for long examples: the work goes with the square of both length and size."""
-    typical = (sum(size_of(item) ** 2 for item in items) / len(items)) ** 0.5
+    typical = (sum(_length(item) ** 2 for item in items) / len(items)) ** 0.5
     return max(_FEWEST, min(SIZE, int(SIZE * _QUICK / max(typical, 1))))
+
+
+def _length(item: Item) -> int:
+    if isinstance(item, Vector):
+        return len(item.values) // 10  # a feature costs far less to compare than a token
+    return len(item.labels if isinstance(item, Tree) else item)
 
 
 def best_pair(run: Outcome, guesses: Sequence[Guess]) -> tuple[int, int] | None:

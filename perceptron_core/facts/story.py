@@ -85,9 +85,8 @@ class _Picker:
         for lead in guess.deciders[:1]:
             hope *= min(1.0, abs(lead.value) / strong)
             # A decider whom the viewer saw marked is welcome, but not again and again.
-            hope *= (1.5 if lead.example in self._marked else 1.0) * 0.6 ** self._leads[
-                lead.example
-            ]
+            hope *= 1.5 if lead.example in self._marked else 1.0
+            hope *= 0.6 ** self._leads[lead.example]
         return hope
 
 
@@ -112,16 +111,16 @@ def _steps(run: Outcome, picker: _Picker, places: int) -> list[Guess]:
         marked = len(guess.deciders) + guess.positive.count + guess.negative.count + guess.silent
         return 1 / (1 + marked / _HALF_WAY)
 
-    later = [guess for guess in others if (guess.step or 0) > run.train]
-    sorts = [
-        [
-            g
-            for g in others
-            if (g.step or 0) <= run.train and (g.step in mistakes, run.labels[g.example]) == sort
-        ]
-        for sort in ((True, -1), (True, 1), (False, 1), (False, -1))
-    ]
-    for options in islice(cycle([*sorts, later]), 5 * places):
+    # Early mistakes on each class, early right guesses on each, and later mistakes.
+    sorts: dict[tuple[bool, int] | None, list[Guess]] = {
+        sort: [] for sort in ((True, -1), (True, 1), (False, 1), (False, -1), None)
+    }
+    for guess in others:
+        is_early = (guess.step or 0) <= run.train
+        sorts[(guess.step in mistakes, run.labels[guess.example]) if is_early else None].append(
+            guess
+        )
+    for options in islice(cycle(sorts.values()), len(sorts) * places):
         if len(picked) < places:
             picked += picker.best(options, earliness)
     return picked
@@ -135,7 +134,7 @@ def _verdicts(run: Outcome, picker: _Picker, places: int) -> list[Guess]:
     """
     tests, training = range(run.train, len(run.items)), range(run.train)
     picked = []
-    for examples in (tests, training) if not (tests and run.marks) else (tests,):
+    for examples in [tests] if tests and run.marks else [tests, training]:
         failed = [example for example in examples if run.fails(example)]
         passed = [example for example in examples if not run.fails(example)]
         room = min(places, len(examples))

@@ -65,20 +65,27 @@ class Start(_Event, frozen=True):
     label_column: str | None = None
 
 
-class Example(_Event, frozen=True):
-    """Ids count from 0 in the order of the files, training examples first."""
+class _Holder(_Event, frozen=True, kw_only=True):
+    """An event that holds an item, in the one field that fits its kind."""
 
-    id: int
-    split: Literal["train", "test"]
-    label: Label
-    name: str
     tokens: Tokens | None = None
     tree: str | None = None
     vector: Vector | None = None
 
     @property
     def item(self) -> Item:
-        return _item(self)
+        if self.tree is not None:
+            return Tree.parse(self.tree)
+        return self.vector or self.tokens or ()
+
+
+class Example(_Holder, frozen=True):
+    """Ids count from 0 in the order of the files, training examples first."""
+
+    id: int
+    split: Literal["train", "test"]
+    label: Label
+    name: str
 
 
 class PairStart(_Event, frozen=True, tag="pair"):
@@ -91,23 +98,10 @@ class PairStart(_Event, frozen=True, tag="pair"):
     tokens: Tokenizer | None = None
 
 
-class Unlabelled(_Event, frozen=True):
+class Unlabelled(_Holder, frozen=True):
     """One of the two examples of a pair's record."""
 
     id: int
-    tokens: Tokens | None = None
-    tree: str | None = None
-    vector: Vector | None = None
-
-    @property
-    def item(self) -> Item:
-        return _item(self)
-
-
-def _item(example: Example | Unlabelled) -> Item:
-    if example.tree is not None:
-        return Tree.parse(example.tree)
-    return example.vector or example.tokens or ()
 
 
 class Predict(_Event, frozen=True):

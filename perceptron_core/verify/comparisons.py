@@ -75,7 +75,7 @@ def take_parts(
     """`has_raw` says for each base kernel whether its parts state their raw weights."""
     pair = comparison.event
     require(pair.parts >= 0, "its count of parts is negative")
-    check = _Recomputed(given, comparison, has_raw) if comparison.bases else _Placed(given, pair)
+    check = _Recomputed(given, comparison, has_raw) if comparison.bases else _Within(given, pair)
     parts = []
     for index in range(pair.parts):
         parts.append(cursor.take(SharedPart, a=pair.a, b=pair.b, index=index).part)
@@ -87,7 +87,7 @@ def take_parts(
     return parts
 
 
-class _Placed:
+class _Within:
     """All that can be asked of a part of an unknown kernel: that it lies within its examples."""
 
     def __init__(self, given: Compared, pair: Compare) -> None:
@@ -101,7 +101,7 @@ class _Placed:
                 require(all(p in places for p in positions), "it lies outside its example")
 
 
-class _Recomputed(_Placed):
+class _Recomputed(_Within):
     def __init__(self, given: Compared, comparison: Comparison, has_raw: Sequence[bool]) -> None:
         super().__init__(given, comparison.event)
         self._factors, self._has_raw = comparison.factors, has_raw

@@ -11,17 +11,7 @@ from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column, Part
 from perceptron_core.verify.cursor import require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import (
-    Candidates,
-    Definition,
-    FeatureLists,
-    Filling,
-    Implicit,
-    Name,
-    Row,
-    SpaceSize,
-    Truth,
-)
+from perceptron_core.verify.definitions.base import Definition, Implicit, Name, Row, Truth
 from perceptron_core.verify.numbers import Wide
 
 
@@ -51,7 +41,7 @@ class NgramDefinition(Definition):
         return Counter(tokens[i : i + n] for n in sizes for i in range(len(tokens) - n + 1))
 
     def against(self, items: Sequence[Item]) -> Row:
-        postings = FeatureLists(map(self._runs, items))
+        postings = base.FeatureLists(map(self._runs, items))
 
         def row(item: Item) -> Wide:
             owners, mine, theirs = postings.shared(self._runs(item))
@@ -96,12 +86,12 @@ class NgramDefinition(Definition):
         require(self.min_length <= len(label) <= self.length, "no feature has that length")
         return label
 
-    def candidates(self, a: Item, b: Item, limit: int) -> Candidates:
+    def candidates(self, a: Item, b: Item, limit: int) -> base.Candidates:
         shorter = replace(self, length=min(self.length, self.min_length + limit - 1))
         ours, theirs = shorter._runs(a), shorter._runs(b)
         shared = list(ours.keys() & theirs.keys())
         sizes = np.array([len(run) for run in shared], np.intp)
-        return Candidates(sizes, np.log([ours[run] * theirs[run] for run in shared]))
+        return base.Candidates(sizes, np.log([ours[run] * theirs[run] for run in shared]))
 
     def listed_sizes(self) -> range:
         return self.table_sizes
@@ -115,7 +105,7 @@ class NgramDefinition(Definition):
         runs = cache(lambda size: set(run_names(tokens, range(size, size + 1))))
         return lambda name: name.label[0] in tokens and (name.label, ()) in runs(name.size)
 
-    def filling(self, a: Item, b: Item) -> Filling:
+    def filling(self, a: Item, b: Item) -> base.Filling:
         x, y = base.tokens_of(a), base.tokens_of(b)
         spots = defaultdict(list)
         for j, token in enumerate(y):
@@ -128,14 +118,14 @@ class NgramDefinition(Definition):
         longest = np.array([*runs.values()], float)
         lengths = (longest[:, None] > np.arange(longest.max(initial=0))).astype(float)
         values = np.maximum(longest - self.min_length + 1, 0)
-        return Filling((len(x), len(y)), rows, columns, values, lengths)
+        return base.Filling((len(x), len(y)), rows, columns, values, lengths)
 
     def pieces(self, item: Item) -> int:
         return self._runs(item).total()
 
-    def count(self, items: Sequence[Item]) -> SpaceSize:
+    def count(self, items: Sequence[Item]) -> base.SpaceSize:
         letters = len({token for item in items for token in base.tokens_of(item)})
         total = self.length - self.min_length + 1
         if letters != 1:
             total = (letters ** (self.length + 1) - letters**self.min_length) // (letters - 1)
-        return SpaceSize("possible", "exactly", total)
+        return base.SpaceSize("possible", "exactly", total)

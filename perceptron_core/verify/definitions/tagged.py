@@ -13,16 +13,7 @@ from perceptron_core.explanation import TAGGED_PLACES, Column, Part
 from perceptron_core.trees import Tree
 from perceptron_core.verify.cursor import Wrong, require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import (
-    Candidates,
-    Definition,
-    Filling,
-    Implicit,
-    Name,
-    Row,
-    SpaceSize,
-    Truth,
-)
+from perceptron_core.verify.definitions.base import Definition, Implicit, Name, Row, Truth
 from perceptron_core.verify.definitions.ngram import run_names, starts_of
 from perceptron_core.verify.numbers import Arithmetic, Floats, Wide, in_range
 
@@ -108,21 +99,21 @@ class TaggedDefinition(Definition):
         choices: Floats = tags * (1.0 + words)
         return choices
 
-    def candidates(self, a: Item, b: Item, limit: int) -> Candidates:
+    def candidates(self, a: Item, b: Item, limit: int) -> base.Candidates:
         runs = choices = self._choices(a, b, TAGGED_PLACES)
         found = []
         for size in range(1, limit + 1):
             found.append((size, np.log(runs[runs > 0]) + (size - 1) * math.log(self.decay)))
             runs = runs[:-1, :-1] * choices[size:, size:]
-        return Candidates.of(found)
+        return base.Candidates.of(found)
 
-    def filling(self, a: Item, b: Item) -> Filling:
+    def filling(self, a: Item, b: Item) -> base.Filling:
         table = self._choices(a, b)
         for i in reversed(range(len(table) - 1)):
             table[i, :-1] *= 1 + self.decay * table[i + 1, 1:]
         upwards, columns = np.nonzero(table[::-1])
         rows = len(table) - 1 - upwards
-        return Filling((table.shape[0], table.shape[1]), rows, columns, table[rows, columns])
+        return base.Filling((table.shape[0], table.shape[1]), rows, columns, table[rows, columns])
 
     def pieces(self, item: Item) -> int:
         return sum((4 << rest) - 2 for rest in range(len(_tags_and_words(item)[0])))
@@ -145,11 +136,11 @@ class TaggedDefinition(Definition):
             if name.label[0] in spelt[start]
         )
 
-    def count(self, items: Sequence[Item]) -> SpaceSize:
+    def count(self, items: Sequence[Item]) -> base.SpaceSize:
         longest: dict[str, int] = {}
         for item in items:
             for rest, tag in enumerate(reversed(_tags_and_words(item)[0]), 1):
                 longest[tag] = max(longest.get(tag, 0), rest)
-        return SpaceSize(
+        return base.SpaceSize(
             "present", "at least", sum(2 ** (rest + 1) - 2 for rest in longest.values())
         )

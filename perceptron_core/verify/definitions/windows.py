@@ -12,16 +12,7 @@ from perceptron_core.examples import Item
 from perceptron_core.explanation import WINDOWS, Column, Part
 from perceptron_core.verify.cursor import Wrong, require, require_fields
 from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import (
-    Candidates,
-    Definition,
-    Filling,
-    Implicit,
-    Name,
-    Row,
-    SpaceSize,
-    Truth,
-)
+from perceptron_core.verify.definitions.base import Definition, Implicit, Name, Row, Truth
 from perceptron_core.verify.numbers import Floats, Wide
 
 Match = tuple[int, int]
@@ -117,17 +108,17 @@ class LocalityDefinition(Definition):
 
         return truth
 
-    def candidates(self, a: Item, b: Item, limit: int) -> Candidates:
+    def candidates(self, a: Item, b: Item, limit: int) -> base.Candidates:
         logs, shown, weight = self._showing(a, b)
         sums = np.round(np.exp(logs / self.inner) * (self.window // 2 + 1))  # whole numbers
         heavy = sorted(np.flatnonzero(sums).tolist(), key=lambda p: -sums[p])[:WINDOWS]
-        return Candidates.of((len(pairs), weight(pairs)) for pairs in set(map(shown, heavy)))
+        return base.Candidates.of((len(pairs), weight(pairs)) for pairs in set(map(shown, heavy)))
 
     def _slope(self) -> Floats:
         half = self.window // 2
         return np.array([1 - abs(j) / (half + 1) for j in range(-half, half + 1)])
 
-    def filling(self, a: Item, b: Item) -> Filling:
+    def filling(self, a: Item, b: Item) -> base.Filling:
         """A window's weight is its sum times the rest of its power, and a match is in that sum."""
         counted, logs = self._counted(a, b)
         rest = logs * (1 - 1 / self.inner) + (self.outer - 1) * np.logaddexp.reduce(logs)
@@ -139,7 +130,7 @@ class LocalityDefinition(Definition):
         pairs = sorted(cells)
         shape = len(base.tokens_of(a)), len(base.tokens_of(b))
         rows, columns = (np.array([pair[side] for pair in pairs], np.intp) for side in (0, 1))
-        return Filling(shape, rows, columns, np.array([cells[pair] for pair in pairs]))
+        return base.Filling(shape, rows, columns, np.array([cells[pair] for pair in pairs]))
 
     def listed_sizes(self) -> range:
         return range(1, 2)
@@ -165,9 +156,9 @@ class LocalityDefinition(Definition):
     def features(self, item: Item) -> Iterable[Name]:
         return ()
 
-    def count(self, items: Sequence[Item]) -> SpaceSize:
+    def count(self, items: Sequence[Item]) -> base.SpaceSize:
         placed = {pair for item in items for pair in enumerate(base.tokens_of(item))}
-        return SpaceSize("present", "at least", len(placed))
+        return base.SpaceSize("present", "at least", len(placed))
 
 
 @dataclass(frozen=True)

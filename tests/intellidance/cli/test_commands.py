@@ -87,6 +87,31 @@ def test_a_failed_run_keeps_the_earlier_trace(cli, words):
     assert Path("run.jsonl").read_bytes() == before
 
 
+def test_compare_lists_the_cells_of_each_table(cli):
+    def cells(a, b, kernel):
+        return json.loads(cli("compare", a, b, "--kernel", kernel, "--json").out)["cells"]
+
+    assert cells("cat", "cart", "normalized(subsequence(length=3, decay=0.5))") == [
+        {"a": 0, "b": 0, "value": 0.25},
+        {"a": 1, "b": 1, "value": 0.3125},
+        {"a": 2, "b": 3, "value": 0.296875},
+    ]
+    summed = cells("ab", "cab", "linear() + ngram(min_length=2)")
+    assert summed == [{"a": 1, "b": 2, "value": 1, "source": 1}]
+    assert cells("[1, 2]", "[2, 1]", "rbf()") == []
+    assert cells("a" * 3000, "b" * 3000, "ngram()") is None
+
+
+def test_an_older_trace_is_checked_and_written_in_todays_format(cli):
+    old = Path(__file__).parents[2] / "perceptron_core" / "format1" / "trees-voted.jsonl"
+    assert cli("verify", old).status == cli("trace", old, "-o", "new.jsonl").status == 0
+    assert '"format":2' in Path("new.jsonl").read_text()
+    assert cli("verify", "new.jsonl").status == 0
+    Path("bad.jsonl").write_text(old.read_text().replace('"wrong":', '"wrong":1'))
+    status, _, err = cli("render", "bad.jsonl", "--voice", "none")
+    assert (status, "fails its check at line" in err) == (1, True)
+
+
 def test_a_stored_trace(cli, words):
     cli("trace", words, "--seed", "5")
     honest = Path("run.jsonl").read_text()
