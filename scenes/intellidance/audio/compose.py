@@ -84,7 +84,7 @@ def compose(acts: Sequence[tuple[str, int]], moods: Mapping[int, str] = {}) -> l
 
 
 def _in_mood(note: Note, moods: Mapping[int, str]) -> Iterator[Note]:
-    """A hush leaves only the strings. A full bar is louder and doubled, and the one before builds."""
+    """A hush leaves only the strings. A full bar is doubled, and the one before it builds."""
     bar, through = divmod(note.start / BAR + 1e-6, 1)
     mood, coming = moods.get(int(bar)), moods.get(int(bar) + 1)
     if mood == "full":

@@ -15,6 +15,12 @@ class Shown(_Event, frozen=True):
     example: int
 
 
+class Plotted(_Event, frozen=True):
+    """These examples lie on the floor as points."""
+
+    examples: tuple[int, ...]
+
+
 class Scoring(_Event, frozen=True):
     """A dancer's turn begins: a training step, or with no `step`, a guess of the final model."""
 
@@ -79,6 +85,7 @@ class Mood(_Event, frozen=True):
 
 Event: TypeAlias = (
     Shown
+    | Plotted
     | Scoring
     | Term
     | Asked

@@ -16,7 +16,7 @@ _WORDS = "dancer", "mark", "marked", "thread", "pieces", "lift"
 _BOW, _DANCERS = 3.0, 6
 
 
-@act(order=10, look="dawn", rank=0, parts={"glossary": 2.8, "scores": 5.8})
+@act(order=10, look="dawn", rank=0, parts={"terms": 1.02, "glossary": 2.8, "scores": 5.8})
 def finale(stage: Stage, run: Run, casting: Casting) -> None:
     examples = casting.crowd[:_DANCERS]
     if stage.parts["scores"]:
@@ -53,6 +53,8 @@ def finale(stage: Stage, run: Run, casting: Casting) -> None:
         show_title(stage, casting.title, stage.label("film.credit", "lead"))
         _line(stage, company)
         stage.say("finale.moral_svm" if run.is_svm else "finale.moral")
+        if stage.parts["terms"] and "fragments" not in stage.acts:
+            stage.say("finale.convolution")
         stage.wait_for(*company)
         stage.mood("full")
         stage.listen(0.6)

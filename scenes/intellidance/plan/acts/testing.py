@@ -52,7 +52,7 @@ def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
                 "testing.averaged" if verdict.votes else "testing.heaviest", marked=verdict.marked
             )
         trial.weigh(danced=1)
-        reason = verdict.culprit and likeness(verdict.culprit.pair).in_words
+        reason = trial.reason
         if verdict.votes:
             trial.guess("testing.votes", share=verdict.votes)
         elif not verdict.score:

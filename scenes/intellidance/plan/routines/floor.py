@@ -95,6 +95,11 @@ class FloorTurn(Turn):
         )
         stage.machine.gesture("consider", self.newcomer)
 
+    @property
+    def reason(self) -> str:
+        """On the floor, the places say it."""
+        return ""
+
     def weigh(self) -> None:
         stage = self.stage
         stage.wait_for(*self._dancers.values())

@@ -211,7 +211,7 @@ def add_up(
             if whole.main:
                 together(stage, dancers, duet.cards, whole.main)
             stage.say("fragments.home", value=pair.value)
-            if named and whole.reasons:
+            if named:
                 stage.say(
                     "fragments.convolution_rows"
                     if pair.exhibits[0].values

@@ -1,6 +1,7 @@
 """How every guess ends, wherever it is staged: the total, the guess, the truth, and any mark."""
 
 from intellidance.explain.guesses import Verdict
+from intellidance.explain.likeness import likeness
 from intellidance.explain.run import Run
 from intellidance.motion.cues import REACTION_SECONDS
 from intellidance.narration.script import Fact
@@ -42,6 +43,16 @@ class Turn:
             self.rest = column(*lines, gap="none")
         stage.event(Scoring, verdict.example, verdict.step)
 
+    @property
+    def reason(self) -> str:
+        """What the newcomer shares with the marked example that pulls hardest for the guess."""
+        culprit = self.verdict.culprit
+        shared = culprit and not culprit.is_unlike and likeness(culprit.pair)
+        if not (shared and shared.main and shared.in_words):
+            return ""
+        kind = shared.main.kind if shared.main.kind in ("above", "below", "near") else "piece"
+        return self.stage.text(f"likeness.through_{kind}", piece=shared.in_words)
+
     def add_the_rest(self) -> None:
         if self.rest:
             self.rest.show()
@@ -52,7 +63,7 @@ class Turn:
         """Until now nothing has told which way it goes."""
         stage = self.stage
         stage.listen()
-        stage.wait("instant")
+        stage.wait("glance")
         stage.event(Asked)
         stage.say(line, **self.facts, **facts)
         self.total.next()

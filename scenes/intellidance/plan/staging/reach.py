@@ -38,7 +38,9 @@ def bodies(spots: Iterable[Spot], steps: Iterable[Step] = (), height: float = 0.
     """The corners of the room that dancers on these spots take. The margins hold some of it."""
     wide, tall = reach_of(steps)
     wide = max(Reach().wide, 0.75 * wide)
-    return [(x + dx, height + up, z) for x, z in spots for dx in (-wide, wide) for up in (0, tall)]
+    # Under a high camera a body leans back, which takes more of the frame.
+    corners = [(dx, up, 0.0) for dx in (-wide, wide) for up in (0, tall)] + [(0, 0.92 * tall, -0.4)]
+    return [(x + dx, height + up, z + dz) for x, z in spots for dx, up, dz in corners]
 
 
 @lru_cache(maxsize=1024)

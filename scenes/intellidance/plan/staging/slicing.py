@@ -32,6 +32,7 @@ def timeline_of(
     typeset.require_fonts({n.text for n in nodes if isinstance(n, Text) and not n.formula})
     shown = (event.example for beat in beats for event in beat.events if isinstance(event, Shown))
     costumes = stage.company.costumes
+    cast = {example: costumes.setdefault(example, len(costumes)) for example in shown}
     return Timeline(
         title=title,
         positive=classes.get(1, ""),
@@ -39,8 +40,8 @@ def timeline_of(
         acts={act: text(f"{act}.chapter") for act in stage.acts},
         speakers=speakers,
         cast={
-            example: Role(text("film.dancer", number=number), costumes[example])
-            for number, example in enumerate(dict.fromkeys(shown), 1)
+            example: Role(text("film.dancer", number=number), costume)
+            for number, (example, costume) in enumerate(cast.items(), 1)
         },
         pair=pair,
         beats=beats,

@@ -119,10 +119,11 @@ class Stage:
     # Time
 
     def wait(self, pause: Pause | float) -> None:
-        self.clock.now += _PAUSES[pause] if isinstance(pause, str) else pause
+        self.wait_until(self.clock.now + (_PAUSES[pause] if isinstance(pause, str) else pause))
 
     def wait_until(self, time: float) -> None:
-        self.clock.now = max(self.clock.now, time)
+        """In whole hundredths, so that a beat is the same wherever in the film it comes to lie."""
+        self.clock.now = max(self.clock.now, round(time + 1e-6, 2))
 
     def wait_for(self, *performers: Performer) -> None:
         """Until they have done as they were told."""

@@ -11,7 +11,7 @@ from intellidance.plan.programme import Parts, act
 from intellidance.plan.staging.stage import Stage
 
 _PARTS: Parts = {
-    "formula": 1.3,
+    "formula": 1.08,
     "piece": (0, 1.5, 1.9),
     "lessons": 1.8,
     "step": (0, 0, 2.6, 6.6, 8.2, 9, 9.4, 10, 10.5, 11, 11.5, 12, 12.5, 13, 13.5, 14, 14.5),
@@ -27,7 +27,7 @@ def learning(stage: Stage, run: Run, casting: Casting) -> None:
         margin(stage, run, casting)
     else:
         take_steps(stage, run, casting)
-    if stage.parts["formula"] and run.trace.weights:
+    if stage.parts["formula"]:
         formulas(stage, run, casting)
     if stage.parts["passes"] and not run.trace.surface:
         if not run.is_svm:

@@ -43,7 +43,7 @@ def formulas(stage: Stage, run: Run, casting: Casting) -> None:
         stage.camera.frame([*bodies(spots), (0, _OVERHEAD + 0.12, 0)], "low")
         stage.company.keep_only(*dancers, stage.machine)
         stage.company.form([*dancers, stage.machine], spots)
-        stage.machine.gesture("present", dancers[0])
+        stage.machine.gesture("present", dancers[0] if dancers else None)
 
         for name, _, _, term in stages:
             with stage.scene(), stage.beat(f"formula.writing_{name}"):

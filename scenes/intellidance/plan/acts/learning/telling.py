@@ -1,7 +1,6 @@
 """What is said during a training step. Each thing is explained the first time that it happens."""
 
 from intellidance.explain.guesses import Verdict
-from intellidance.explain.likeness import likeness
 from intellidance.explain.run import Run
 from intellidance.plan.routines.turn import Turn
 from intellidance.plan.staging.stage import Stage
@@ -41,7 +40,7 @@ class Teller:
     def conclude(self, turn: Turn) -> None:
         """The guess, the truth, and the mark if it was a mistake."""
         stage, verdict = self._stage, turn.verdict
-        reason = verdict.culprit and likeness(verdict.culprit.pair).in_words
+        reason = turn.reason
         if not verdict.marked:
             turn.guess("learning.nothing" if self._slow else "learning.brief_nothing")
         elif not verdict.score:

@@ -7,6 +7,7 @@ from intellidance.plan.components.base import Component
 from intellidance.plan.components.floor.chart import CEILING, Chart
 from intellidance.plan.components.labels import Label
 from intellidance.plan.scenery import Prop
+from intellidance.timeline.events import Plotted
 from intellidance.timeline.screen import CLASS_INKS, Node, Pin
 from intellidance.timeline.world import Contour, Lines, Point3, Ring, Scatter, Terrain
 
@@ -54,6 +55,7 @@ class Plane(Component):
 
     def show(self) -> None:
         super().show()
+        self.site.event(Plotted, tuple(self.examples))
         self._level = self.put(
             [Lines((tuple(self._chart.corners),), 0, 0.16, ink="tile", layer="under")]
         )
