@@ -57,8 +57,10 @@ class PairTable:
         self.is_whole = found.whole and len(self._shown) == len(self._all)
         raw = fsum(cell.value for cell in found.cells) + found.rest
         values = [cell.value for cell in self._shown]
-        places = places_for([*values, raw])
-        places += 2 * (0 < places < 3 and not self.is_tree)  # small terms feed a cell
+        places = places_for(values)
+        places += min(4 - places, 2) * (
+            0 < places < 4 and not self.is_tree
+        )  # small terms feed a cell
         self._sum = add_up(values, raw, self.is_whole, places)
         self.rest = written(self._sum.rest) if self._sum.rest else None
         self.total = plainly(self._sum.total)
@@ -111,7 +113,7 @@ class PairTable:
     # Sequences
 
     def _window(self) -> tuple[list[int], list[int]]:
-        """Of the trace's window, the part with most in it, counting cells that are fed double."""
+        """Of the trace's window, the part with most in it, favouring fed cells and varied tokens."""
         a, b = (exhibit.places for exhibit in self.pair.exhibits)
         a0, a1, b0, b1 = self.found.window or (0, len(a), 0, len(b))
         side = _SIDES[self.pair.exhibits[0].names.characters]
@@ -121,8 +123,9 @@ class PairTable:
             return [places[first : min(first + side, stop)] for first in firsts]
 
         def worth(window: tuple[list[int], list[int]]) -> float:
-            cells = filter(None, map(self._all.get, product(window[0], window[1])))
-            return sum(cell.value * (1 + len(cell.lengths)) for cell in cells)
+            cells = list(filter(None, map(self._all.get, product(window[0], window[1]))))
+            tokens = {self.pair.exhibits[0].tokens[cell.a] for cell in cells}
+            return len(tokens) * sum(cell.value * (1 + len(cell.lengths)) for cell in cells)
 
         return max(product(runs(a, a0, a1), runs(b, b0, b1)), key=worth)
 

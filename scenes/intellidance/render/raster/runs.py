@@ -169,7 +169,8 @@ def _shade(rgbas: Floats, share: float) -> int:
         level = rgbas[before, channel] + part * (rgbas[after, channel] - rgbas[before, channel])
         level = alpha * min(max(level, 0.0), 1.0)
         alpha = level if channel == 3 else alpha
-        colour |= (int(level * 65535 + 0.5) >> 8) << (8 * channel)
+        byte = int(level * 255 + 0.5) if len(rgbas) > 1 else int(level * 65535 + 0.5) >> 8
+        colour |= byte << (8 * channel)
     return colour
 
 
