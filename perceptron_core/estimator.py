@@ -10,13 +10,14 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
+from perceptron_core.choice.choosing import fixed_kernel
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Label, Vector, kind_of
-from perceptron_core.kernels import Kernel, parse_kernel
+from perceptron_core.kernels import Kernel
 from perceptron_core.kernels.items import as_items
 from perceptron_core.learners import models, perceptron
-from perceptron_core.learners.options import DEFAULT_KERNELS, Learning, Order, Ties
-from perceptron_core.learners.scores import Floats, Rows, kernel_rows
+from perceptron_core.learners.options import Learning, Order, Ties
+from perceptron_core.learners.scores import DualForm, Floats, Rows, kernel_rows
 from perceptron_core.trace.events import Mark, Predict
 from perceptron_core.trees import Tree
 
@@ -24,8 +25,8 @@ from perceptron_core.trees import Tree
 class KernelPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """The learner of the films. `X` is an array, or a list of strings, token lists or trees.
 
-    `kernel` is a kernel or its spec, by default chosen from the data. The other parameters are
-    those of `Learning`. Of more than two classes, each is learned against the rest.
+    `kernel` is a kernel or its spec, by default the usual one for the kind of data. The others
+    are those of `Learning`. Of more than two classes, each is learned against the rest.
 
     >>> model = KernelPerceptron("ngram(length=2)").fit(["abab", "cdcd"], ["ab", "cd"])
     >>> model.predict(["dcd"]).tolist()
@@ -62,8 +63,7 @@ class KernelPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.classes_ = np.unique(y)
         if len(self.classes_) < 2:
             raise InputError("there is one class only, and learning needs two")
-        kernel = self.kernel or DEFAULT_KERNELS[kind_of(examples[0])]
-        self.kernel_ = parse_kernel(kernel) if isinstance(kernel, str) else kernel
+        self.kernel_ = fixed_kernel(self.kernel, kind_of(examples[0]))
 
         rows = kernel_rows(self.kernel_, examples, examples)
         positives = self.classes_[1:] if len(self.classes_) == 2 else self.classes_
@@ -124,7 +124,7 @@ def _train(
     """The marks that training leaves, and how many steps it took."""
     labels: list[Label] = [1 if positive else -1 for positive in is_positive]
     marks, steps = [], 0
-    for event in perceptron.train(labels, rows, learning):
+    for event in perceptron.train(labels, DualForm(rows, len(labels)), learning):
         steps += isinstance(event, Predict)
         if isinstance(event, Mark):
             marks.append(event)

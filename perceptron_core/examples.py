@@ -1,6 +1,8 @@
 """What a learner learns from: labelled sequences, trees or vectors."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Literal, TypeAlias
 
 import msgspec
@@ -32,6 +34,24 @@ def kind_of(example: object) -> Kind:
     if isinstance(example, Tree):
         return "tree"
     return "vector" if isinstance(example, Vector) else "sequence"
+
+
+def identity(item: Item) -> Hashable:
+    """Equal for equal items, whether or not a vector lists its zeros."""
+    if not isinstance(item, Vector):
+        return item
+    if item.indices is None and all(item.values):
+        return item.values
+    indices = tuple(compress(item.indices or range(len(item.values)), item.values))
+    values = tuple(filter(None, item.values))
+    return (indices, values) if indices and indices[-1] >= len(indices) else values
+
+
+def size_of(item: Item) -> int:
+    """Its tokens, nodes or listed features."""
+    if isinstance(item, Tree):
+        return len(item.labels)
+    return len(item.values if isinstance(item, Vector) else item)
 
 
 Cells: TypeAlias = tuple[str | None, ...]  # None where a value was missing, and was filled in
@@ -85,3 +105,12 @@ class Dataset:
         if self.tokens is None or not isinstance(example.written, str):
             return []
         return spans(example.written, self.tokens, self.padded)
+
+
+def is_plane(dataset: Dataset) -> bool:
+    """Whether the examples are vectors of exactly two features."""
+    vectors = (each.item for each in dataset.train + dataset.test if isinstance(each.item, Vector))
+    lasts = (
+        len(v.values) - 1 if v.indices is None else max(v.indices, default=-1) for v in vectors
+    )
+    return max(lasts, default=-1) == 1

@@ -55,7 +55,9 @@ def migrate(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
         bias=sum((margin.bias for margin in old.all(ev.Margin)), 0.0),
     )
     yield start
-    yield from takewhile(lambda event: not isinstance(event, ev.Score), events[1:])
+    yield from old.examples
+    yield ev.Choice("given")
+    yield from takewhile(lambda event: not isinstance(event, ev.Score), events[1 + len(items) :])
     yield from scores
     yield from facts(run, Wishes(pool=old.pool))
     yield old.end

@@ -4,16 +4,17 @@ import math
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 
+from perceptron_core.choice.choosing import choose
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Dataset, Item, Label
 from perceptron_core.facts import totals, written
 from perceptron_core.facts.outcome import Outcome
 from perceptron_core.facts.staging import Wishes
 from perceptron_core.facts.telling import facts
-from perceptron_core.kernels import Kernel, parse_kernel
+from perceptron_core.kernels import Kernel
 from perceptron_core.learners import models, perceptron, svm
-from perceptron_core.learners.options import DEFAULT_KERNELS, Learning
-from perceptron_core.learners.scores import Rows, kernel_rows
+from perceptron_core.learners.options import Learning
+from perceptron_core.learners.scores import DualForm, Rows, kernel_rows
 from perceptron_core.trace import events as ev
 
 
@@ -36,18 +37,19 @@ def learn(
     pair: tuple[int, int] | None = None,
 ) -> Iterator[ev.Event]:
     """Train, test, and tell what happened. The ids in `cast` and `pair` are sure to be staged."""
-    kernel = parse_kernel(learning.kernel or DEFAULT_KERNELS[dataset.kind])
     items, train = [each.item for each in dataset.train + dataset.test], len(dataset.train)
     labels = [example.label for example in dataset.train]
     _check(dataset, [*cast, *(pair or ())])
     if pair and pair[0] == pair[1]:
         raise InputError("the pair names the same example twice")
+    if is_svm := learning.learner == "svm":
+        svm.check(labels)
+    kernel, choice = choose(dataset, learning)
     start = _start(dataset, learning, kernel)
     yield start
     yield from written.examples(dataset)
+    yield choice
 
-    if is_svm := learning.learner == "svm":
-        svm.check(labels)
     rows = kernel_rows(kernel, items, items)
     if is_svm:
         training = yield from _train_svm(kernel, rows, items, labels, learning)
@@ -90,7 +92,7 @@ def _train_perceptron(
     verdicts = models.Verdicts(learning.learner, count)
     marks: list[ev.Mark] = []
     predictions: list[ev.Predict] = []
-    for event in perceptron.train(labels, rows, learning):
+    for event in perceptron.train(labels, DualForm(rows, len(labels)), learning):
         if isinstance(event, ev.Predict):
             predictions.append(event)
         elif isinstance(event, ev.Mark):

@@ -3,9 +3,9 @@
 import math
 from itertools import compress
 
-from perceptron_core.examples import Vector
+from perceptron_core.examples import Vector, identity
 from perceptron_core.explanation import Part
-from perceptron_core.facts.outcome import Outcome, identity
+from perceptron_core.facts.outcome import Outcome
 from perceptron_core.meaning import is_meaningful
 from perceptron_core.trace.events import Guess
 from perceptron_core.trees import Tree

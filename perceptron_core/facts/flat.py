@@ -6,22 +6,13 @@ from itertools import combinations
 
 import numpy as np
 
-from perceptron_core.examples import Dataset, Item, Vector
+from perceptron_core.examples import Dataset, Item, Vector, is_plane
 from perceptron_core.facts.line import Floats, Plane
 from perceptron_core.trace.events import Flat, Measure
 from perceptron_core.trees import Tree
 
 _CANDIDATES = 8
 _SAMPLE = 2000  # examples that choose the features; the line is fitted to all
-
-
-def is_plane(dataset: Dataset) -> bool:
-    """Whether the examples are vectors of exactly two features."""
-    vectors = (each.item for each in dataset.train + dataset.test if isinstance(each.item, Vector))
-    lasts = (
-        len(v.values) - 1 if v.indices is None else max(v.indices, default=-1) for v in vectors
-    )
-    return max(lasts, default=-1) == 1
 
 
 def flat_view(dataset: Dataset, pool: Sequence[int]) -> tuple[Flat, Floats]:

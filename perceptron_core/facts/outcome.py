@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron_core.examples import Dataset, Item, Label, Labelled, Vector
+from perceptron_core.examples import Dataset, Item, Label, Labelled, identity
 from perceptron_core.explanation import Explanation
 from perceptron_core.kernels import Kernel
 from perceptron_core.learners import models
@@ -91,10 +91,3 @@ class Outcome:
 
     def is_contradicted(self, example: int) -> bool:
         return -self.labels[example] in self._first.get(identity(self.items[example]), ())
-
-
-def identity(item: Item) -> Hashable:
-    """Equal for equal items, whether or not a vector lists its zeros."""
-    if isinstance(item, Vector):
-        return tuple(entry for entry in item.entries().items() if entry[1])
-    return item

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations, islice, zip_longest
 
-from perceptron_core.examples import Item, Vector
+from perceptron_core.examples import Item, Vector, identity
 from perceptron_core.facts.appeal import meaning, readability
-from perceptron_core.facts.outcome import Outcome, identity
+from perceptron_core.facts.outcome import Outcome
 from perceptron_core.trace.events import Guess
 from perceptron_core.trees import Tree
 

@@ -6,9 +6,10 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
+from perceptron_core.examples import identity
 from perceptron_core.facts.appeal import clarity, meaning, readability
 from perceptron_core.facts.guesses import Turn, guesses
-from perceptron_core.facts.outcome import Outcome, identity
+from perceptron_core.facts.outcome import Outcome
 from perceptron_core.trace.events import Guess
 
 STEPS, TESTS = 12, 8

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from perceptron_core.facts.flat import flat_view, is_plane
+from perceptron_core.examples import is_plane
+from perceptron_core.facts.flat import flat_view
 from perceptron_core.facts.floor import floor_events
 from perceptron_core.facts.heaviest import heaviest
 from perceptron_core.facts.outcome import Outcome

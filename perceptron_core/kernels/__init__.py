@@ -1,6 +1,7 @@
 """Kernels on sequences, trees and vectors: one a module, with their algebra and spec parser."""
 
 from perceptron_core.kernels.algebra import Product, Sum
+from perceptron_core.kernels.identity import Identity
 from perceptron_core.kernels.index import Corpus
 from perceptron_core.kernels.kernel import Kernel
 from perceptron_core.kernels.normalized import Normalized
@@ -22,6 +23,7 @@ __all__ = [
     "Codon",
     "Corpus",
     "Dependency",
+    "Identity",
     "Kernel",
     "Linear",
     "Locality",

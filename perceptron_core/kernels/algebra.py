@@ -5,6 +5,8 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import reduce
+from operator import iadd, imul
 from typing import Any
 
 from perceptron_core.errors import InputError
@@ -24,7 +26,7 @@ class Combination(Kernel):
 
     @abstractmethod
     def combine(self, values: Iterable[Floats]) -> Floats:
-        """The combination's values from those of its kernels."""
+        """The combination's values from those of its kernels, the first of which it overwrites."""
 
     @property
     def bases(self) -> tuple[Kernel, ...]:
@@ -57,8 +59,7 @@ class Sum(Combination):
         object.__setattr__(self, "kernels", sum(flat, ()))
 
     def combine(self, values: Iterable[Floats]) -> Floats:
-        first, *others = values
-        return sum(others, first)
+        return reduce(iadd, values)
 
     def weigh(self, a: Item, b: Item) -> tuple[Decimal, list[Decimal]]:
         values, factors = zip(*(kernel.weigh(a, b) for kernel in self.kernels), strict=True)
@@ -92,10 +93,9 @@ class Product(Combination):
         object.__setattr__(self, "scale", float(scale))
 
     def combine(self, values: Iterable[Floats]) -> Floats:
-        first, *others = values
-        for other in others:
-            first = first * other
-        return self.scale * first
+        product: Floats = reduce(imul, values)
+        product *= self.scale
+        return product
 
     def weigh(self, a: Item, b: Item) -> tuple[Decimal, list[Decimal]]:
         """Each of n kernels answers for an nth of the product."""
@@ -134,4 +134,4 @@ class _Combined(Index):
         return self._combine(index.square() for index in self._indexes)
 
     def diagonal(self) -> Floats:
-        return self._combine(index.diagonal() for index in self._indexes)
+        return self._combine(index.diagonal().copy() for index in self._indexes)

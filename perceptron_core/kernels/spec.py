@@ -101,6 +101,8 @@ def _named(name: str) -> type[Kernel]:
 
         for plugin in entry_points(group=PLUGINS, name=name):
             plugin.load()
+    if name == "auto":
+        raise InputError("`auto` is no kernel, but asks for one to be chosen, so it stands alone")
     if name not in KERNELS:
         advice = suggestion(name, sorted(KERNELS))
         raise InputError(f"unknown kernel {name!r} (a bag of words is `linear`); {advice}")

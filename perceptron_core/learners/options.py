@@ -10,17 +10,16 @@ Learner: TypeAlias = Literal["perceptron", "voted", "averaged", "svm"]
 Order: TypeAlias = Literal["shuffle", "file"]
 Ties: TypeAlias = Literal["negative", "mistake"]
 
-DEFAULT_KERNELS = {
-    "tree": "normalized(tree(decay=0.4))",
-    "sequence": "normalized(subsequence(length=3, decay=0.5))",
-    "vector": "normalized(polynomial(degree=2, offset=1))",
-}
+
+def is_auto(kernel: object) -> bool:
+    return not kernel or str(kernel).strip().lower() == "auto"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Learning:
-    kernel: str | None = None
-    """How to compare two examples, such as `normalized(ngram(length=2))`. Chosen from the data."""
+    kernel: str | None = "auto"
+    """How to compare two examples, such as `normalized(ngram(length=2))`; or `auto`, to choose by
+    cross-validation on the training examples."""
     learner: Learner = "perceptron"
     """The learning algorithm."""
     epochs: int = 10

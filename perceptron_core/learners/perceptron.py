@@ -1,11 +1,8 @@
-"""The perceptron in its dual form, step by step as Agarwal and Trainor give it.
+"""The perceptron, step by step as Agarwal and Trainor give it.
 
-The weight vector is the signed sum of the marked examples, and is never written out:
+The weight vector is the signed sum of the marked examples, so it need never be written out:
 
     w . x  =  sum over the marks of  y K(marked, x)
-
-That sum is kept up to date for every example, so a guess costs nothing and a mistake costs one
-row of kernel values.
 """
 
 import random
@@ -14,15 +11,14 @@ from collections.abc import Iterator, Sequence
 
 from perceptron_core.examples import Label
 from perceptron_core.learners.options import Learning
-from perceptron_core.learners.scores import Rows, Scores
+from perceptron_core.learners.scores import DualForm
 from perceptron_core.trace.events import Mark, Mistake, Predict
 
 
 def train(
-    labels: Sequence[Label], rows: Rows, learning: Learning
+    labels: Sequence[Label], w: DualForm, learning: Learning
 ) -> Iterator[Predict | Mistake | Mark]:
-    # 1. Start with the all-zeroes weight vector, and t = 1.
-    scores = Scores(len(labels))
+    # 1. Start with the all-zeroes weight vector w, and t = 1.
     marks: Counter[int] = Counter()
     t = 1
 
@@ -30,13 +26,13 @@ def train(
         marks_before = marks.total()
         for x in order:
             # 2. Given x, predict positive if w . x > 0.
-            score, y = scores[x], labels[x]
+            score, y = w.score(x), labels[x]
             yield Predict(t, epoch, x, score, guess(score))
 
             # 3. On a mistake, w <- w + y x: mark x with its true class.
             if guess(score) != y or (score == 0 and learning.ties == "mistake"):
                 yield Mistake(t, x)
-                scores.add(y * rows(x)[: len(labels)])
+                w.add(x, y)
                 marks[x] += 1
                 yield Mark(t, x, y, marks[x])
 

@@ -68,3 +68,20 @@ class Scores:
 
     def all(self) -> Floats:
         return np.where(np.abs(self._sum) > TIE * self._size, self._sum, 0.0)
+
+
+class DualForm:
+    """w as the marked examples, never written out: w . x = the sum of y K(marked, x).
+
+    That sum is kept up to date for every example, so a guess costs nothing and a mistake costs
+    one row of kernel values.
+    """
+
+    def __init__(self, rows: Rows, count: int) -> None:
+        self._rows, self._count, self._scores = rows, count, Scores(count)
+
+    def score(self, example: int) -> float:
+        return self._scores[example]
+
+    def add(self, example: int, times: float) -> None:
+        self._scores.add(times * self._rows(example)[: self._count])

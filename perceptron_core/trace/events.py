@@ -29,9 +29,23 @@ FLOOR_SHAPE = 37, 49  # rows and columns of scores
 FIRST_MOMENTS, MOST_MOMENTS = 20, 60
 WHOLE_TABLE, TABLE_WINDOW, NODE_PAIRS = 12, 8, 30  # places a side; the same; cells for trees
 DECAYS = 0.25, 0.5, 1.0
+FOLDS, TRIAL_PASSES = 3, 10  # of the cross-validation that chooses a kernel
+FEWEST_TRIED, MOST_TRIED = 30, 2000  # its examples; of fewer different ones nothing is judged
+FEWEST_OF_A_CLASS = 5
+QUICK, AFFORDABLE = 5, 60  # seconds of effort: what nobody minds, and the most that is spent
+ALIKE_EFFORT = 1.2  # times the least is as good as the least
 
 FeatureForm: TypeAlias = Literal["tokens", "fragment", "edges", "tags", "term", "placed"]
 PlainFeatures: TypeAlias = Literal["columns", "words", "characters", "positions"]
+Reason: TypeAlias = Literal[
+    "given",  # the lesson names its kernel
+    "too-small",  # too few examples to judge by, so the kernel is a fixed one
+    "best",  # no candidate got more right
+    "teaches",  # nearly as good as the best, and preferred for what it shows
+    "converges",  # nearly as good as the best, which did not converge
+    "cheaper",  # the best would take far longer on all the data
+    "line",  # on a plane, a straight line converges and is as good as any curve, or nearly
+]
 
 
 class _Fact(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -102,6 +116,26 @@ class Unlabelled(_Holder, frozen=True):
     """One of the two examples of a pair's record."""
 
     id: int
+
+
+class Trial(_Fact, frozen=True):
+    """How the plain perceptron did with one kernel, with each fold held out in turn."""
+
+    kernel: str
+    formula: Formula
+    right: int  # of the examples, when they were held out
+    mistakes: int  # in training, over all the folds
+    converged: bool  # in every fold
+    effort: float  # seconds that a run on all the data would take: a formula's, and no timing
+
+
+class Choice(_Event, frozen=True):
+    """How the run came by its kernel."""
+
+    reason: Reason
+    candidates: tuple[Trial, ...] = ()  # in order of preference; none if given or too small
+    chosen: int | None = None  # its place among them
+    examples: int = 0  # of the training examples, so many were in each trial
 
 
 class Predict(_Event, frozen=True):
@@ -430,5 +464,5 @@ class End(_Event, frozen=True):
 Event: TypeAlias = (
     Start | Example | Predict | Mistake | Mark | Hypothesis | Support | Margin | Score
     | Pool | Guess | Written | Compare | SharedPart | CellTable | Flat | Floor | Surface | Novikoff
-    | Features | Heaviest | Result | Primal | End | PairStart | Unlabelled | Decay
+    | Features | Heaviest | Result | Primal | End | PairStart | Unlabelled | Decay | Choice
 )  # fmt: skip

@@ -139,6 +139,10 @@ class Trace(Comparisons):
         self._predictions, self._mistakes = self.all(ev.Predict), list(self.marks)
 
     @property
+    def choice(self) -> ev.Choice:
+        return self.all(ev.Choice)[0]
+
+    @property
     def result(self) -> ev.Result:
         return self.all(ev.Result)[0]
 

@@ -24,10 +24,7 @@ def check_floor(
     staged: Sequence[int],
 ) -> None:
     """`points` are everyone's in the flat view."""
-    vectors = [item for item in given.items if isinstance(item, Vector)]
-    is_narrow = all(max(vector.entries(), default=0) < 2 for vector in vectors)
-    is_plane = is_narrow and any(1 in vector.entries() for vector in vectors)
-    if is_plane:
+    if given.is_plane:
         require_fields(flat, measures=(ev.Measure("column", 0), ev.Measure("column", 1)))
     floor = cursor.take(ev.Floor, examples=_sample(given, staged))
     units = {
@@ -35,7 +32,7 @@ def check_floor(
     }
     means, scales = np.array([units.get(measure, (0, 1)) for measure in flat.measures], float).T
     _check_units(floor, flat, means + points * scales, means, scales)
-    if not is_plane:
+    if not given.is_plane:
         require_fields(floor, moments=None)
         return
     left, right, bottom, top = floor.bounds

@@ -9,6 +9,7 @@ from perceptron_core.errors import InputError
 from perceptron_core.examples import Item, Label, Vector
 from perceptron_core.trace.events import Example, PairStart, Start, Unlabelled
 from perceptron_core.verify.cursor import Cursor, Wrong, require
+from perceptron_core.verify.definitions.identity import without_zeros
 from perceptron_core.verify.spec import Spec
 
 
@@ -36,17 +37,17 @@ class Premises(Compared):
         """The items that training holds under each label."""
         sides: dict[int, set[Hashable]] = {1: set(), -1: set()}
         for item, label in zip(self.items[: self.train], self.labels, strict=False):
-            sides[label].add(_without_zeros(item))
+            sides[label].add(without_zeros(item))
         return sides
 
+    @cached_property
+    def is_plane(self) -> bool:
+        vectors = [item for item in self.items if isinstance(item, Vector)]
+        is_narrow = all(max(vector.entries(), default=0) < 2 for vector in vectors)
+        return is_narrow and any(1 in vector.entries() for vector in vectors)
+
     def is_contradicted(self, example: int) -> bool:
-        return _without_zeros(self.items[example]) in self.classes[-self.labels[example]]
-
-
-def _without_zeros(item: Item) -> Hashable:
-    if isinstance(item, Vector):
-        return frozenset((i, value) for i, value in item.entries().items() if value)
-    return item
+        return without_zeros(self.items[example]) in self.classes[-self.labels[example]]
 
 
 def read_premises(cursor: Cursor, version: int) -> Premises:

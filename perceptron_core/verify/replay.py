@@ -8,6 +8,7 @@ import numpy as np
 from perceptron_core.trace.events import FORMAT, Event, PairStart, Pool, Start, Written
 from perceptron_core.verify import steps
 from perceptron_core.verify.cells import check_cells
+from perceptron_core.verify.choice import check_choice
 from perceptron_core.verify.cursor import Cursor, Wrong, name_of, require
 from perceptron_core.verify.explanations import check_explanations
 from perceptron_core.verify.flat import check_flat
@@ -28,7 +29,7 @@ from perceptron_core.verify.written import check_written
 def verify(path: Path | str | Iterable[Event], full: bool = False) -> Report:
     """Check a trace, given as a file or as its events.
 
-    A large run's scores off stage are sampled, unless `full` is set.
+    A large run's scores off stage and the trials of its kernels are sampled, unless `full` is set.
     """
     cursor = Cursor(path)
     try:
@@ -50,6 +51,7 @@ def verify(path: Path | str | Iterable[Event], full: bool = False) -> Report:
 def _replay(cursor: Cursor, full: bool) -> Report:
     given = read_premises(cursor, FORMAT)
     check_formula(given.start, given.spec)
+    rerun = check_choice(cursor, given, full)
     learned, tally = steps.check_training(cursor, given, full)
     averaged = tally.lifetime / max(1, learned.epochs * given.train)
     for said in check_scores(cursor, given, learned, tally):
@@ -61,7 +63,7 @@ def _replay(cursor: Cursor, full: bool) -> Report:
     check_result(cursor, given, learned)
     steps.check_end(cursor, given, learned)
     rest = "the staged guesses, the tables, the floor, the heaviest features and the result"
-    return steps.report(cursor, given, learned, tally.checked, rest)
+    return rerun.added_to(steps.report(cursor, given, learned, tally.checked, rest))
 
 
 def _check_stage(cursor: Cursor, given: Premises, learned: Learned, tally: Tally) -> Pool:

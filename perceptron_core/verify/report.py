@@ -8,7 +8,7 @@ class Report:
     ok: bool
     line: int | None = None  # of the first wrong event
     problem: str | None = None
-    full: bool = False  # every score was recomputed
+    full: bool = False  # every score and every trial of a kernel was recomputed
     recomputed: tuple[str, ...] = ()
     sampled: tuple[str, ...] = ()
     unchecked: tuple[str, ...] = ()  # what a user's own kernel keeps from being recomputed

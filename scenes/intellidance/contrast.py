@@ -22,6 +22,7 @@ from intellidance.study import study
 from intellidance.terminal import Say, say
 from perceptron_core.errors import InputError
 from perceptron_core.kernels import parse_kernel
+from perceptron_core.learners.options import is_auto
 
 # Not the seed, which also decides the split.
 OPTIONS = "kernel", "learner", "epochs", "order", "ties", "cost"
@@ -80,7 +81,9 @@ def _refuse_unused(asked: set[str], sides: tuple[Lesson, Lesson], differing: lis
 
 def _meaning(lesson: Lesson, name: str) -> object:
     value = getattr(lesson, name)
-    return str(parse_kernel(value)) if name == "kernel" and value else value
+    if name != "kernel":
+        return value
+    return "auto" if is_auto(value) else str(parse_kernel(value))
 
 
 def learn_both(
@@ -92,12 +95,16 @@ def learn_both(
         name, setting = "AB"[index], settings[index]
         tell(f"Side {name}")
         trace = study(replace(lesson, **setting), folder and folder / TRACES[index], tell, cast)
-        shown = {option: str(value or trace.start.kernel) for option, value in setting.items()}
+        shown = {option: str(value) for option, value in setting.items()}
+        if is_auto(setting.get("kernel", "given")):
+            shown["kernel"] = trace.start.kernel
         return Side(name, shown, Run(trace, lesson.classes))
 
     a = side(0)
     pair = chosen(lesson, a.run.trace)[1] or cast_for(a.run, (), None, "").pairs[0].ids
     b = side(1, pair)
+    if settings[0].keys() == {"kernel"} and a.run.start.kernel == b.run.start.kernel:
+        raise InputError(f"auto chooses {a.run.start.kernel}, so the two sides would be the same")
     # Who is in dispute is known only now, and to dance they must be in the pool.
     if not set(few := judged((a, b))) <= set(b.run.trace.staged):
         say("Learning B once more, to keep the comparisons of the examples in dispute.")

@@ -1,7 +1,7 @@
 """From a lesson to a verified trace."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from intellidance import terminal
@@ -18,7 +18,7 @@ from perceptron_core.errors import InputError, WorkError
 from perceptron_core.readers import load
 from perceptron_core.run import learn
 from perceptron_core.stored import checked, open_trace
-from perceptron_core.trace.events import Event, Start
+from perceptron_core.trace.events import Choice, Event, Start
 from perceptron_core.trace.io import write_trace
 from perceptron_core.trace.record import Trace
 from perceptron_core.verify import Report
@@ -65,7 +65,7 @@ def _reopened(lesson: Lesson, target: Path | None, say: Say) -> tuple[Trace, Rep
         raise WorkError(f"{stored} fails its check at line {report.line}: {report.problem}")
     trace = Trace(events)
     chosen(lesson, trace)
-    for line in account.of_stored(trace.start, trace.end):
+    for line in account.of_stored(trace):
         say(line)
     if target and not (target.exists() and target.samefile(stored)):
         write_trace(events, target)
@@ -98,10 +98,11 @@ def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]
     named = find_examples(lesson, names, items, lambda: understood)
     pair = (named[-2], named[-1]) if lesson.pair else None
     events = learn(dataset, lesson, tuple(dict.fromkeys([*named, *cast])), pair)
-    start = next(events)
-    assert isinstance(start, Start)
-    say(account.of_learner(start))
-    return chain([start], forecasting(start, events, items, len(dataset.train), say))
+    start, *_, choice = opening = list(islice(events, len(examples) + 2))
+    assert isinstance(start, Start) and isinstance(choice, Choice)
+    for line in account.of_learner(start), *account.of_choice(choice, len(dataset.train)):
+        say(line)
+    return chain(opening, forecasting(start, events, items, len(dataset.train), say))
 
 
 def _check_target(path: Path, inputs: tuple[Path, ...]) -> None:

@@ -6,8 +6,10 @@ import av
 import pytest
 
 from intellidance.cli import main
-from intellidance.contrast import TRACES
+from intellidance.contrast import TRACES, learn_both
+from intellidance.lesson import gather
 from intellidance.timeline.frame import FPS
+from perceptron_core.errors import InputError
 from perceptron_core.verify import verify
 from tests.support.films import each_of, film
 from tests.support.runs import CONTRASTS
@@ -41,6 +43,8 @@ def test_the_script_follows_the_outcome(name, words):
     [
         ("", "give a learning option twice"),
         ("--kernel ngram() --kernel ngram(length=2)", "with different values"),
+        ("--kernel auto --kernel AUTO", "with different values"),
+        ("--kernel auto --kernel normalized(auto)", "stands alone"),
         ("--epochs 1 --epochs 2 --epochs 3", "3 times"),
         ("--seed 1 --seed 2", "seed"),
         ("--kernel linear() --kernel linaer()", "linear"),
@@ -53,6 +57,19 @@ def test_bad_requests_are_refused_before_any_work(tmp_path, capsys, flags, cause
     assert main(["contrast", "dances", "-o", str(tmp_path / "out"), *flags.split()]) == 2
     assert cause in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_chosen_kernel_is_shared_by_both_sides_or_set_against_another(tmp_path):
+    rows = (f"{n % 7},{n % 11},{n % 5},{'ab'[n % 7 + n % 11 > 8]}\n" for n in range(60))
+    (tmp_path / "rows.csv").write_text("x,y,z,label\n" + "".join(rows))
+    lesson = gather(tmp_path / "rows.csv")
+    (a, b), _ = learn_both(lesson, [{"epochs": 1}, {"learner": "svm"}], None)
+    assert a.run.trace.choice.candidates and a.run.trace.choice == b.run.trace.choice
+    chosen = a.run.start.kernel
+    sides, _ = learn_both(lesson, [{"kernel": "auto"}, {"kernel": "linear()"}], None)
+    assert [side.setting["kernel"] for side in sides] == [chosen, "linear()"]
+    with pytest.raises(InputError, match="the two sides would be the same"):
+        learn_both(lesson, [{"kernel": chosen}, {"kernel": "auto"}], None)
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Each kernel once more, from its formula: its values, parts, columns and count of features."""
 
 from perceptron_core.verify.definitions.base import Definition
+from perceptron_core.verify.definitions.identity import IdentityDefinition
 from perceptron_core.verify.definitions.ngram import NgramDefinition
 from perceptron_core.verify.definitions.subsequence import SubsequenceDefinition
 from perceptron_core.verify.definitions.tagged import TaggedDefinition
@@ -23,4 +24,5 @@ DEFINITIONS: dict[str, type[Definition]] = {
     "tagged": TaggedDefinition,
     "locality": LocalityDefinition,
     "codon": CodonDefinition,
+    "identity": IdentityDefinition,
 }

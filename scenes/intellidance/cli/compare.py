@@ -44,7 +44,7 @@ def compare(
     b
         Another of the same kind.
     kernel
-        Such as `subsequence(length=2, decay=1)`. By default, chosen from the examples.
+        Such as `subsequence(length=2, decay=1)`. By default, the usual one for their kind.
     tokens
         How texts are cut. By default into words where they are sentences, else characters.
         Words have their case folded and punctuation apart; `exact` keeps both.

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from intellidance.lesson import Lesson
 from perceptron_core.examples import Dataset, Item
 from perceptron_core.readers import Understanding
-from perceptron_core.trace.events import End, Start
+from perceptron_core.trace.events import Choice, Start
 from perceptron_core.trace.record import Trace
 from perceptron_core.trees import Tree
 from perceptron_core.verify import Report
@@ -62,18 +62,45 @@ def of_learner(start: Start) -> str:
     return _line("Kernel", f"{start.kernel}; {start.learner}{passes}")
 
 
+def of_choice(choice: Choice, train: int) -> Iterator[str]:
+    """Why the run has its kernel, unless the lesson named it."""
+    if choice.reason == "too-small":
+        yield _line("Chosen", "without a trial: the examples are too few to judge kernels by")
+    if choice.chosen is None:
+        return
+    ours, best = choice.candidates[choice.chosen], max(choice.candidates, key=lambda t: t.right)
+    rival = f"{best.kernel} got {best.right:,}"
+    why = {
+        "best": "none got more",
+        "line": "it converged, so a straight line suffices",
+        "teaches": f"{rival}, but that may be luck, and this one shows more",
+        "converges": f"{rival}, but that may be luck, and it did not converge",
+        "cheaper": f"{rival}, but would take far longer on all the data",
+    }[choice.reason]
+    among = "the training examples" if choice.examples == train else "a sample"
+    yield _line(
+        "Chosen",
+        f"from {counted(len(choice.candidates), 'kernel')} by cross-validation on {among}: "
+        f"it got {ours.right:,} of {choice.examples:,} right; {why}",
+    )
+    if any(base.name == "identity" for base in ours.formula.bases):
+        yield _line("Note", "identity() lets an exception be learned without bending the rule")
+
+
 def of_wait(wording: str, seconds: float, subset: int | None) -> str:
     size, unit = next((size, unit) for size, unit in _UNITS if seconds >= 2 * size or size == 1)
     advice = f"; --subset {subset} would take minutes at most" if subset else ""
     return _line("Time", wording.format(f"about {seconds / size:,.0f} {unit}") + advice)
 
 
-def of_stored(start: Start, end: End) -> Iterator[str]:
+def of_stored(trace: Trace) -> Iterator[str]:
+    start, end = trace.start, trace.end
     yield _line("Trace", f"{start.name}: {end.train:,} to train, {end.test:,} to test")
     yield _line(
         "Classes", f"{quoted(start.positive)} (round mark); {quoted(start.negative)} (diamond mark)"
     )
     yield of_learner(start)
+    yield from of_choice(trace.choice, end.train)
 
 
 def of_outcome(trace: Trace) -> str:
@@ -118,7 +145,8 @@ def of_result(trace: Trace) -> Iterator[str]:
 def of_check(report: Report) -> str:
     if report.unchecked:
         return _line("Verified", f"in part; not checked: {'; '.join(report.unchecked)}")
-    return _line("Verified", "in full" if report.full else "with a sample of the off-stage scores")
+    sampled = " and ".join(each.partition(" (")[0] for each in report.sampled)
+    return _line("Verified", "in full" if report.full else f"with a sample: {sampled}")
 
 
 def _line(heading: str, text: str) -> str:

@@ -11,7 +11,7 @@ from intellidance.timeline.captions import plain
 from perceptron_core.examples import Label
 from perceptron_core.learners.options import Learning, Ties
 from perceptron_core.learners.perceptron import train
-from perceptron_core.learners.scores import Floats, Scores
+from perceptron_core.learners.scores import DualForm, Floats, Scores
 from perceptron_core.trace.events import Example, Mark, Measure, Predict
 from perceptron_core.trace.record import Trace
 
@@ -44,7 +44,7 @@ def gram(trace: Trace, rows: Sequence[Example], columns: Sequence[Example]) -> F
 def steps(labels: Sequence[Label], values: Floats, passes: int, ties: Ties) -> list[Step]:
     """What the core's perceptron does with this Gram matrix, taking its rows in order."""
     learning = Learning(epochs=passes, order="file", ties=ties)
-    events = list(train(labels, values.__getitem__, learning))
+    events = list(train(labels, DualForm(values.__getitem__, len(labels)), learning))
     marked = {event.step for event in events if isinstance(event, Mark)}
     marks, taken = [0] * len(labels), []
     for turn in events:

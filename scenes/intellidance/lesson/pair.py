@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from perceptron_core.choice.choosing import fixed_kernel
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item, Vector, kind_of
-from perceptron_core.kernels import Kernel, parse_kernel
+from perceptron_core.kernels import Kernel
 from perceptron_core.kernels.items import as_item
-from perceptron_core.learners.options import DEFAULT_KERNELS
 from perceptron_core.readers.dataset.items import (
     choose_tokens,
     looks_like_tree,
@@ -44,8 +44,7 @@ def read_pair(a: object, b: object, kernel: Kernel | str | None, tokens: Tokeniz
 
 
 def _given(kernel: Kernel | str | None, items: list[Item]) -> Given:
-    kernel = kernel or DEFAULT_KERNELS[kind_of(items[0])]
-    return Given(parse_kernel(kernel) if isinstance(kernel, str) else kernel, (items[0], items[1]))
+    return Given(fixed_kernel(kernel, kind_of(items[0])), (items[0], items[1]))
 
 
 def _tree(text: str, name: str) -> Item:

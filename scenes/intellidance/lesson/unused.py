@@ -26,6 +26,11 @@ IN_A_STORYBOARD: Reasons = {
 IN_A_CONTRAST: Reasons = dict.fromkeys(
     ("minutes", "acts", "title", "cast"), "it shapes the lecture, and not a contrast"
 )
+# Where such an option can have no effect, this value asks for what happens anyway.
+_ANYWAY = {
+    "scale": ("none",), "holdout": (0,), "tokens": ("auto",), "decimal": ("auto",),
+    "missing": ("drop",), "header": ("auto", "no"), "music": ("none",),
+}  # fmt: skip
 _WITHOUT_HEADER = {
     "ARFF", "CoNLL-U", "FASTA", "JSON Lines", "LIBSVM", "Parquet", "SVM-light-TK", "TiMBL rows",
     "bracketed trees", "fastText", "labelled trees",
@@ -80,8 +85,9 @@ def in_files(lesson: Lesson, format: str) -> Reasons:
 
 
 def asked_for(options: Mapping[str, Any]) -> set[str]:
-    """The options' names. A caller who passes None or an empty list asks for nothing."""
-    return {name.replace("-", "_") for name in options if options[name] not in (None, (), [])}
+    """The options' names. None, an empty list, or what happens anyway asks for nothing."""
+    asked = (n for n in options if options[n] not in (None, (), [], *_ANYWAY.get(n, ())))
+    return {name.replace("-", "_") for name in asked}
 
 
 def refuse(asked: Iterable[str], reasons: Reasons) -> None:

@@ -10,15 +10,14 @@ from intellidance.explain.exhibits import Exhibit, Names
 from intellidance.explain.pair import Pair
 from intellidance.mobjects.dancer import Dancer
 from intellidance.motion.vocabulary import Vocabulary
+from perceptron_core.choice.choosing import fixed_kernel
 from perceptron_core.examples import kind_of
-from perceptron_core.kernels import Kernel, parse_kernel
-from perceptron_core.learners.options import DEFAULT_KERNELS
+from perceptron_core.kernels import Kernel
 
 
 def explain(a: Dancer, b: Dancer, kernel: Kernel | str | None) -> Pair:
     """Also makes sure that the two dance equal tokens alike and unequal ones differently."""
-    kernel = kernel or DEFAULT_KERNELS[kind_of(a.example)]
-    kernel = parse_kernel(kernel) if isinstance(kernel, str) else kernel
+    kernel = fixed_kernel(kernel, kind_of(a.example))
     why = kernel.explain(a.example, b.example)
     tokens = [token for dancer in (a, b) for token in Exhibit(dancer.example).tokens.values()]
     names = Names(characters=all(len(token) == 1 for token in tokens))

@@ -4,6 +4,11 @@ from itertools import count
 
 import pytest
 
+from intellidance.lesson import gather
+from intellidance.lesson.samples import sample_names
+from perceptron_core.trace.io import read_events
+from perceptron_core.trace.record import Trace
+
 
 @pytest.fixture
 def noisy(tmp_path):
@@ -14,9 +19,10 @@ def noisy(tmp_path):
 
 
 def test_a_quick_run_has_no_forecast_and_is_set_beside_simpler_models(cli, noisy):
-    out = cli("trace", noisy, "-o", "run.jsonl").out
-    told = json.loads(cli("trace", noisy, "-o", "run.jsonl", "--json").out)
-    averaged = json.loads(cli("trace", noisy, "--learner", "averaged", "--json").out)
+    run = "trace", noisy, "--kernel", "polynomial()"
+    out, told = cli(*run).out, json.loads(cli(*run, "--json").out)
+    averaged = json.loads(cli(*run, "--learner", "averaged", "--json").out)
+    assert "Chosen" not in out
     assert "Time" not in out
     assert f"always guessing 'a' gets {told['majority_correct']};" in out
     assert told["majority_correct"] == told["test"] * 2 // 3
@@ -26,6 +32,25 @@ def test_a_quick_run_has_no_forecast_and_is_set_beside_simpler_models(cli, noisy
     errors = told["test_confusion"]
     assert errors["true_positive"] + errors["true_negative"] == told["test_correct"]
     assert f"{errors['false_negative']} of 'b' taken for 'a', and {errors['false_positive']}" in out
+
+
+def test_the_choice_of_kernel_is_told_with_its_counts(cli, noisy, words):
+    out = cli("trace", noisy).out
+    trace = Trace(read_events("run.jsonl"))
+    chosen = trace.choice.candidates[trace.choice.chosen]
+    told = (
+        f"from 6 kernels by cross-validation on the training examples: it got {chosen.right} of 90"
+    )
+    assert f"Kernel   {chosen.kernel};" in out and told in out
+    assert told in cli("trace", "run.jsonl", "-o", "copy.jsonl").out
+    assert "too few to judge" in cli("trace", words).out
+
+
+def test_samples_and_comparisons_keep_their_kernels(cli):
+    for sample in sample_names():
+        assert gather(sample).kernel != "auto"
+    assert "too few to judge" in cli("trace", "strings", "--kernel", "auto").out
+    assert cli("compare", "ab", "ac", "--kernel", "auto") == cli("compare", "ab", "ac")
 
 
 def test_without_tests_the_comparison_is_in_training(cli, tmp_path):

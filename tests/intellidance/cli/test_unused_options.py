@@ -33,17 +33,16 @@ def no_work(monkeypatch):
         ("trace words.tsv --learner svm --order file", "--order"),
         ("render words.tsv --learner svm --ties mistake", "--ties"),
         ("trace words.tsv --test words.tsv --holdout 0.5", "--holdout"),
-        ("trace dances --holdout 0", "--holdout"),
-        ("trace words.tsv --scale none", "--scale"),
+        ("trace dances --holdout 0.5", "--holdout"),
+        ("trace words.tsv --scale standard", "--scale"),
         ("render words.tsv --decimal comma", "--decimal"),
         ("trace words.tsv --sheet 2", "--sheet"),
         ("trace dna --header yes", "--header"),
-        ("trace trees --header no", "--header"),
         ("trace xor --tokens chars", "--tokens"),
         ("contrast trees --epochs 1 --epochs 2 --tokens words", "--tokens"),
         ("demo --scheduler tcp://127.0.0.1:1 --jobs 2", "--jobs"),
         ("storyboard xor --quality 4k", "--quality"),
-        ("storyboard xor --music none", "--music"),
+        ("storyboard xor --music words.tsv", "--music"),
         ("storyboard xor --voice en_GB-cori-high", "--voice"),
         ("storyboard xor --export trace", "--export"),
         ("storyboard xor --scheduler tcp://127.0.0.1:1", "--scheduler"),
@@ -82,6 +81,15 @@ def test_an_option_with_an_effect_is_taken(cli, words, no_work, arguments):
         cli(*arguments.split())
 
 
+@pytest.mark.parametrize(
+    "flags", ["--scale none", "--holdout 0", "--header no", "--decimal auto", "--tokens auto"]
+)
+def test_asking_for_what_happens_anyway_changes_nothing(cli, flags):
+    assert cli("trace", "trees", "-o", "plain.jsonl").status == 0
+    assert cli("trace", "trees", *flags.split()).status == 0
+    assert Path("run.jsonl").read_bytes() == Path("plain.jsonl").read_bytes()
+
+
 def test_a_lessons_own_keys_are_never_refused(cli, words):
     Path("lesson.toml").write_text(
         'data = "words.tsv"\ntest = "words.tsv"\nholdout = 0.5\ncost = 3\nties = "mistake"\n'
@@ -106,7 +114,7 @@ def test_calls_are_held_to_the_same_rules(cli, words):
     with pytest.raises(InputError, match="--minutes has no effect"):
         contrast.contrast("xor", epochs=(1, 2), minutes=3)
     with pytest.raises(InputError, match="--scale has no effect"):
-        study(gather(words, scale="none"))
+        study(gather(words, scale="standard"))
     assert gather("xor", scheduler="somewhere", jobs=None).jobs is None
 
 

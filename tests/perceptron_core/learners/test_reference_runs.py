@@ -33,7 +33,7 @@ def test_xor(run, tmp_path, ties, mistakes):
 
 
 def test_promoters(run, shared_data):
-    end = run(shared_data / "promoters.data")
+    end = run(shared_data / "promoters.data", kernel="normalized(subsequence(length=3, decay=0.5))")
     assert (end.mistakes, end.marked) == (39, 8)
 
 
@@ -44,7 +44,12 @@ def test_heart(run, shared_data):
 
 def test_questions_in_file_order(run, shared_data):
     test = (shared_data / "trec_num_test.svmtk",)
-    end = run(shared_data / "trec_num_train.svmtk", test=test, epochs=3)
+    end = run(
+        shared_data / "trec_num_train.svmtk",
+        test=test,
+        epochs=3,
+        kernel="normalized(tree(decay=0.4))",
+    )
     assert (end.mistakes, end.marked, end.test_correct) == (40, 38, 119)
 
 

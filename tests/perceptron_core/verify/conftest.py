@@ -124,6 +124,8 @@ KERNELS = [
     ("trees", "normalized(tagged(decay=0.3))"),
     ("dna", "locality(window=3, inner=2, outer=2)"),
     ("dna", "normalized(codon(window=5, inner=2, outer=1))"),
+    ("sparse", "normalized(polynomial(degree=1)) + 2 * identity()"),
+    ("dna", "identity() + ngram(length=2)"),
     ("trees", "0.5 * tree(decay=0.4) + normalized(subsequence(length=2))"),
     ("dense", "normalized(2 * linear() * (rbf(gamma=0.2) + normalized(polynomial())))"),
 ]

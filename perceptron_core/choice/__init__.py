@@ -1,0 +1,1 @@
+"""Choosing a kernel from the training examples alone."""

@@ -1,0 +1,56 @@
+"""Cross-validation with the plain perceptron as the judge.
+
+The judge is the same whatever the lesson's learner, so that changing the learner changes
+nothing else.
+"""
+
+import random
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_core.examples import Labelled, identity
+from perceptron_core.kernels import Kernel
+from perceptron_core.learners import perceptron
+from perceptron_core.learners.options import Learning
+from perceptron_core.learners.scores import DualForm, Floats
+from perceptron_core.trace.events import FOLDS, TRIAL_PASSES, Mark
+
+
+class Showing(NamedTuple):
+    right: int
+    mistakes: int
+    converged: bool
+
+
+def drawn(train: Sequence[Labelled], seed: int) -> list[Labelled]:
+    """In a seeded order, from whose start the examples of the trials are taken."""
+    chance = random.Random(f"trials {seed}")
+    return sorted(train, key=lambda _: chance.random())
+
+
+def cross_validate(kernel: Kernel, examples: Sequence[Labelled], seed: int) -> Showing:
+    """Hold out each fold in turn, and learn from the others."""
+    gram, folds = kernel.gram([example.item for example in examples]), np.array(_folds(examples))
+    showings = (_hold_out(gram, examples, folds == fold, seed) for fold in range(FOLDS))
+    right, mistakes, converged = zip(*showings, strict=True)
+    return Showing(sum(right), sum(mistakes), all(converged))
+
+
+def _folds(examples: Sequence[Labelled]) -> list[int]:
+    """Dealt round like cards, the positives first. Equal examples go to one fold."""
+    dealt: dict[Hashable, int] = {}
+    for example in sorted(examples, key=lambda example: -example.label):
+        dealt.setdefault(identity(example.item), len(dealt) % FOLDS)
+    return [dealt[identity(example.item)] for example in examples]
+
+
+def _hold_out(gram: Floats, examples: Sequence[Labelled], held: np.ndarray, seed: int) -> Showing:
+    order, train = np.argsort(held, kind="stable"), int((~held).sum())
+    labels = [examples[at].label for at in order]
+    w = DualForm(lambda x: gram[order[x]].take(order), len(order))
+    events = perceptron.train(labels[:train], w, Learning(epochs=TRIAL_PASSES, seed=seed))
+    mistakes = [event.step for event in events if isinstance(event, Mark)]
+    right = sum(perceptron.guess(w.score(x)) == labels[x] for x in range(train, len(order)))
+    return Showing(right, len(mistakes), max(mistakes, default=0) <= (TRIAL_PASSES - 1) * train)
