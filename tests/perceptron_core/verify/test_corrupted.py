@@ -31,7 +31,7 @@ def altered(event, path):
         case int():
             value = -value if path[-1] in ("guess", "label") else value + 1
         case float():
-            value = value * 1.001 + 0.01
+            value += abs(value) * 0.001 + 0.01
         case str():
             value += "?"
         case None:
