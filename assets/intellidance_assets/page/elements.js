@@ -32,8 +32,7 @@ const portrait = (example) =>
     { class: "portrait", "aria-hidden": true },
     svg("use", { href: `#dancer-${example}` }),
   );
-const shortened = (text, most) =>
-  [...text].length > most ? [...text].slice(0, most - 1).join("") + "…" : text;
+const brief = (example) => html("bdi", { class: "brief" }, lesson.examples[example].brief);
 
 const pressed = (button) => button.getAttribute("aria-pressed") === "true";
 

@@ -1,6 +1,8 @@
 // The film: its captions, chapters and transcript, and the moments at which it waits.
 
 const film = $("video");
+const theatre = $("#theatre");
+const presenting = () => theatre.classList.contains("presenting");
 const watchers = []; // each is told the time whenever it changes
 const holds = []; // each gives the moments at which the film should wait: [{ at, reached }]
 let since = 0; // holds up to this moment are behind us
@@ -13,13 +15,14 @@ function play(at) {
 function tick() {
   const time = film.currentTime;
   const passed = holds.flatMap((moments) => moments()).filter(({ at }) => since < at && at <= time);
-  const [due] = film.seeking || film.paused ? [] : passed.sort((a, b) => a.at - b.at);
-  since = due ? due.at + 0.001 : time;
-  if (due) {
+  const first = Math.min(...passed.map(({ at }) => at));
+  const due = film.seeking || film.paused ? [] : passed.filter(({ at }) => at === first);
+  since = due.length ? first + 0.001 : time;
+  if (due.length) {
     film.pause();
     film.currentTime = since;
-    due.reached?.();
   }
+  for (const { reached } of due) reached?.();
   for (const watch of watchers) watch(since);
 }
 
@@ -37,7 +40,7 @@ film.addEventListener("error", reportLoss);
 reportLoss();
 
 // A page on disk may not load a caption file, so the cues are made here.
-const captions = film.addTextTrack("captions", "Captions", "en");
+const captions = film.addTextTrack("captions", "Captions");
 for (const [start, end, text] of lesson.captions) {
   captions.addCue(new VTTCue(start, end, text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")));
 }
@@ -92,3 +95,4 @@ const beatAt = (time) =>
     lesson.beats.findLastIndex(({ start }) => start <= time + 0.001),
     0,
   );
+const ending = (beat) => beat.end - 0.05; // its last frames, before the next beat clears the stage

@@ -1,13 +1,11 @@
 // Presenter mode: the film fills the screen, and waits at the end of each beat.
 
-const theatre = $("#theatre");
-const presenting = () => theatre.classList.contains("presenting");
-const ending = (beat) => beat.end - 0.05; // its last frames, before the next beat clears the stage
+const unblank = () => theatre.classList.remove("blank");
 
 async function present(on) {
   if (on === presenting()) return;
   theatre.classList.toggle("presenting", on);
-  theatre.classList.remove("blank");
+  unblank();
   film.controls = !on;
   film.pause();
   for (const other of $$("header, footer, main > :not(#theatre)")) other.inert = on;
@@ -20,7 +18,9 @@ async function present(on) {
 function stepForward() {
   const index = beatAt(film.currentTime);
   const following = lesson.beats[index + 1];
+  const question = quizzing() && turns.find(({ ask }) => since < ask && ask < following?.start);
   if (film.paused && film.currentTime < ending(lesson.beats[index])) play();
+  else if (question) play(question.ask - 0.1);
   else if (following) play(following.start);
 }
 
@@ -52,14 +52,17 @@ const presenterKeys = {
 
 document.addEventListener("keydown", (event) => {
   const act = presenterKeys[event.key.length > 1 ? event.key : event.key.toLowerCase()];
-  const pressesButton = event.key === " " && event.target.closest("button");
+  // A click leaves the focus on an arrow, which Space must not press again.
+  const pressesButton = event.key === " " && event.target.closest("#quiz button");
   if (!presenting() || !act || pressesButton || event.ctrlKey || event.metaKey || event.altKey)
     return;
   event.preventDefault();
-  if (act !== blank) theatre.classList.remove("blank");
+  if (event.key === " ") theatre.focus();
   act();
 });
 document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
+film.addEventListener("play", () => film.paused || unblank());
+theatre.addEventListener("click", ({ target }) => target === theatre && unblank());
 film.addEventListener("click", () => presenting() && playOrPause());
 $("#present").addEventListener("click", () => present(true));
 $("#leave").addEventListener("click", () => present(false));
@@ -69,7 +72,8 @@ $("#back").addEventListener("click", stepBack);
 holds.push(() => (presenting() ? lesson.beats : []).map((beat) => ({ at: ending(beat) })));
 watchers.push((time) => {
   const index = beatAt(time);
-  const place = `${index + 1} of ${lesson.beats.length} · ${lesson.beats[index].idea}${quizzing() ? " · quiz" : ""}`;
+  const title = asking() ? `Question ${turns.indexOf(asking()) + 1}` : lesson.beats[index].idea;
+  const place = `${index + 1} of ${lesson.beats.length} · ${title}${quizzing() ? " · quiz" : ""}`;
   if ($("#place").textContent !== place) $("#place").textContent = place;
 });
 tick();

@@ -1,12 +1,19 @@
 // A tree, folded to the room there is. Whatever is lit always shows, and so does where it hangs.
 
-const ROW = 40,
+const ROW = 36,
   PADDING = 16,
-  ROWS = 7,
   WORDS = 3,
   FEW = 8,
-  SMALLEST = 0.72;
+  LARGEST = 1.3,
+  SNUG = 0.88, // it may shrink so much to show more
+  SMALLEST = 0.72; // and so much to show what is lit without scrolling
 const ruler = document.createElement("canvas").getContext("2d");
+const graphemes = new Intl.Segmenter();
+
+function shortened(text, most) {
+  const letters = [...graphemes.segment(text.slice(0, 8 * most))].map(({ segment }) => segment);
+  return letters.length > most ? letters.slice(0, most - 1).join("") + "…" : text;
+}
 
 function textWidth(text) {
   ruler.font = '600 13px "Lesson Inter", sans-serif';
@@ -43,7 +50,7 @@ function wordsIn({ labels, children }, from, to) {
 }
 
 // Boxes for the shown nodes, and a stub for each run of children with nothing shown in it.
-function boxes(tree, shown) {
+function boxes(tree, shown, longest = 24) {
   const order = [...shown].sort((a, b) => a - b),
     open = [],
     all = [];
@@ -70,7 +77,7 @@ function boxes(tree, shown) {
       stubUpTo(above, node);
       above.done = tree.ends[node];
     }
-    open.push(box({ node, text: shortened(tree.labels[node], 24), done: node }, above));
+    open.push(box({ node, text: shortened(tree.labels[node], longest), done: node }, above));
   }
   close(Infinity);
   for (const each of all.toReversed()) {
@@ -81,12 +88,13 @@ function boxes(tree, shown) {
 }
 
 // Open the tree outwards from what is lit, for as long as it fits.
-function unfolded(tree, lit, room, most) {
+function unfolded(tree, lit, { width, height, whole }) {
+  const most = whole ? 1500 : 150;
   const shown = skeleton(tree, lit),
     queue = [...new Set([...lit, ...shown])];
   const least = boxes(tree, shown);
-  const widest = Math.max(room, least[0].span),
-    rows = Math.max(ROWS, ...least.map(({ row }) => row));
+  const widest = Math.max(width / SNUG, least[0].span),
+    rows = Math.max((height / SNUG - 28) / ROW, ...least.map(({ row }) => row));
   const fits = (all) => all[0].span <= widest && all.every(({ row }) => row <= rows);
   for (let tried = 0; tried < Math.min(queue.length, most); tried++) {
     const node = queue[tried];
@@ -98,12 +106,12 @@ function unfolded(tree, lit, room, most) {
     ]) {
       const added = near.filter((each) => !shown.has(each));
       if (!added.length || shown.size + added.length > most + lit.length) continue;
-      if (room < Infinity && !fits(boxes(tree, new Set([...shown, ...added])))) continue;
+      if (!whole && !fits(boxes(tree, new Set([...shown, ...added])))) continue;
       for (const each of added) shown.add(each);
       queue.push(...added);
     }
   }
-  return boxes(tree, shown);
+  return boxes(tree, shown, whole ? Infinity : undefined);
 }
 
 function place(all) {
@@ -125,10 +133,10 @@ function place(all) {
   }
 }
 
-function drawTree(example, { lit, room, whole }) {
+function drawTree(example, { lit }, room) {
   const tree = (example.measured ??= measured(example)),
     isLit = new Set(lit);
-  const all = unfolded(tree, lit, whole ? Infinity : room, whole ? 1500 : 150);
+  const all = unfolded(tree, lit, room);
   place(all);
   const edges = all.slice(1).map(({ x, y, node, stub, above, text }) => {
     const half = textWidth(text) / 2 - 8,
@@ -152,15 +160,19 @@ function drawTree(example, { lit, room, whole }) {
   });
   const width = Math.ceil(all[0].span),
     height = Math.max(...all.map(({ y }) => y)) + 14;
-  const scale = width > room && room / width > SMALLEST ? room / width : 1; // else it scrolls
-  const size = {
+  const fitting = Math.min(room.width / width, room.height / height, LARGEST);
+  const scale = fitting > SMALLEST ? fitting : 1; // else it scrolls
+  const attributes = {
+    class: "tree",
     viewBox: `0 0 ${width} ${height}`,
     width: Math.floor(scale * width),
-    height: scale * height,
+    height: Math.floor(scale * height),
+    role: "img",
+    "aria-label": `${example.text}. Lit: ${lit.map((node) => tree.labels[node]).join(", ") || "nothing"}.`,
   };
+  const whole = all.filter(({ node, text }) => text === tree.labels[node]);
   return {
-    picture: svg("svg", { class: "tree", ...size }, ...edges, ...nodes),
-    folded: all.filter(({ stub }) => !stub).length < tree.labels.length,
-    lit: lit.map((node) => tree.labels[node]),
+    picture: svg("svg", attributes, ...edges, ...nodes),
+    folded: whole.length < tree.labels.length,
   };
 }

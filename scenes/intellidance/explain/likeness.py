@@ -70,11 +70,11 @@ def likeness(pair: Pair, count: int = 3) -> Likeness:
     return Likeness(pair, [reason_for(pair, piece) for piece in pieces], pair.ledger(pieces))
 
 
-def in_full(pair: Pair) -> Likeness:
+def in_full(pair: Pair, count: int = _IN_FULL) -> Likeness:
     """With more pieces, at the base kernel's own weights, and the way on to the value."""
-    if short_way(pair, _IN_FULL):
-        return likeness(pair, _IN_FULL)
-    pieces = pair.telling(_IN_FULL)
+    if short_way(pair, count):
+        return likeness(pair, count)
+    pieces = pair.telling(count)
     ledger = pair.raw_ledger(pieces)
     ledger = ledger._replace(working=ledger.working and f"{ledger.total} {ledger.working}")
     return Likeness(pair, [reason_for(pair, piece) for piece in pieces], ledger)

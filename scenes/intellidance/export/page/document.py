@@ -1,11 +1,11 @@
 """Fill the page's templates, and put its font and poster inside it."""
 
+import re
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Sequence
 from io import BytesIO
-from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 from urllib.parse import quote
 
 import msgspec
@@ -13,64 +13,93 @@ import uharfbuzz as hb
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from intellidance.explain.run import Run
+from intellidance.export import following
+from intellidance.export.briefs import briefs
 from intellidance.export.excerpt import poster
-from intellidance.export.page.following import follow
+from intellidance.export.page.cards import card
 from intellidance.export.page.gram import gram
+from intellidance.export.page.pairs import explained
+from intellidance.export.page.plane import plane
 from intellidance.export.page.portraits import portraits
 from intellidance.export.transcript import clock
 from intellidance.theme import load_theme
 from intellidance.timeline import captions
-from intellidance.timeline.beats import Beat, Timeline
+from intellidance.timeline.beats import Timeline
 from intellidance.timeline.frame import FPS
 from intellidance.typeset.fonts import INTER
 from perceptron_core.trace.record import Trace
 
 PAGE = "index.html"
 _FONT = "<inter>"  # stands in the page until its characters are known; escaping keeps it unique
-
-
-class Chapter(NamedTuple):
-    title: str
-    start: float
-    end: float
-    beats: list[tuple[float, Beat]]
+_BRIEF, _IN_SIGHT = 110, 16  # letters of an example in a list, and those that a narrow one shows
 
 
 def write_page(
     timeline: Timeline, trace: Trace, theme: str, film: Path, captioned: bool = False
 ) -> Path:
-    """Write the page beside a finished film. A `captioned` one has its captions in the picture."""
-    story = Run(trace)
-    heat_map = gram(timeline, story)
+    """Write the page beside a finished film. A `captioned` one has its captions in the picture.
+
+    Of the trace's examples it holds only those of `timeline.cast`, and the floor's points.
+    """
+    run, compared = Run(trace), following.comparisons(timeline)
+    heat_map = gram(run, list(timeline.cast), [each.ids for each in compared])
+    examples = _examples(run, heat_map.rows if heat_map else list(timeline.cast))
+    floor = plane(timeline, run)
+    pairs = {pair.ids: explained(run, pair) for pair in (heat_map.pairs if heat_map else ())}
     lesson = {
         "classes": {1: timeline.positive, -1: timeline.negative},
-        "dancers": {e: {"name": n.name, "label": story.label(e)} for e, n in timeline.cast.items()},
-        "beats": follow(timeline),
+        "examples": examples,
+        "beats": [
+            {"start": start, "end": start + beat.picture.frames / FPS, "idea": beat.idea}
+            for start, beat in timeline.timed()
+        ],
         "captions": [(c.start, c.end, " ".join(c.lines)) for c in captions.of_film(timeline)],
-        "examples": heat_map.examples,
-        "pairs": heat_map.pairs,
+        "turns": following.turns(timeline),
+        "marks": following.marks(timeline),
+        "comparisons": compared,
+        "pairs": list(pairs.values()),
+        "moments": floor.moments if floor else [],
     }
     page = (
         _template()
         .get_template(PAGE)
         .render(
             timeline=timeline,
-            story=story,
+            run=run,
             theme=theme,
             themes={name: load_theme(name) for name in ("dark", "light")},
             film=quote(film.name),
             poster=_poster(film, timeline),
             captioned=captioned,
             fps=FPS,
-            chapters=list(_chapters(timeline)),
+            chapters=following.chapters(timeline),
             portraits=portraits(timeline),
+            examples=examples,
             gram=heat_map,
+            pairs=pairs,
+            plane=floor,
             lesson=msgspec.to_builtins(lesson, str_keys=True),
         )
     )
     path = film.with_name(PAGE)
     path.write_text(page.replace(_FONT, _font(page), 1), "utf-8")
     return path
+
+
+def _examples(run: Run, shown: Sequence[int]) -> dict[int, dict[str, Any]]:
+    """Each has a number only so that the heat map's columns can go by it."""
+    exhibits = [run.exhibit(example) for example in shown]
+    named = zip(exhibits, briefs(exhibits, _BRIEF, _IN_SIGHT), strict=True)
+    return {
+        x.id: {
+            "number": number,
+            "brief": brief,
+            "label": x.label,
+            "test": run.is_test(x.id),
+            "card": card(x),
+        }
+        for number, (x, brief) in enumerate(named, 1)
+    }
 
 
 def _template() -> Environment:
@@ -81,16 +110,14 @@ def _template() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"clock": clock, "plain": captions.plain}
+    environment.filters |= {"clock": clock, "plain": captions.plain, "quotations": _quotations}
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": ",:"}
     return environment
 
 
-def _chapters(timeline: Timeline) -> Iterator[Chapter]:
-    for act, timed in groupby(timeline.timed(), lambda pair: pair[1].act):
-        beats = list(timed)
-        start, last = beats[-1]
-        yield Chapter(timeline.acts[act], beats[0][0], start + last.picture.frames / FPS, beats)
+def _quotations(text: str) -> list[str]:
+    """Every second part is quoted, and may run in a direction of its own."""
+    return re.split("(?<=“)([^“”]+)(?=”)", captions.plain(text))
 
 
 def _poster(film: Path, timeline: Timeline) -> str:
@@ -107,6 +134,7 @@ def _font(text: str) -> str:
     wanted = hb.SubsetInput()
     wanted.unicode_set.update(hb.Set(set(map(ord, text))))
     wanted.layout_feature_tag_set.add(int.from_bytes(b"tnum"))
+    wanted.layout_feature_tag_set.discard(int.from_bytes(b"calt"))  # it draws -> as an arrow
     wanted.name_id_set.update(hb.Set({13, 14}))
     face = hb.subset(hb.Face(hb.Blob.from_file_path(str(INTER))), wanted)
     return b64encode(face.blob.data).decode()

@@ -1,55 +1,83 @@
-"""The heat map of the staged examples, and what each of its cells opens to."""
+"""The heat map of the examples that the film shows, and the pair that each square opens.
 
-from collections.abc import Iterable
+The trace compares all of its pool with each other, and anyone else only within a guess. So the map
+is a square block, with further rows under it that have gaps.
+"""
+
+from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from intellidance.explain.numbers import number, places_for, rounded, written
+from intellidance.explain.pair import Pair
 from intellidance.explain.run import Run
-from intellidance.export.page.examples import Drawn, drawn
-from intellidance.export.page.ledger import Ledger, ledger
-from intellidance.timeline.beats import Timeline
+
+Ids = tuple[int, int]
 
 
-class Cell(NamedTuple):
-    value: str
+class Square(NamedTuple):
+    pair: Pair
     heat: float  # from -1 to 1
 
 
 class Gram(NamedTuple):
-    order: list[int]  # the positive class first, so that each class makes a block
-    cells: dict[tuple[int, int], Cell]
+    rows: list[int]  # within the block, the positive class first
+    block: int  # so many of the rows are all compared with each other
+    columns: list[int]  # the first rows: enough of them that every pair has a square
+    squares: dict[Ids, Square]  # each pair both ways round
+    opened: Ids
     coldest: str
     hottest: str
-    negative: bool
-    examples: dict[int, Drawn]
-    pairs: dict[str, Ledger]  # by "a,b", with a <= b
+    has_negative: bool
+
+    @property
+    def pairs(self) -> list[Pair]:
+        return list(dict.fromkeys(square.pair for square in self.squares.values()))
 
 
-def gram(timeline: Timeline, run: Run) -> Gram:
-    order = sorted(timeline.cast.keys() & run.trace.pool, key=lambda example: -run.label(example))
-    values = {(a, b): run.trace.value(a, b) for a in order for b in order}
+def gram(run: Run, shown: Sequence[int], compared: Sequence[Ids]) -> Gram | None:
+    """Pairs that the film `compared` keep its sides, and the last of those is open at first."""
+    if not shown:
+        return None
+    trace = run.trace
+    ordered = sorted(shown, key=lambda example: (-run.label(example), run.is_test(example)))
+    block = [example for example in ordered if example in trace.pool]
+    columns = block + _hubs(run, [example for example in ordered if example not in block])
+    rows = list(dict.fromkeys([*columns, *ordered]))
+    pairs: dict[Ids, Pair] = {}
+    for a, b in (*combinations_with_replacement(rows, 2), *compared):
+        if trace.compared(a, b):
+            pairs[a, b] = pairs[b, a] = run.pair(a, b)
+    if not pairs:
+        return None
+
     # Everyone is most like themselves: a scale that reached the diagonal would wash out the rest.
-    top = _largest(value for (a, b), value in values.items() if a != b)
-    top = top or _largest(values.values()) or 1
+    ranked = sorted(pairs.values(), key=lambda pair: pair.explanation.value)
+    others = [pair for pair in ranked if pair.ids[0] != pair.ids[1] and pair.explanation.value]
+    hottest = max(others or ranked, key=lambda pair: abs(pair.explanation.value))
+    top, least = abs(hottest.explanation.value) or 1, ranked[0].explanation.value
     # Long sequences are all much alike, and a scale from 0 would show no difference.
-    least = min(values.values(), default=0)
     low = least if 0 < least < top else 0
-    places = max(places_for([top]), places_for([top - low]) - 1)
-    pairs = list(combinations_with_replacement(sorted(order), 2))
+    a, b = [hottest.ids, *compared][-1]
     return Gram(
-        order=order,
-        cells={
-            at: Cell(number(v), max(-1, min((v - low) / (top - low), 1)))
-            for at, v in values.items()
+        rows=rows,
+        block=len(block),
+        columns=columns,
+        squares={
+            ids: Square(pair, min((pair.explanation.value - low) / (top - low), 1))
+            for ids, pair in pairs.items()
         },
-        coldest=written(rounded(low, places)) if low else "0",
-        hottest=written(rounded(top, places)),
-        negative=least < 0,
-        examples={example: drawn(run, example) for example in order},
-        pairs={f"{a},{b}": ledger(run.pair(a, b)) for a, b in pairs},
+        opened=(a, b) if b in columns else (b, a),
+        coldest=ranked[0].value if low else "0",
+        hottest=hottest.value.lstrip("−"),
+        has_negative=least < 0,
     )
 
 
-def _largest(values: Iterable[float]) -> float:
-    return max(map(abs, values), default=0)
+def _hubs(run: Run, examples: list[int]) -> list[int]:
+    """A few of these, such that every compared pair among them has one."""
+    left = {ids for ids in combinations_with_replacement(examples, 2) if run.trace.compared(*ids)}
+    hubs = []
+    while left:
+        hubs.append(max(examples, key=lambda example: sum(example in ids for ids in left)))
+        left = {ids for ids in left if hubs[-1] not in ids}
+    return hubs

@@ -1,0 +1,41 @@
+"""Examples cut short for a heading or a list, so that no two of them look alike."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
+
+from intellidance.explain.exhibits import Exhibit
+from intellidance.timeline.captions import plain
+from intellidance.typeset.letters import letters
+
+_CONTEXT = 6  # letters kept at the start, and before the first that differs
+_LONGEST_LETTER = 8  # characters, for all but freaks
+
+
+def visible(text: str, most: int) -> str:
+    """On one line, cut between letters, with nothing in it left invisible."""
+    seen = list(letters(text[: _LONGEST_LETTER * most]).values())
+    return "".join(seen if len(seen) <= most else [*seen[: most - 1], "…"])
+
+
+def told_apart(texts: Sequence[str], most: int, sight: int | None = None) -> list[str]:
+    """Each cut to `most` letters. Those that agree as far as `sight` lose their middle instead."""
+    sight = sight or most
+
+    def cut(text: str) -> str:
+        same = max((sum(takewhile(bool, map(eq, text, o))) for o in texts if o != text), default=0)
+        if len(text) > sight and same > max(sight - _CONTEXT, 3 * _CONTEXT - 2):
+            starts = [at for at in letters(text[: same + 1]) if at <= same - _CONTEXT]
+            words = [at for at in starts[-_CONTEXT:] if text[at - 1] == " "]
+            head = visible(text.split(" ")[0] + "…", _CONTEXT + 1)
+            text = head + text[(words or starts)[-1] :]
+        return visible(text, most)
+
+    return [cut(text) for text in texts]
+
+
+def briefs(exhibits: Sequence[Exhibit], most: int, sight: int | None = None) -> list[str]:
+    """A row goes by its values alone, since the names of its columns are the same for all."""
+    if any(x.written and x.written.cells for x in exhibits):
+        return [visible(plain(x.point), most) for x in exhibits]
+    return told_apart([plain(x.text) or "(empty)" for x in exhibits], most, sight)
