@@ -8,6 +8,7 @@
 
 #set document(title: kind + ": " + data.title)
 #set text(font: "Inter", size: 10.5pt, fill: ink.text, number-width: "proportional")
+#set text(features: (calt: 0)) // or Inter draws -> as an arrow
 // Inter's own height, so that a taller script does not push the last question off its page.
 #set text(top-edge: 0.73em, bottom-edge: 0em)
 #set par(leading: 0.62em, spacing: 1em)
@@ -35,25 +36,72 @@
 #let rule(body) = block(
   width: 100%, fill: tint, inset: 10pt, radius: 4pt, breakable: false, body,
 )
+// In smaller type if need be, so that each part of the sheet keeps to its page.
+#let within(height, body) = layout(room => {
+  let sized = (1, 0.9, 0.8, 0.7, 0.6).map(share => text(share * text.size, body))
+  let first = sized.position(each => measure(each, width: room.width).height <= height)
+  sized.at(if first == none { -1 } else { first })
+})
 #let asked = counter("question")
 #let question(body) = block(above: 1.7em, breakable: false, grid(
   columns: (7mm, 1fr), asked.step() + text(weight: 700, context asked.display("a.")), body,
 ))
 #let head(body) = table.cell(fill: tint, text(9pt, weight: 600, body))
-#let token(name) = box(stroke: hair, radius: 3pt, inset: (x: 4pt), outset: (y: 3pt), name)
-#let tokens(names) = (if data.right_to_left { names.rev() } else { names }).map(token).join(h(3pt))
 #let mark(label) = box(width: 0.9em, height: 0.72em, place(center + horizon, if label > 0 {
   circle(radius: 0.36em, fill: ink.positive)
 } else {
   rotate(45deg, square(size: 0.6em, fill: ink.negative))
 }))
-#let class(label) = box[#mark(label) #data.classes.at(if label > 0 { 0 } else { 1 })]
+#let class(label) = box[#mark(label) #box(data.classes.at(if label > 0 { 0 } else { 1 }))]
+
+// ---- Cards ----
+
+#let lit(body) = highlight(fill: ink.glow.lighten(45%), top-edge: 0.95em, bottom-edge: -0.25em, body)
+#let faces = (
+  text: face => {
+    set text(dir: if face.leftwards { rtl } else { ltr })
+    // A strand or an address may break anywhere.
+    show regex("[!-~]{16,}"): it => it.text.clusters().join(sym.zws)
+    let parts = face.parts.enumerate().map(((n, part)) => if calc.odd(n) { lit(part) } else { part })
+    block(width: 100%, align(start, parts.join()))
+  },
+  row: face => {
+    let cells = face.cells.map(((name, value, is-lit)) => box[
+      #box(text(0.88em, ink.muted, name)) #box(if is-lit { lit(value) } else { value })
+    ])
+    if face.more > 0 { cells.push(box(text(ink.muted)[\+ #face.more more])) }
+    cells.join(h(0.9em, weak: true) + sym.zws)
+  },
+  tree: face => layout(room => {
+    let unit = room.width / face.size.at(0)
+    let at(point) = point.map(pixels => pixels * unit)
+    block(width: 100%, height: face.size.at(1) * unit, {
+      for (from, to) in face.edges {
+        place(line(start: at(from), end: at(to), stroke: 0.6pt + ink.faint))
+      }
+      for (label, middle, size, colour) in face.labels {
+        let (x, y) = at(middle)
+        place(dx: x - 40mm, dy: y - 3mm, box(width: 80mm, height: 6mm, align(
+          center + horizon, text(size * unit, ink.at(colour), label),
+        )))
+      }
+    })
+  }),
+)
+#let card(title, face) = [
+  #block(below: 0.9em, text(8.5pt, weight: 600, title))
+  #if face.kind == "tree" { (faces.tree)(face) } else { within(21mm, faces.at(face.kind)(face)) }
+]
+// Cards side by side, as tall as each other.
+#let spread(across, ..cells) = block(above: 1.2em, below: 1.2em, grid(
+  columns: (1fr,) * across, gutter: 2.5mm, inset: 2.5mm, stroke: hair, ..cells,
+))
 
 #grid(
   columns: (1fr, auto), align: bottom, column-gutter: 8mm,
   [
     #text(9pt, if key { ink.right } else { ink.muted }, weight: 600, tracking: 1pt, upper(kind))
-    #block(above: 0.8em, text(19pt, weight: 700, data.title))
+    #block(above: 0.8em, text(19pt, weight: 700, within(11mm, data.title)))
   ],
   if not key { text(ink.muted)[Name #blank(none, width: 42mm)] },
 )
@@ -62,86 +110,65 @@
 // ---- A kernel ----
 
 #let k = data.kernel
-#let whose(side) = [#($a$, $b$).at(side), from #k.names.at(side)]
+#let sides = ($a$, $b$)
+#let both(note: _ => none) = spread(2, ..(0, 1).map(side => card(
+  [#text(12pt, sides.at(side)) #h(0.5em) #text(ink.muted, weight: 400, note(side))], k.cards.at(side),
+)))
 
-#let drawn(nodes) = layout(size => {
-  let at(node) = (node.x * size.width, 2.5mm + node.level * 11mm)
-  let room = size.width / nodes.filter(node => node.number == none).len() - 1.5mm
-  block(width: 100%, height: calc.max(..nodes.map(node => at(node).at(1))) + 3mm, {
-    for node in nodes.slice(1) {
-      let ((x, y), (px, py)) = (at(node), at(nodes.at(node.parent)))
-      place(line(start: (x, y - 2.6mm), end: (px, py + 2.6mm), stroke: 0.7pt + ink.faint))
-    }
-    for (index, node) in nodes.enumerate() {
-      let (x, y) = at(node)
-      let name = if node.number == none { node.label } else {
-        [#text(weight: 600, node.label)#sub(typographic: false, str(node.number))]
-      }
-      let shrink = if index == 0 { 1 } else { calc.min(1, room / (measure(name).width + 1pt)) }
-      place(dx: x - 40mm, dy: y - 3mm, box(width: 80mm, height: 6mm, align(
-        center + horizon, text(shrink * 1em, name),
-      )))
-    }
-  })
-})
-
-#let trees() = {
-  let inner(side) = k.pieces.at(side).filter(node => node.number != none)
-  let name(node) = head[#node.label#sub(typographic: false, str(node.number))]
-  [A tree kernel counts the fragments that two trees share. Here are two small branches of the
-    examples in the film. Their words are at the bottom, and the other nodes are numbered.]
-  grid(
-    columns: (1fr, 1fr), column-gutter: 8mm, inset: (y: 1.5mm), align: center,
-    whose(0), whose(1), ..k.pieces.map(drawn),
-  )
-  rule[
-    $C(n, m)$ counts the shared fragments whose top is at node $n$ of $a$ and at node $m$ of $b$.
-    It is 0 unless the two nodes have the same label, and children with the same labels in the same
-    order. If they do, a fragment can stop at each child or go on into it, so
-    $ C(n, m) = product_i (1 + C(n_i, m_i)), $
-    where $n_i$ and $m_i$ are their $i$th children. For words, $C$ is 0.
-  ]
+#let cells(instruction) = {
+  let (down, across) = k.edges
   question[
-    Fill in $C$ for every pair of nodes. Start with the nodes just above the words.
+    #instruction
     #table(
-      columns: (auto, ..inner(1).map(_ => 1fr)),
-      head[$a$ down, $b$ across], ..inner(1).map(name),
-      ..inner(0).zip(k.grid).map(((node, row)) => (name(node), ..row.map(answer))).flatten(),
+      columns: (auto, ..across.map(_ => 1fr)), rows: (auto, 7.5mm),
+      head[$a$ down, $b$ across], ..across.map(head),
+      ..down.zip(k.grid).map(((name, row)) => (head(name), ..row.map(value => answer(
+        if value == "0" { text(ink.faint, value) } else { value },
+      )))).flatten(),
     )
+    #if key and k.built != none {
+      let (row, column, sums) = k.built
+      text(9pt, solution[
+        For example, row #(row + 1), column #(column + 1): #sums = #k.grid.at(row).at(column).
+      ])
+    }
   ]
   question[The kernel is the sum of the whole table. #h(1fr) $K(a, b) =$ #blank(k.value)]
 }
 
-#let sequences() = {
-  let feature = (gaps: "Pair", runs: "Pair", tokens: "Token").at(k.form)
-  [A string kernel compares two sequences by the pieces that they share. Here are short stretches
-    of two examples in the film.]
-  pad(y: 2mm, grid(
-    columns: (auto, 1fr), column-gutter: 6mm, row-gutter: 5mm, align: horizon,
-    ..(0, 1).map(side => (whose(side), text(11pt, tokens(k.pieces.at(side))))).flatten(),
-  ))
-  rule(if k.form == "gaps" [
-    Any two tokens, in order, make a pair, even with others between them. But gaps cost weight: a
-    pair weighs $lambda^s$, where $s$ counts the tokens from its first to its last and
-    $lambda$ is 1/2. So neighbours weigh 1/4, a pair with one token between weighs 1/8, and with
-    two between, 1/16. If a pair occurs more than once, add its weights.
-  ] else if k.form == "runs" [
-    Two neighbouring tokens, in order, make a pair. Its weight is the number of times that it occurs.
-  ] else [
-    A token's weight is the number of times that it occurs.
-  ])
-  question[
-    Fill in each weight, 0 where it is absent. Then multiply across.
-    #table(
-      columns: (auto, 1fr, 1fr, 1fr),
-      ..(feature, [Weight in $a$], [Weight in $b$], [Product]).map(head),
-      ..k.rows.map(row => (pad(x: 4mm, tokens(row.tokens)), ..row.cells.map(answer))).flatten(),
-    )
+#let trees() = {
+  [A tree kernel counts the fragments that two trees share. Here are small branches of two of the
+    examples. Their words are at the bottom, and the other nodes are numbered.]
+  both(note: side => [from “#box(k.sources.at(side))”])
+  rule[
+    For each node of $a$ and each node of $b$, C counts the shared fragments whose top is there.
+    A fragment can stop at each child, or go on into it. \
+    *#k.rule*
   ]
-  question[The kernel is the sum of the products. #h(1fr) $K(a, b) =$ #blank(k.value)]
+  cells[Fill in C for every pair of nodes. Start with the nodes just above the words.]
 }
 
-#let vectors() = {
+#let sequences() = {
+  [A string kernel counts the pieces that two sequences share. Here are two of the examples. Take
+    only the stretch that is lit in each.]
+  both()
+  rule[
+    A piece is a step or several, #if k.form == "ngram" [side by side] else [in order, with gaps
+      allowed]. A cell counts the shared pieces that end at its row and its column, so it is 0
+    unless those two steps agree. \
+    *#k.rule*
+  ]
+  cells[Fill in the table, row by row.]
+  if k.decay != none {
+    question[
+      With a decay $lambda =$ #k.decay.decay, a piece weighs $lambda$ for every step that it spans in
+      $a$, gaps included, times the same for $b$. What does “#box(k.decay.piece)” weigh, at its tightest?
+      #written[It spans #k.decay.a and #k.decay.b steps: #k.decay.power = #k.decay.weight.]
+    ]
+  }
+}
+
+#let rows() = {
   let unit(power) = if power != 0 [, in units of $10^#power$]
   let term(indices) = {
     let product(x) = indices.dedup().map(i => {
@@ -150,36 +177,40 @@
     let twice = if indices.dedup() == indices { $2$ }
     if indices == () { $1$ } else { $#twice #product($a$) dot #product($b$)$ }
   }
-  [A polynomial kernel compares two vectors by the products of their features. Here is a little of
-    two examples, as the learner sees them but rounded to whole numbers.]
+  [A polynomial kernel compares two rows by the products of their features. Here are two of the
+    examples.]
+  both()
+  [Take only what is lit. These are its values on the learner's own scale, rounded to whole numbers.]
   table(
-    columns: (auto, ..k.features.map(_ => 1fr)),
+    columns: (12mm, ..k.features.map(_ => 1fr)),
     head[], ..k.features.zip(k.powers).enumerate().map(((i, (name, power))) => {
-      head[#(i + 1). #name#unit(power)]
+      head[#(i + 1). #box(name)#unit(power)]
     }),
-    ..(0, 1).map(side => (whose(side), ..k.pieces.at(side))).flatten(),
+    ..sides.zip(k.values).flatten(),
   )
   rule[
     The dot product $a dot b$ multiplies the two values of each feature, and adds the products.
-    The kernel adds 1 to that, and squares it: $ K(a, b) = (a dot b + 1)^2. $
+    The kernel adds 1 to that, and squares it: $K(a, b) = (a dot b + 1)^2$.
   ]
-  question[Take the short way. #h(1fr) $a dot b =$ #blank(k.dot) #h(8mm) $K(a, b) =$ #blank(k.value)]
   question[
-    Now the long way. Multiplied out, the square has one term for each implicit feature. Work out
+    The long way. Multiplied out, the square has one term for each implicit feature. Work out
     each term, and add them up.
     #table(
-      columns: (..k.rows.map(_ => 1fr), 1fr), rows: (auto, 10mm),
-      ..k.rows.map(row => head(term(row.term))), head[Sum],
-      ..k.rows.map(row => answer(row.cells.first())), answer(k.value),
+      columns: (..k.terms.map(_ => 1fr), 1fr), rows: (auto, 10mm),
+      ..k.terms.map(((indices, _)) => head(term(indices))), head[Sum],
+      ..k.terms.map(((_, product)) => answer(product)), answer(k.value),
     )
+  ]
+  question[
+    The short way: one dot product, and one power. #h(1fr) $K(a, b) =$ #blank(k.short, width: 45mm)
   ]
 }
 
 = A kernel by hand
 
-#if k.form == "tree" { trees() } else if k.form == "vector" { vectors() } else { sequences() }
+#if k.form == "tree" { trees() } else if k.form == "row" { rows() } else { sequences() }
 
-#if k.normalized != none {
+#if k.selves != none {
   question[
     A large example shares much with everyone. To be fair, we divide by what each shares with
     itself: $K(a, a) =$ #k.selves.at(0) and $K(b, b) =$ #k.selves.at(1). You may use a calculator.
@@ -194,30 +225,29 @@
 // ---- The perceptron ----
 
 #let p = data.perceptron
-#let learners = p.dancers.slice(0, p.marks.len())
-#let name(step) = p.dancers.at(step.dancer).name
+#let count = p.marks.len()
+#let letter(dancer) = if dancer < count { "ABCD".at(dancer) } else { "X" }
+#let name(step) = letter(step.dancer)
 #let working(step) = if step.sum == "" [nobody is marked] else { step.sum }
 
 #pagebreak(weak: true)
 = Be the machine
 
-These are the film's own kernel values, rounded#if p.power != 0 [ and in units of $10^#p.power$].
-You learn from #learners.len() dancers alone, so your marks may differ from the film's.
+You learn from these #count dancers alone, so your marks may differ from the film's. The table has
+the film's own kernel values, rounded, under #text(ink.muted, p.kernel).
 
-#text(9pt, grid(
-  columns: (auto, 1fr), column-gutter: 4mm, row-gutter: 0.65em,
-  ..p.dancers.map(dancer => (text(ink.muted, dancer.name), dancer.data)).flatten(),
+#text(8.5pt, spread(
+  3,
+  ..p.dancers.enumerate().map(((index, dancer)) => card(
+    [#text(10pt, letter(index)) #h(0.6em) #if index < count { class(dancer.label) } else [Newcomer]],
+    dancer.card,
+  )),
+  grid.cell(colspan: 3 - calc.rem(p.dancers.len(), 3), inset: 0pt, stroke: none, table(
+    columns: (auto, ..(1fr,) * count), inset: (x: 2pt, y: 4.5pt),
+    head[#h(3pt) $K$ #h(3pt)], ..range(count).map(letter).map(head),
+    ..p.table.enumerate().map(((index, row)) => (head(letter(index)), ..row)).flatten(),
+  )),
 ))
-
-#table(
-  columns: (auto, auto, ..learners.map(_ => 1fr)), inset: (x: 6pt, y: 5pt),
-  align: (x, _) => horizon + if x < 2 { left } else { center },
-  head[Dancer], head[Class], ..learners.map(dancer => head(dancer.name)),
-  ..p.dancers.zip(p.table).enumerate().map(((index, (dancer, row))) => (
-    dancer.name, if index < learners.len() { class(dancer.label) } else [unknown], ..row,
-  )).flatten(),
-)
-#block(above: 0.6em, text(8pt, ink.muted)[Kernel: #p.kernel])
 
 #rule[
   To *score* a dancer, take their kernel value with each marked dancer, once for every mark. Add it
@@ -229,7 +259,7 @@ You learn from #learners.len() dancers alone, so your marks may differ from the 
 #question[
   Nobody is marked at first. Take the dancers in turn.
   #table(
-    columns: (auto, auto, 1fr, 19mm, 15mm, 22mm), rows: (auto, 8mm),
+    columns: (auto, auto, 1fr, 19mm, 15mm, 22mm), rows: (auto, 7.5mm),
     ..([Pass], [Dancer], [Sum over the marked], [Score], [Guess], [New mark]).map(head),
     ..p.steps.map(step => (
       str(step.pass), name(step), answer(working(step)), answer(step.score),
@@ -240,8 +270,8 @@ You learn from #learners.len() dancers alone, so your marks may differ from the 
 ]
 #question[
   How many marks does each dancer wear now?
-  #block(above: 1.2em, learners.zip(p.marks).map(((dancer, count)) => {
-    box[#dancer.name: #blank(str(count), width: 12mm)]
+  #block(above: 1.2em, p.marks.enumerate().map(((dancer, marks)) => {
+    box[#letter(dancer): #blank(str(marks), width: 12mm)]
   }).join(h(1fr)))
 ]
 #if p.test != none {

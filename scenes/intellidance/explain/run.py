@@ -73,6 +73,8 @@ class Run(Examples):
 
     def met(self, a: int, b: int) -> bool:
         """Whether training compared these two: one was marked before the other's last turn."""
+        if self.is_test(a) or self.is_test(b):
+            return False
         return self.is_svm or any(self.marks(x, self._last_turns[y]) for x, y in ((a, b), (b, a)))
 
     def turn(self, step: int) -> tuple[int, int]:

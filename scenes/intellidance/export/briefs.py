@@ -9,6 +9,7 @@ from intellidance.timeline.captions import plain
 from intellidance.typeset.letters import letters
 
 _CONTEXT = 6  # letters kept at the start, and before the first that differs
+_TAIL = 24  # letters of the room, if there is more, that go to what follows the cut
 _LONGEST_LETTER = 8  # characters, for all but freaks
 
 
@@ -27,7 +28,8 @@ def told_apart(texts: Sequence[str], most: int, sight: int | None = None) -> lis
         if len(text) > sight and same > max(sight - _CONTEXT, 3 * _CONTEXT - 2):
             starts = [at for at in letters(text[: same + 1]) if at <= same - _CONTEXT]
             words = [at for at in starts[-_CONTEXT:] if text[at - 1] == " "]
-            head = visible(text.split(" ")[0] + "…", _CONTEXT + 1)
+            room = max(sight - _TAIL, _CONTEXT + 1)
+            head = visible((text[:room].rpartition(" ")[0] or text) + "…", room)
             text = head + text[(words or starts)[-1] :]
         return visible(text, most)
 

@@ -13,10 +13,10 @@ from pptx.oxml.ns import nsdecls
 from pptx.util import Emu
 
 from intellidance.export import excerpt
+from intellidance.export.following import turns
 from intellidance.theme import load_theme
 from intellidance.timeline.beats import Beat, Timeline
 from intellidance.timeline.captions import plain
-from intellidance.timeline.events import Asked
 from intellidance.timeline.frame import FPS
 
 _WIDTH, _HEIGHT = Emu(12_192_000), Emu(6_858_000)  # PowerPoint's widescreen
@@ -64,10 +64,13 @@ def _list_the_notes_master(deck: Any) -> None:
     deck.element.xpath("p:sldMasterIdLst")[0].addnext(listed)
 
 
-def _poster_frame(beat: Beat) -> int:
-    """The poster of a test must not give away the answer."""
-    asked = [event.at for event in beat.events if isinstance(event, Asked)]
-    return int(asked[0] * FPS) if asked and beat.act == "testing" else beat.still
+def _poster_frame(beats: dict[int, Beat], timeline: Timeline) -> int:
+    """The idea at its fullest; but the poster of a test must not give away the answer."""
+    last = max(beats)
+    frames = range(min(beats), last + beats[last].picture.frames)
+    tests = (int(turn.ask * FPS) for turn in turns(timeline) if turn.step is None)
+    fullest = max(beats, key=lambda first: (len(beats[first].picture.screen), first))
+    return next((frame for frame in tests if frame in frames), fullest + beats[fullest].still)
 
 
 def _fill(slide: Any, beats: dict[int, Beat], timeline: Timeline, film: Path) -> None:
@@ -77,9 +80,8 @@ def _fill(slide: Any, beats: dict[int, Beat], timeline: Timeline, film: Path) ->
     title = plain(beats[start].idea or chapter)
     slide.shapes.title.text = title
 
-    fullest = max(beats, key=lambda first: (len(beats[first].picture.screen), first))
     poster = BytesIO()
-    excerpt.poster(film, fullest + _poster_frame(beats[fullest])).save(poster, "JPEG", quality=92)
+    excerpt.poster(film, _poster_frame(beats, timeline)).save(poster, "JPEG", quality=92)
     clip = BytesIO(excerpt.clip(film, start, last + beats[last].picture.frames))
     movie = slide.shapes.add_movie(clip, 0, 0, _WIDTH, _HEIGHT, poster, "video/mp4")
     movie.name = title

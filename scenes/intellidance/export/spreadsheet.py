@@ -7,10 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
+import numpy as np
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
-from intellidance.export.staged import content, gram, name, scores, staged, steps
+from intellidance.explain.run import Run
+from intellidance.export.briefs import briefs, visible
+from intellidance.export.staged import scores, staged, steps
 from intellidance.theme import load_theme
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.captions import plain
@@ -20,6 +23,7 @@ from perceptron_core.trace.events import TIE
 from perceptron_core.trace.record import Trace
 
 MOST_PASSES = 10
+_BRIEF, _WHOLE = 36, 2000  # letters of an example: as its name, and beside the matrix
 _NAME, _CLASS, _SCORE, _GUESS, _OUTCOME, _MATRIX = range(6)  # columns
 _TIES_ROW, _FIRST_ROW = 4, 8
 _TIES = xl_rowcol_to_cell(_TIES_ROW, _CLASS, True, True)
@@ -46,11 +50,12 @@ class _Sheet:
     def __init__(self, book: Workbook, timeline: Timeline, trace: Trace) -> None:
         self.book, self.page = book, book.add_worksheet("Perceptron")
         self.timeline, self.trace = timeline, trace
-        self.train, test = staged(timeline, trace)
-        self.everyone = self.train + test
-        self.names = [plain(name(timeline, example)) for example in self.everyone]
-        self.labels = [example.label for example in self.train]
-        self.values = gram(trace, self.everyone, self.train)
+        run = Run(trace)
+        self.train, test = staged(timeline, run)
+        self.everyone = [run.exhibit(example) for example in self.train + test]
+        self.names = [f"{n}. {text}" for n, text in enumerate(briefs(self.everyone, _BRIEF), 1)]
+        self.labels = [trace.examples[example].label for example in self.train]
+        self.values = np.array([[trace.value(x.id, e) for e in self.train] for x in self.everyone])
         self.count, self.epochs = len(self.train), min(trace.start.epochs, MOST_PASSES)
         self.steps = steps(self.labels, self.values, self.epochs, trace.start.ties)
         self.start_row = _FIRST_ROW + len(self.everyone) + 3  # no marks yet
@@ -89,7 +94,7 @@ class _Sheet:
     def heading(self, row: int, titles: tuple[str, str], columns: tuple[str, ...]) -> None:
         for column, title in zip((_NAME, _MATRIX), titles, strict=True):
             self.text(row - 1, column, title, bold=True, font_size=12)
-        for column, head in enumerate((*columns, *self.names[: self.count])):
+        for column, head in enumerate((*columns, *map(str, range(1, self.count + 1)))):
             self.text(row, column, head, align="center" if column else "left", **_HEADING)
 
     def verdict(self, row: int, marks_row: int, example: int, score: float) -> None:
@@ -105,7 +110,9 @@ class _Sheet:
     def examples(self) -> None:
         titles = "After the last pass", f"The Gram matrix of {self.trace.start.kernel}"
         self.heading(_FIRST_ROW - 1, titles, ("Dancer", "Class", "Score", "Guess", "Marks"))
-        self.text(_FIRST_ROW - 1, _MATRIX + self.count, "Example", indent=1, **_HEADING)
+        self.text(
+            _FIRST_ROW - 1, _MATRIX + self.count, "The example as written", indent=1, **_HEADING
+        )
         marks = self.steps[-1].marks
         final = scores(self.labels, marks, self.values)
         for index, example in enumerate(self.everyone):
@@ -113,7 +120,7 @@ class _Sheet:
             self.text(row, _NAME, self.names[index])
             self.verdict(row, self.end_row, index, final[index])
             self.page.write_row(row, _MATRIX, self.values[index], self.style(**self.figures))
-            about = f"{plain(example.name)}: {content(example, self.trace, 300)}"
+            about = visible(example.text, _WHOLE)
             self.text(row, _MATRIX + self.count, about, indent=1, font_color=_INKS["muted"])
             if index < self.count:
                 self.page.write_number(row, _CLASS, example.label, self.style(**_SIGN, **_INPUT))
@@ -177,11 +184,11 @@ class _Sheet:
                 rule = {"type": "formula", "criteria": test, "format": colour}
                 end = bottom if first == _FIRST_ROW else self.end_row
                 page.conditional_format(first, _CLASS, end, last, rule)
-        widest = min(max(map(len, self.names)), 24)
-        page.set_column(_NAME, _NAME, max(widest + 3, 16))
+        page.set_column(_NAME, _NAME, max(*map(len, self.names), 14) + 2)
         page.set_column(_CLASS, _OUTCOME, 10)
-        page.set_column(_MATRIX, right, min(max(widest + 1, 8), 12))
+        page.set_column(_MATRIX, right, 8)
         page.set_column(right + 1, right + 1, 60)
+        page.freeze_panes(0, _CLASS)
         page.hide_gridlines(2)
         page.set_landscape()
         page.print_area(0, 0, self.end_row, max(right, _MATRIX + 9))

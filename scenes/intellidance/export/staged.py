@@ -1,19 +1,17 @@
-"""The examples on stage as a small problem of their own, for students to work through."""
+"""A few examples as a small problem of their own, for students to work through."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from intellidance.explain.numbers import number
+from intellidance.explain.run import Run
 from intellidance.timeline.beats import Timeline
-from intellidance.timeline.captions import plain
 from perceptron_core.examples import Label
 from perceptron_core.learners.options import Learning, Ties
 from perceptron_core.learners.perceptron import train
 from perceptron_core.learners.scores import DualForm, Floats, Scores
-from perceptron_core.trace.events import Example, Mark, Measure, Predict
-from perceptron_core.trace.record import Trace
+from perceptron_core.trace.events import Mark, Predict
+
+_EACH_CLASS, _TESTS = 3, 1  # at least
 
 
 class Step(NamedTuple):
@@ -22,23 +20,23 @@ class Step(NamedTuple):
     marks: tuple[int, ...]  # on each example, after this step
 
 
-def staged(timeline: Timeline, trace: Trace) -> tuple[list[Example], list[Example]]:
-    """Training and test examples that are all compared: those shown, and others if too few are."""
-    ranked = [e for e in dict.fromkeys([*timeline.cast, *trace.pool]) if e in trace.pool]
+def staged(timeline: Timeline, run: Run) -> tuple[list[int], list[int]]:
+    """Training examples and test examples, all compared with each other.
 
-    def some(split: str, least: int) -> list[Example]:
-        own = [trace.examples[e] for e in ranked if trace.examples[e].split == split]
-        return own[: max(least, sum(example.id in timeline.cast for example in own))]
+    Those that the film shows come first, in its order. The pool makes up the least numbers.
+    """
+    pool = run.trace.pool
+    shown = [example for example in timeline.cast if example in pool]
+    chosen = list(shown)
 
-    return some("train", 8), some("test", 2)
+    def group(example: int) -> int:
+        return 0 if run.is_test(example) else run.label(example)
 
-
-def name(timeline: Timeline, example: Example) -> str:
-    return timeline.cast[example.id].name if example.id in timeline.cast else example.name
-
-
-def gram(trace: Trace, rows: Sequence[Example], columns: Sequence[Example]) -> Floats:
-    return np.array([[trace.value(row.id, column.id) for column in columns] for row in rows])
+    for example in (example for example in pool if example not in shown):
+        peers = sum(group(other) == group(example) for other in chosen)
+        if peers < (_EACH_CLASS if group(example) else _TESTS):
+            chosen.append(example)
+    return [e for e in chosen if group(e)], [e for e in chosen if not group(e)]
 
 
 def steps(labels: Sequence[Label], values: Floats, passes: int, ties: Ties) -> list[Step]:
@@ -60,20 +58,3 @@ def scores(labels: Sequence[Label], marks: Sequence[int], values: Floats) -> lis
     for label, count, column in zip(labels, marks, values.T, strict=True):
         sums.add(label * count * column)
     return list(map(float, sums.all()))
-
-
-def feature_name(trace: Trace, index: int) -> str:
-    return Measure("column", index).name(trace.start.features)
-
-
-def content(example: Example, trace: Trace, most: int) -> str:
-    """The example as text, cut to so many characters."""
-    if example.vector:
-        entries = [(feature_name(trace, i), x) for i, x in example.vector.entries().items() if x]
-        # A category's name already holds its value.
-        named = (name if " = " in name else f"{name} = {number(x)}" for name, x in entries[:most])
-        text = ", ".join(named) or "all zeros"
-    else:
-        gap = "" if trace.start.tokens == "chars" else " "
-        text = example.tree or gap.join((example.tokens or ())[: most + 1])
-    return plain(text if len(text) <= most else text[: most - 1] + "…")

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Sequence
+from decimal import Decimal
 from importlib.resources import files
 from itertools import combinations
-from math import floor, log10
 from pathlib import Path
 from typing import Any
 
@@ -12,20 +12,34 @@ import numpy as np
 import typst
 
 from intellidance import typeset
-from intellidance.explain.numbers import places_for, rounded, written
-from intellidance.export.exercises import figure, small_kernel, visible
-from intellidance.export.staged import Step, content, gram, name, scores, staged, steps
+from intellidance.explain.cells import PairTable
+from intellidance.explain.columns import shortcut
+from intellidance.explain.exhibits import Exhibit
+from intellidance.explain.features import listing
+from intellidance.explain.gram import gram
+from intellidance.explain.numbers import number, parsed, plainly, written
+from intellidance.explain.pair import Pair
+from intellidance.explain.run import Run
+from intellidance.explain.splits import spans
+from intellidance.export import printed
+from intellidance.export.briefs import told_apart, visible
+from intellidance.export.exercises import Exercise, small_kernel
+from intellidance.export.rules import rule
+from intellidance.export.staged import Step, staged, steps
 from intellidance.theme import load_theme
 from intellidance.timeline.beats import Timeline
 from intellidance.typeset.fonts import INTER
-from intellidance.typeset.writing import runs_leftwards
+from perceptron_core.examples import Label
 from perceptron_core.learners.perceptron import guess
-from perceptron_core.learners.scores import Floats
-from perceptron_core.trace.events import Example
 from perceptron_core.trace.record import Trace
+from perceptron_core.trees import Tree
+
+Shown = dict[str, Any]
 
 _DANCERS, _PASSES = 4, 2
-_DATA_SHOWN = 80  # characters of each dancer's example
+_CANDIDATES = 14  # among whom the dancers are chosen
+_TOKEN, _NAME = 16, 28  # letters of a token or label, and of a column's name
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def write_worksheet(timeline: Timeline, trace: Trace, folder: Path) -> None:
@@ -36,90 +50,143 @@ def write_worksheet(timeline: Timeline, trace: Trace, folder: Path) -> None:
     fonts = typst.Fonts(False, font_paths=sorted({str(font.parent) for font in needed}))
     template = (files("intellidance_assets") / "worksheet.typ").read_bytes()
     for sheet in ("worksheet", "answers"):
-        pdf = typst.compile(
-            template,
-            font_paths=fonts,
-            sys_inputs={"data": data, "sheet": sheet},
-        )
+        pdf = typst.compile(template, font_paths=fonts, sys_inputs={"data": data, "sheet": sheet})
         assert isinstance(pdf, bytes)
         (folder / f"{sheet}.pdf").write_bytes(pdf)
 
 
-def problems(timeline: Timeline, trace: Trace) -> dict[str, Any]:
+def problems(timeline: Timeline, trace: Trace) -> Shown:
     """All that the two sheets show."""
-    train, test = staged(timeline, trace)
-    exercise = small_kernel(trace, train, timeline.pair or ())
-    k, a, b = exercise.kernel, exercise.a, exercise.b
-    norm = (k(a, a) * k(b, b)) ** 0.5
+    run = Run(trace)
+    train, test = staged(timeline, run)
+    exercise = small_kernel(run, train + test, timeline.cast, timeline.pair or ())
     return {
         "title": visible(timeline.title, 90),
         "classes": [visible(name, 30) for name in (timeline.positive, timeline.negative)],
-        "right_to_left": isinstance(a, tuple) and runs_leftwards(" ".join(a)),
         "inks": load_theme("light").inks,
-        "kernel": exercise.shown
-        | {
-            "form": exercise.form,
-            "names": [visible(name(timeline, trace.examples[e])) for e in exercise.examples],
-            "value": figure(k(a, b)),
-            "selves": [figure(k(x, x)) for x in (a, b)],
-            "normalized": written(rounded(k(a, b) / norm, 2)) if norm else None,
-        },
-        "perceptron": _perceptron(timeline, trace, train, test),
+        "kernel": _kernel(exercise),
+        "perceptron": _perceptron(run, train[:_CANDIDATES], test[:1], set(timeline.cast)),
     }
 
 
-def _perceptron(
-    timeline: Timeline, trace: Trace, train: list[Example], test: list[Example]
-) -> dict[str, Any]:
+# A kernel by hand
+
+
+def _kernel(exercise: Exercise) -> Shown:
+    pair, table = exercise.pair, exercise.table
+    selves = pair.self_values and [plainly(value) for value in pair.self_values]
+    shown: Shown = {"selves": selves, "normalized": pair.value}
+    if not table:
+        return shown | _terms(exercise)
+    form = _trees(exercise) if table.is_tree else _stretches(exercise, table)
+    cells = {cell.place: cell for cell in table.cells}
+    rows, columns = form.pop("places")
+    grid = [[cells[a, b].value if (a, b) in cells else "0" for b in columns] for a in rows]
+    built = table.lessons(2)[-1] if any(cell.sources for cell in table.cells) else None
+    sums = built and (built.numbers if table.is_tree else " + ".join(f.amount for f in built.feeds))
+    example = built and (rows.index(built.place[0]), columns.index(built.place[1]), sums)
+    return (
+        shown | form | {"rule": rule(table), "grid": grid, "value": table.total, "built": example}
+    )
+
+
+def _stretches(exercise: Exercise, table: PairTable) -> Shown:
+    places = table.rows, table.columns
+    tokens = [
+        [exhibit.name_of([place]) for place in some]
+        for exhibit, some in zip(table.pair.exhibits, places, strict=True)
+    ]
+    names = iter(told_apart([*tokens[0], *tokens[1]], _TOKEN))
+    return {
+        "form": table.kernel,
+        "cards": [printed.stretch(each.source, each.places) for each in exercise.cuttings],
+        "places": places,
+        "edges": [[next(names) for _ in some] for some in tokens],
+        "decay": exercise.decayed and _decay(exercise.decayed),
+    }
+
+
+def _decay(pair: Pair) -> Shown | None:
+    """What the shared piece of two tokens with the widest gaps weighs."""
+    found = [(piece, spans(pair, piece)) for piece in pair.pieces if piece.size == 2]
+    piece, widest = max(found, key=lambda each: sum((each[1] or ())[:2]), default=(None, None))
+    return piece and widest and {"piece": visible(piece.name, 2 * _TOKEN), **widest._asdict()}
+
+
+def _trees(exercise: Exercise) -> Shown:
+    cards, places, edges = [], [], []
+    for cutting in exercise.cuttings:
+        tree = cutting.piece.tree
+        inner = [node for node, children in enumerate(tree.children) if children]
+        labels = [visible(label, _TOKEN) for label in tree.labels]
+        for count, node in enumerate(inner, 1):
+            labels[node] += str(count).translate(_LOWERED)
+        cards += printed.cards([Exhibit(Tree(tuple(labels), tree.parents))])
+        places.append(inner)
+        edges.append([labels[node] for node in inner])
+    sources = told_apart([cutting.source.text for cutting in exercise.cuttings], 34)
+    return {"form": "tree", "cards": cards, "places": places, "edges": edges, "sources": sources}
+
+
+def _terms(exercise: Exercise) -> Shown:
+    pair = exercise.pair
+    terms = listing(pair, number(pair.share.raw or 0))
+    assert terms  # its rest is the constant term
+    listed = zip(pair.explanation.table, terms.features, strict=True)
+    return {
+        "form": "row",
+        "cards": [printed.row(each.source, each.places) for each in exercise.cuttings],
+        "features": told_apart(pair.exhibits[0].names.features, _NAME),
+        "powers": exercise.powers,
+        "values": [[value.text for value in exhibit.values] for exhibit in pair.exhibits],
+        "terms": [((), terms.rest), *((column.term, each.product) for column, each in listed)],
+        "short": shortcut(pair, terms.total),
+        "value": terms.total,
+    }
+
+
+# Be the machine
+
+
+def _perceptron(run: Run, train: list[int], test: list[int], shown: set[int]) -> Shown:
     """The answers follow from the table as printed, rounding included."""
-    values, power, places = _printable(gram(trace, train + test, train))
 
-    def run(group: Sequence[int]) -> list[Step]:
-        table = values[np.ix_(group, group)]
-        return steps([train[i].label for i in group], table, _PASSES, trace.start.ties)
+    def table_of(group: Sequence[int]) -> list[list[str]]:
+        cells = gram(run, [*group, *test])
+        return [[cells[a, b].text for b in group] for a in (*group, *test)]
 
-    def show(value: float, signed: bool = False) -> str:
-        return written(rounded(value, places), signed)
+    def learn(group: Sequence[int]) -> list[Step]:
+        values = np.array([[float(parsed(text)) for text in row] for row in table_of(group)])
+        return steps(_labels(run, group), values[: len(group)], _PASSES, run.start.ties)
 
-    def interest(group: Sequence[int]) -> tuple[bool, ...]:
-        labels, taken = [train[i].label for i in group], run(group)
-        tested = scores(labels, taken[-1].marks, values[len(train) :, group])
-        return *_virtues(labels, taken), bool(test) and tested[0] * test[0].label > 0
+    def interest(group: Sequence[int]) -> tuple[int, ...]:
+        first, second, *others = _virtues(_labels(run, group), learn(group))
+        return first, second, len(shown.intersection(group)), *others
 
-    groups = combinations(range(len(train)), min(_DANCERS, len(train)))
-    group = max(groups, key=interest)
-    labels, taken = [train[i].label for i in group], run(group)
-    rows = [*group, *range(len(train), len(values))[:1]]
-    table = values[np.ix_(rows, group)]
+    group = max(combinations(train, min(_DANCERS, len(train))), key=interest)
+    table, taken, labels = table_of(group), learn(group), _labels(run, group)
 
-    def working(row: int, marks: Sequence[int]) -> dict[str, Any]:
-        score = scores(labels, marks, table)[row]
-        terms = [
-            ("" if count == 1 else f"{count} × ", label, show(value))
-            for count, label, value in zip(marks, labels, table[row], strict=True)
-            if count
-        ]
+    def working(row: int, marks: Sequence[int]) -> Shown:
+        terms = [term for term in zip(marks, labels, table[row], strict=True) if term[0]]
+        score = sum((count * label * parsed(text) for count, label, text in terms), Decimal())
+        sums = " ".join(_term(*term) for term in terms)
         return {
             "dancer": row,
-            "sum": _sum(terms),
-            "score": show(score, True),
-            "guess": guess(score),
+            "sum": sums,
+            "score": written(score, True),
+            "guess": guess(float(score)),
         }
 
     before = [(0,) * len(group), *(step.marks for step in taken)]
+    exhibits = [run.exhibit(example) for example in (*group, *test)]
     return {
-        "kernel": visible(trace.start.kernel, 120),
-        "ties": trace.start.ties,
-        "power": power,
+        "kernel": visible(run.start.kernel, 120),
+        "ties": run.start.ties,
         "dancers": [
-            {
-                "name": visible(name(timeline, dancer)),
-                "label": dancer.label,
-                "data": visible(content(dancer, trace, _DATA_SHOWN), _DATA_SHOWN),
-            }
-            for dancer in [train[i] for i in group] + test[:1]
+            {"label": exhibit.label, "card": card}
+            for exhibit, card in zip(exhibits, printed.cards(exhibits), strict=True)
         ],
-        "table": [[show(value) for value in row] for row in table],
+        "table": table,
         "steps": [
             working(step.turn.example, marks) | {"pass": step.turn.epoch, "mistake": step.mistake}
             for step, marks in zip(taken, before, strict=False)
@@ -129,13 +196,8 @@ def _perceptron(
     }
 
 
-def _printable(values: Floats) -> tuple[Floats, int, int]:
-    """The values in units of a power of ten and rounded; that power; and the decimal places."""
-    top = float(np.abs(values).max())
-    power = 0 if top == 0 or 0.01 <= top < 1000 else floor(log10(top))
-    values = values / 10.0**power
-    places = places_for(values.ravel().tolist())
-    return values.round(places), power, places
+def _labels(run: Run, examples: Sequence[int]) -> list[Label]:
+    return [run.trace.examples[example].label for example in examples]
 
 
 def _virtues(labels: Sequence[int], taken: list[Step]) -> tuple[bool, ...]:
@@ -152,8 +214,6 @@ def _virtues(labels: Sequence[int], taken: list[Step]) -> tuple[bool, ...]:
     )
 
 
-def _sum(terms: Sequence[tuple[str, int, str]]) -> str:
-    return " ".join(
-        f"{'+' if label > 0 else '−'} {times}{f'({value})' if value[0] == '−' else value}"
-        for times, label, value in terms
-    )
+def _term(count: int, label: int, value: str) -> str:
+    times = "" if count == 1 else f"{count} × "
+    return f"{'+' if label > 0 else '−'} {times}{f'({value})' if value[0] == '−' else value}"

@@ -11,6 +11,7 @@ from intellidance.pipeline import plan
 from intellidance.study import study
 
 CODE = ("=1+1", "#panic()", "$x$", "@a", '"]*', "<b>")
+LONG_WORDS = [f"{start}WOMANHOOD" for start in ("UN", "MM", "WW", "DEMOCRATIC", "HOME")]
 ARABIC = ("الفيلم", "كان", "جدا", "القصة", "هذا", "رائع", "ممل")
 
 
@@ -30,6 +31,16 @@ def _rows(kind):
                 }
             case "code":
                 yield {"label": label, "text": " ".join(chance.choices(CODE, k=5))}
+            case "prose":
+                yield {
+                    "label": label,
+                    "text": f"It's No. {index}: Go {chance.choice('ABC')}->B, now!",
+                }
+            case "essays":
+                yield {"label": label, "text": " ".join(chance.choices(LONG_WORDS, k=300))}
+            case "wide":
+                names = (f"Weight of the sample in grams on day number {n}" for n in range(30))
+                yield {"label": label} | {name: chance.gauss(index % 2, 1) for name in names}
             case _:
                 yield {"label": label} | {name: chance.gauss(index % 2, 1) for name in kind}
 

@@ -15,11 +15,20 @@ from intellidance.export.slides import write_slides
 from intellidance.render import clip
 from intellidance.render.quality import QUALITIES
 from intellidance.storage.store import Store
+from intellidance.timeline import events as ev
 from intellidance.timeline.beats import Beat, Line, Picture, Spoken, Timeline
 from intellidance.timeline.frame import FPS
 
 MARKUP = '<a:t> & "quotes" {x}'
 IDEAS = [("One", 2), ("One", 4), (MARKUP + "\x01", 2), ("Three", 12)]
+A_TEST = (
+    ev.Scoring(0, 0, None),
+    ev.Asked(3),
+    ev.Total(3, "+1"),
+    ev.Guessed(4, 1),
+    ev.Told(5, 1, False),
+    ev.Dismissed(6),
+)
 SPANS = [(0, 6), (6, 8), (8, 20)]
 
 
@@ -35,6 +44,7 @@ def made(request, tmp_path_factory):
             picture=Picture(seconds * FPS),
             still=40,
             speech=(Spoken(Line("key", "user", f"Line {i} {MARKUP}"), 0, 1),),
+            events=A_TEST if idea == "Three" else (),
         )
         for i, (idea, seconds) in enumerate(IDEAS)
     )
@@ -66,6 +76,10 @@ def related(slide, kind):
     return next(r.target_part.blob for r in slide.part.rels.values() if r.reltype.endswith(kind))
 
 
+def frame_of_poster(slide):
+    return 2 * np.mean(Image.open(BytesIO(related(slide, "image")))) * 219 / 255
+
+
 def decoded(mp4):
     with av.open(BytesIO(mp4)) as file:
         pictures = [(round(f.time * FPS), f.to_ndarray().tobytes()) for f in file.decode(video=0)]
@@ -79,9 +93,12 @@ def test_each_idea_has_a_title_alt_text_notes_and_a_poster(made):
     notes = slides[0].notes_slide.notes_text_frame.text
     assert notes == f"The crowd\nUser: Line 0 {MARKUP}\nUser: Line 1 {MARKUP}"
     assert slides[1].element.xpath(".//p:pic//@descr") == [f"Action 2 {MARKUP}"]
-    for slide in slides:
-        grey = np.mean(Image.open(BytesIO(related(slide, "image"))))
-        assert grey == pytest.approx(20 * 255 / 219, abs=4)
+    for slide in slides[:2]:
+        assert frame_of_poster(slide) == pytest.approx(40, abs=7)
+
+
+def test_the_poster_of_a_test_is_the_moment_of_asking(made):
+    assert 3 * FPS - 12 < frame_of_poster(Presentation(made[1]).slides[2]) < 3 * FPS + 1
 
 
 def test_each_clip_is_its_stretch_of_the_film_exactly(made):

@@ -4,6 +4,7 @@ import numpy as np
 import openpyxl
 import pytest
 
+from intellidance.explain.run import Run
 from intellidance.export.spreadsheet import write_spreadsheet
 from intellidance.export.staged import staged
 from perceptron_core.examples import Dataset, Labelled
@@ -16,7 +17,7 @@ FIRST, TIES = 9, "B5"
 
 
 def training(timeline, trace):
-    return staged(timeline, trace)[0]
+    return [trace.examples[example] for example in staged(timeline, Run(trace))[0]]
 
 
 def assert_matches_the_core(path, timeline, trace, labels, ties):
@@ -42,6 +43,15 @@ def test_the_stored_results_are_the_cores(staged_lesson, tmp_path, kind):
     write_spreadsheet(timeline, trace, tmp_path / "p.xlsx")
     labels = [example.label for example in training(timeline, trace)]
     assert_matches_the_core(tmp_path / "p.xlsx", timeline, trace, labels, "negative")
+
+
+def test_dancers_go_by_their_examples_as_written(staged_lesson, tmp_path):
+    timeline, trace = staged_lesson("prose")
+    write_spreadsheet(timeline, trace, tmp_path / "p.xlsx")
+    rows = list(openpyxl.load_workbook(tmp_path / "p.xlsx").active.values)[FIRST - 1 :]
+    for number, (row, example) in enumerate(zip(rows, training(timeline, trace), strict=False), 1):
+        text = trace.written(example.id).text
+        assert (row[0], row[-1]) == (f"{number}. {text}", text)
 
 
 def test_users_text_is_never_a_formula(staged_lesson, tmp_path):
