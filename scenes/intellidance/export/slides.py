@@ -1,5 +1,6 @@
-"""Slides: one for each idea, whose clip fills it and plays on arrival."""
+"""Slides: one for each idea or guess, whose clip fills it and plays on arrival."""
 
+from bisect import bisect_left
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
@@ -26,7 +27,13 @@ _LONGEST_PROPERTY = 255
 
 def write_slides(timeline: Timeline, film: Path, theme: str, path: Path) -> None:
     deck = _empty_deck(plain(timeline.title), theme)
-    for _, run in groupby(timeline.timed(), lambda timed: (timed[1].act, timed[1].idea)):
+    arrivals = [turn.start for turn in turns(timeline)]
+
+    def topic(timed: tuple[float, Beat]) -> tuple[str, str, int]:
+        start, beat = timed
+        return beat.act, beat.idea, bisect_left(arrivals, start + beat.picture.frames / FPS)
+
+    for _, run in groupby(timeline.timed(), topic):
         beats = {round(start * FPS): beat for start, beat in run}
         _fill(deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY]), beats, timeline, film)
     deck.save(str(path))

@@ -20,7 +20,7 @@ from intellidance.timeline.beats import Beat, Line, Picture, Spoken, Timeline
 from intellidance.timeline.frame import FPS
 
 MARKUP = '<a:t> & "quotes" {x}'
-IDEAS = [("One", 2), ("One", 4), (MARKUP + "\x01", 2), ("Three", 12)]
+IDEAS = [("One", 2), ("One", 4), (MARKUP + "\x01", 2), ("Three", 7), ("Three", 7)]
 A_TEST = (
     ev.Scoring(0, 0, None),
     ev.Asked(3),
@@ -29,7 +29,7 @@ A_TEST = (
     ev.Told(5, 1, False),
     ev.Dismissed(6),
 )
-SPANS = [(0, 6), (6, 8), (8, 20)]
+SPANS = [(0, 6), (6, 8), (8, 15), (15, 22)]
 
 
 @pytest.fixture(scope="module", params=["hd", "draft"])
@@ -87,9 +87,9 @@ def decoded(mp4):
         return pictures, np.concatenate([f.to_ndarray()[0] for f in file.decode(audio=0)])
 
 
-def test_each_idea_has_a_title_alt_text_notes_and_a_poster(made):
+def test_each_idea_and_each_guess_has_a_title_alt_text_notes_and_a_poster(made):
     slides = list(Presentation(made[1]).slides)
-    assert [slide.shapes.title.text for slide in slides] == ["One", MARKUP, "Three"]
+    assert [slide.shapes.title.text for slide in slides] == ["One", MARKUP, "Three", "Three"]
     notes = slides[0].notes_slide.notes_text_frame.text
     assert notes == f"The crowd\nUser: Line 0 {MARKUP}\nUser: Line 1 {MARKUP}"
     assert slides[1].element.xpath(".//p:pic//@descr") == [f"Action 2 {MARKUP}"]
@@ -126,4 +126,4 @@ def test_the_deck_lists_its_notes_master_where_keynote_looks(made):
 @pytest.mark.slow
 def test_libreoffice_opens_the_deck(made, libreoffice):
     [pdf] = libreoffice([made[1]], "pdf")
-    assert b"/Count 3" in pdf.read_bytes()
+    assert b"/Count 4" in pdf.read_bytes()
