@@ -83,7 +83,7 @@ def _best(cuttings: Sequence[Cutting], kernel: str, liking: dict[int, float]) ->
     def exercise(index: int) -> Exercise:
         both = cuttings[index // len(cuttings)], cuttings[index % len(cuttings)]
         pair, cells = _compared(both, kernel)
-        return Exercise(both, pair, cells and PairTable(pair, cells))
+        return Exercise(both, pair, PairTable(pair, cells) if cells else None)
 
     exercises = map(exercise, np.argsort(-appeal, axis=None, kind="stable").tolist())
     return next(each for each in exercises if each.table and each.table.is_whole)

@@ -108,9 +108,11 @@ def _stretches(exercise: Exercise, table: PairTable) -> Shown:
 
 def _decay(pair: Pair) -> Shown | None:
     """What the shared piece of two tokens with the widest gaps weighs."""
-    found = [(piece, spans(pair, piece)) for piece in pair.pieces if piece.size == 2]
-    piece, widest = max(found, key=lambda each: sum((each[1] or ())[:2]), default=(None, None))
-    return piece and widest and {"piece": visible(piece.name, 2 * _TOKEN), **widest._asdict()}
+    found = [(p.name, its) for p in pair.pieces if p.size == 2 and (its := spans(pair, p))]
+    if not found:
+        return None
+    name, widest = max(found, key=lambda each: each[1].a + each[1].b)
+    return {"piece": visible(name, 2 * _TOKEN), **widest._asdict()}
 
 
 def _trees(exercise: Exercise) -> Shown:
