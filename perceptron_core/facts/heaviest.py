@@ -13,7 +13,7 @@ from perceptron_core.facts.outcome import Outcome
 from perceptron_core.formula import Formula
 from perceptron_core.kernels.shared.listing import Listing
 from perceptron_core.kernels.shared.wide import wide_range
-from perceptron_core.trace.events import CANCELLED, HEAVIEST, ROOMY, Feature, Heaviest
+from perceptron_core.trace.events import CANCELLED, HEAVIEST, ROOMY, SINGLES, Feature, Heaviest
 
 
 def heaviest(run: Outcome) -> list[Heaviest]:
@@ -55,10 +55,15 @@ def _is_roomy(number: Decimal) -> bool:
 def _weighed(run: Outcome, source: int, listing: Listing, factors: list[float]) -> Heaviest:
     sums = listing.weights(factors)
     weights = {key: total for key, (total, size) in sums.items() if abs(total) > CANCELLED * size}
-    positive = nlargest(HEAVIEST, (key for key in weights if weights[key] > 0), weights.__getitem__)
-    negative = nlargest(
-        HEAVIEST, (key for key in weights if weights[key] < 0), lambda key: -weights[key]
-    )
+    singles = {key for key in weights if listing.form == "term" and listing.named(key).size == 1}
+
+    def side(sign: int) -> list[Any]:
+        pulls = {key: sign * weight for key, weight in weights.items() if sign * weight > 0}
+        top = nlargest(HEAVIEST, pulls, pulls.__getitem__)
+        plain = nlargest(SINGLES, filter(singles.__contains__, pulls), pulls.__getitem__)
+        return list(dict.fromkeys(top + plain))
+
+    positive, negative = side(1), side(-1)
     keys = positive + negative
     held = np.array([listing.holders(keys, item) for item in run.items[: run.train]], bool)
     is_positive = np.array(run.labels[: run.train]) > 0

@@ -20,6 +20,7 @@ EXHAUSTIVE = 1000  # up to so many distinct points, the flat view's line is the 
 MARGIN_SLACK = 0.004  # an SVM score within this of 1 or -1 is on the margin
 DECIDERS = 6  # named in a guess
 HEAVIEST = 8  # features of each class
+SINGLES = 3  # of each class, so many plain features are listed however heavy their products are
 MOST_LISTED = 200_000  # occurrences of features above the smallest size, in the search for those
 CANCELLED = 1e-9  # a weight at most this share of its terms' total size counts as 0
 ROOMY = 1e100  # features are weighed only where self-values lie between this and its inverse

@@ -1,8 +1,17 @@
 """The heaviest features: their weights, where they occur, and that none heavier is left out."""
 
 import math
+from collections.abc import Sequence
 
-from perceptron_core.trace.events import CANCELLED, HEAVIEST, ROOMY, Heaviest, Score
+from perceptron_core.trace.events import (
+    CANCELLED,
+    HEAVIEST,
+    ROOMY,
+    SINGLES,
+    Feature,
+    Heaviest,
+    Score,
+)
 from perceptron_core.verify import algebra
 from perceptron_core.verify.cursor import Cursor, require, require_fields
 from perceptron_core.verify.definitions.base import Implicit
@@ -51,13 +60,17 @@ def _check_lists(said: Heaviest, given: Premises, factors: dict[int, float]) -> 
     require(len(set(keys)) == len(keys), "it lists a feature twice")
     for feature, key in zip(features, keys, strict=True):
         require_close("a weight", feature.weight, *truths.pop(key))
+    left_out = list(truths.values())
+    singles = [truth for key, truth in truths.items() if key.size == 1]
     for sign, listed in (1, said.positive), (-1, said.negative):
         stated = [sign * feature.weight for feature in listed]
         in_order = stated == sorted(stated, reverse=True) and min(stated, default=1) > 0
-        require(in_order and len(stated) <= HEAVIEST, "a list is too long, or out of order")
-        bar = stated[-1] if len(stated) == HEAVIEST else 0
-        lighter = (sign * w <= bar + TOLERANCE * size + TINY for w, size in truths.values())
-        require(all(lighter), "it leaves out a heavier feature")
+        plain = [feature for feature in listed if feature.size == 1 and said.form == "term"]
+        fits = set(listed[HEAVIEST:]) <= set(plain[:SINGLES])
+        require(in_order and fits, "a list is too long, or out of order")
+        _require_lighter(left_out, sign, listed, HEAVIEST)
+        if said.form == "term":
+            _require_lighter(singles, sign, plain, SINGLES)
 
     counts = {1: [0] * len(keys), -1: [0] * len(keys)}
     for item, label in zip(given.items[: given.train], given.labels, strict=False):
@@ -71,6 +84,14 @@ def _check_lists(said: Heaviest, given: Premises, factors: dict[int, float]) -> 
         require_close("constant", said.constant, math.fsum(terms), sum(map(abs, terms)))
     else:
         require_fields(said, constant=None)
+
+
+def _require_lighter(
+    left_out: Sequence[tuple[float, float]], sign: int, listed: Sequence[Feature], places: int
+) -> None:
+    bar = sign * listed[places - 1].weight if len(listed) >= places else 0
+    lighter = (sign * weight <= bar + TOLERANCE * size + TINY for weight, size in left_out)
+    require(all(lighter), "it leaves out a heavier feature")
 
 
 def _check_share(

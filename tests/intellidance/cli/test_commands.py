@@ -1,6 +1,8 @@
 import json
+import math
 import subprocess
 import sys
+from itertools import combinations, pairwise
 from pathlib import Path
 
 import pytest
@@ -169,5 +171,22 @@ def test_each_sample_tells_the_story(cli, name):
     assert [mistake.step for mistake in trace.all(ev.Mistake)][:2] == [1, 2]
     assert trace.end.converged
     assert trace.end.marked <= trace.end.train / 2
-    assert trace.end.test_correct == trace.end.test == 4
-    assert trace.all(ev.Flat)[0].wrong >= 2
+    assert trace.end.test_correct == trace.end.test >= 4
+    assert (trace.flat.wrong >= 2) == (name != "line")
+
+
+@pytest.mark.parametrize("name", ["moons", "rings", "line"])
+def test_on_a_plane_the_first_mistakes_stand_apart_and_each_moves_the_boundary(cli, name):
+    cli("trace", name)
+    trace = Trace(read_events("run.jsonl"))
+    marks, (left, right, bottom, top) = list(trace.marks.values())[:5], trace.floor.bounds
+    assert [mark.label for mark in marks] == [1, -1, 1, -1, 1]
+    spots = [trace.spots[mark.example] for mark in marks]
+    places = [(spot.x / (right - left), spot.y / (top - bottom)) for spot in spots]
+    assert min(math.dist(*two) for two in combinations(places, 2)) > 0.15
+    sides = [surface.scores > 0 for surface in trace.surfaces[:5]]
+    assert min((before != after).mean() for before, after in pairwise(sides)) > 0.05
+    if name == "line":
+        assert trace.end.mistakes < trace.novikoff.bound < 100
+        arrows = [surface.weights for surface in trace.surfaces]
+        assert all(left < x < right and bottom < y < top for x, y in arrows)

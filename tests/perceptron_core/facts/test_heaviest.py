@@ -98,3 +98,18 @@ def test_wide_rows_are_searched_at_fewer_sizes(learned, cloud):
     data = cloud(6, width=200)
     assert learned(*data, kernel="polynomial(degree=3)").heaviest[0].sizes == (1, 2)
     assert not learned(*data, kernel="polynomial(degree=3, offset=0)").heaviest
+
+
+@pytest.mark.parametrize("kernel", ["polynomial(degree=3)", "rbf(gamma=0.2)"])
+def test_single_features_are_listed_however_heavy_the_products(learned, cloud, kernel):
+    rows, _ = cloud(80, width=8)
+    trace = learned(rows, np.sign(rows[:, 0] * rows[:, 1] * rows[:, 2]), kernel=kernel)
+    (found,) = trace.heaviest
+    damping = np.exp(-0.2 * (rows**2).sum(axis=1)) if "rbf" in kernel else np.ones(80)
+    plain = sum(
+        trace.examples[x].label * w * damping[x] * rows[x] for x, w in trace.weights.items()
+    )
+    for sign, listed in (1, found.positive), (-1, found.negative):
+        heaviest = [(at,) for at in np.argsort(-sign * plain)[:3] if sign * plain[at] > 0]
+        assert [feature.term for feature in listed if feature.size == 1][:3] == heaviest
+    assert len(found.positive + found.negative) > 16
