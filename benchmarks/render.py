@@ -16,7 +16,7 @@ from rendering.commands import Run, run
 from rendering.fidelity import inspect_films
 
 from intellidance.lesson import gather
-from intellidance.pipeline import plan
+from intellidance.planning import plan
 from intellidance.render.clip import cut
 from intellidance.render.quality import QUALITIES
 from intellidance.study import study

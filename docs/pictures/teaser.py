@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from intellidance.lesson import gather
-from intellidance.pipeline import plan
+from intellidance.planning import plan
 from intellidance.render.frames import draw
 from intellidance.study import study
 from intellidance.timeline.events import Shared

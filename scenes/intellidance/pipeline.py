@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from intellidance.console.directing import examples_shown, of_examples, of_unused_lines
 from intellidance.export.page import PAGE, write_page
 from intellidance.export.storyboard import SHEET, STILLS, write_storyboard
 from intellidance.lesson import Lesson, gather, unused
-from intellidance.lesson.casting import chosen
 from intellidance.lesson.gathering import is_trace
 from intellidance.lesson.samples import is_public
-from intellidance.plan.director import direct
+from intellidance.planning import plan
 from intellidance.production import FILES, FILM, produce
 from intellidance.progress import roughly
 from intellidance.render.jobs.workers import local_workers
@@ -73,18 +73,13 @@ def storyboard(source: Source, out: Path | str = "out", **options: Any) -> Resul
     folder.check([SHEET])
     with folder.drafting(say) as drafts, local_workers(lesson.jobs) as workers:
         workers.warm_up()
-        timeline = plan(lesson, study(lesson))
-        write_storyboard(timeline, lesson.theme, drafts, workers.executor)
+        timeline = plan(lesson, trace := study(lesson))
+        for note in *of_examples(timeline, trace), *of_unused_lines(lesson, timeline):
+            say(note)
+        examples = examples_shown(timeline, trace)
+        write_storyboard(timeline, examples, lesson.theme, drafts, workers.executor)
         files = publish(folder, drafts, lesson, replacing=f"{STILLS}/*")
     return finished(Result(folder.path / SHEET, tuple(files), timeline), started)
-
-
-def plan(
-    lesson: Lesson, trace: Trace, seconds_of: Callable[[Line], float] | None = None
-) -> Timeline:
-    cast, pair = chosen(lesson, trace)
-    captions = lesson.voice == "none"
-    return direct(trace, lesson, seconds_of=seconds_of, captions=captions, cast=cast, pair=pair)
 
 
 def exports_trace(lesson: Lesson) -> bool:

@@ -7,10 +7,12 @@ from pathlib import Path
 from intellidance.audio.music import Music
 from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
+from intellidance.console.directing import of_unused_lines
 from intellidance.export.captions import track_for, write_captions
 from intellidance.export.film import write_film
 from intellidance.export.transcript import clock, write_transcript
 from intellidance.lesson import Lesson
+from intellidance.narration.lines import reworded
 from intellidance.progress import roughly
 from intellidance.render.clip import Clip, cut
 from intellidance.render.jobs.cluster import cluster
@@ -45,6 +47,8 @@ def produce(lesson: Lesson, planner: Planner, drafts: Path) -> Timeline:
             return voices.seconds(line)
 
         timeline = planner(seconds)
+        for note in of_unused_lines(lesson, timeline):
+            say(note)
         clips = cut(timeline, lesson.theme, QUALITIES[lesson.quality])
         wanted, length = missing(clips, store), clock(timeline.frames / FPS)
         say(f"The film lasts {length}; {len(wanted)} of {len(clips)} clips to draw.")
@@ -56,7 +60,7 @@ def produce(lesson: Lesson, planner: Planner, drafts: Path) -> Timeline:
         def encoded(clip: Clip) -> bytes:  # drawn again if the store has lost it meanwhile
             return store.fetch(clip.key(), lambda: workers.start(clip).result())
 
-        captions = track_for(timeline, lesson.voice, lesson.lines)
+        captions = track_for(timeline, lesson.voice, reworded(lesson.lines))
         write_film(drafts / FILM, timeline, clips, encoded, sound, captions)
     write_captions(timeline, drafts)
     write_transcript(timeline, drafts / TRANSCRIPT)

@@ -10,7 +10,7 @@ from intellidance.console.forecast import forecasting
 from intellidance.lesson import Lesson, gather, unused
 from intellidance.lesson.casting import chosen, find_examples
 from intellidance.lesson.gathering import is_trace
-from intellidance.narration.script import retired
+from intellidance.narration.lines import retired
 from intellidance.storage.folder import Folder
 from intellidance.terminal import Say
 from perceptron_core.atomic import check_writable

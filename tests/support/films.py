@@ -12,10 +12,10 @@ import pytest
 from intellidance.contrast import learn_both
 from intellidance.lesson import Lesson, gather
 from intellidance.lesson.pair import read_pair
-from intellidance.pipeline import plan
 from intellidance.plan.compare import direct_comparison
 from intellidance.plan.contrast.film import direct_contrast
 from intellidance.plan.staging.company import Company
+from intellidance.planning import plan
 from intellidance.study import study
 from intellidance.timeline.beats import Timeline
 from perceptron_core.examples import Dataset, Labelled

@@ -13,6 +13,7 @@ COMMANDS = {
     "demo": "Render the ballet-or-modern film.",
     "render": "Learn from your data and render the film.",
     "storyboard": "Draw one still a beat, with the script.",
+    "script": "Print the film's lines with their keys, to edit or translate.",
     "trace": "Learn only, and write the verified trace.",
     "verify": "Check a trace by recomputing it.",
     "compare": "Show a kernel's value for two examples, and what they share.",

@@ -24,17 +24,17 @@ _PLAIN = {
 
 def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iterator[str]:
     files = listed(path.name for path in lesson.data)
-    yield _line("Data", f"{_kind(dataset, understood)}, from {files} ({understood.format})")
-    yield _line("Columns", f"class: {understood.label}; used: {_span(understood.used)}")
+    yield headed("Data", f"{_kind(dataset, understood)}, from {files} ({understood.format})")
+    yield headed("Columns", f"class: {understood.label}; used: {_span(understood.used)}")
     reasons = defaultdict(list)
     for column, why in understood.ignored:
         reasons[why].append(column)
     if reasons:
-        yield _line(
+        yield headed(
             "Ignored", "; ".join(f"{listed(each, 6)} ({why})" for why, each in reasons.items())
         )
     sizes = Counter(example.label for example in (*dataset.train, *dataset.test))
-    yield _line(
+    yield headed(
         "Classes",
         f"{quoted(dataset.positive)} (positive, round mark): {sizes[1]:,}; "
         f"{quoted(dataset.negative)} (negative, diamond mark): {sizes[-1]:,}",
@@ -43,8 +43,8 @@ def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iter
     if lesson.test:
         origin = f"from {listed(path.name for path in lesson.test)}"
     test = f"{len(dataset.test):,} to test, {origin}" if dataset.test else "none to test"
-    yield _line("Split", f"{len(dataset.train):,} to train; {test}")
-    yield from (_line("Note", note) for note in understood.notes)
+    yield headed("Split", f"{len(dataset.train):,} to train; {test}")
+    yield from (headed("Note", note) for note in understood.notes)
 
 
 def of_movements(lesson: Lesson, items: Sequence[Item]) -> Iterator[str]:
@@ -54,18 +54,18 @@ def of_movements(lesson: Lesson, items: Sequence[Item]) -> Iterator[str]:
         tokens = {token for text in texts if isinstance(text, tuple) for token in text}
         for token in sorted(lesson.movements.keys() - tokens):
             hint = f"; {suggestion(token, sorted(tokens))}" if tokens else ""
-            yield _line("Note", f"{quoted(token)} has a movement but is in no example{hint}")
+            yield headed("Note", f"{quoted(token)} has a movement but is in no example{hint}")
 
 
 def of_learner(start: Start) -> str:
     passes = f", at most {counted(start.epochs, 'pass', 'passes')}" * (start.learner != "svm")
-    return _line("Kernel", f"{start.kernel}; {start.learner}{passes}")
+    return headed("Kernel", f"{start.kernel}; {start.learner}{passes}")
 
 
 def of_choice(choice: Choice, train: int) -> Iterator[str]:
     """Why the run has its kernel, unless the lesson named it."""
     if choice.reason == "too-small":
-        yield _line("Chosen", "without a trial: the examples are too few to judge kernels by")
+        yield headed("Chosen", "without a trial: the examples are too few to judge kernels by")
     if choice.chosen is None:
         return
     ours, best = choice.candidates[choice.chosen], max(choice.candidates, key=lambda t: t.right)
@@ -78,25 +78,25 @@ def of_choice(choice: Choice, train: int) -> Iterator[str]:
         "cheaper": f"{rival}, but would take far longer on all the data",
     }[choice.reason]
     among = "the training examples" if choice.examples == train else "a sample"
-    yield _line(
+    yield headed(
         "Chosen",
         f"from {counted(len(choice.candidates), 'kernel')} by cross-validation on {among}: "
         f"it got {ours.right:,} of {choice.examples:,} right; {why}",
     )
     if any(base.name == "identity" for base in ours.formula.bases):
-        yield _line("Note", "identity() lets an exception be learned without bending the rule")
+        yield headed("Note", "identity() lets an exception be learned without bending the rule")
 
 
 def of_wait(wording: str, seconds: float, subset: int | None) -> str:
     size, unit = next((size, unit) for size, unit in _UNITS if seconds >= 2 * size or size == 1)
     advice = f"; --subset {subset} would take minutes at most" if subset else ""
-    return _line("Time", wording.format(f"about {seconds / size:,.0f} {unit}") + advice)
+    return headed("Time", wording.format(f"about {seconds / size:,.0f} {unit}") + advice)
 
 
 def of_stored(trace: Trace) -> Iterator[str]:
     start, end = trace.start, trace.end
-    yield _line("Trace", f"{start.name}: {end.train:,} to train, {end.test:,} to test")
-    yield _line(
+    yield headed("Trace", f"{start.name}: {end.train:,} to train, {end.test:,} to test")
+    yield headed(
         "Classes", f"{quoted(start.positive)} (round mark); {quoted(start.negative)} (diamond mark)"
     )
     yield of_learner(start)
@@ -114,7 +114,7 @@ def of_outcome(trace: Trace) -> str:
             f"{counted(end.mistakes, 'mistake')}, {end.marked:,} marked, {state} after {passes}"
         )
     testing = f"; {end.test_correct:,} of {end.test:,} tests right" * (end.test > 0)
-    return _line("Learned", training + testing)
+    return headed("Learned", training + testing)
 
 
 def of_result(trace: Trace) -> Iterator[str]:
@@ -124,7 +124,7 @@ def of_result(trace: Trace) -> Iterator[str]:
     counts = result.test if tested else result.train
     positive, negative = quoted(start.positive), quoted(start.negative)
     if counts.correct < counts.total:
-        yield _line(
+        yield headed(
             "Errors",
             f"{counts.false_negative:,} of {positive} taken for {negative}, and "
             f"{counts.false_positive:,} the other way{'' if tested else ', in training'}",
@@ -139,17 +139,17 @@ def of_result(trace: Trace) -> Iterator[str]:
     if result.averaged:
         rivals.append(f"--learner averaged would get {result.averaged[tested]:,}")
     scope = "" if tested else f"of {counts.total:,} in training, this gets {counts.correct:,}; "
-    yield _line("Compared", scope + "; ".join(rivals))
+    yield headed("Compared", scope + "; ".join(rivals))
 
 
 def of_check(report: Report) -> str:
     if report.unchecked:
-        return _line("Verified", f"in part; not checked: {'; '.join(report.unchecked)}")
+        return headed("Verified", f"in part; not checked: {'; '.join(report.unchecked)}")
     sampled = " and ".join(each.partition(" (")[0] for each in report.sampled)
-    return _line("Verified", "in full" if report.full else f"with a sample: {sampled}")
+    return headed("Verified", "in full" if report.full else f"with a sample: {sampled}")
 
 
-def _line(heading: str, text: str) -> str:
+def headed(heading: str, text: str) -> str:
     return f"{heading:<9}{text}"
 
 

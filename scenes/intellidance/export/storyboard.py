@@ -1,6 +1,6 @@
 """The storyboard: a full-size still for each beat, and one sheet of them all with the script."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
 from io import BytesIO
 from itertools import repeat
@@ -13,6 +13,7 @@ from intellidance.export.transcript import clock
 from intellidance.progress import progress
 from intellidance.theme import load_theme
 from intellidance.timeline.beats import Beat, Picture, Timeline
+from intellidance.timeline.events import Shown
 from intellidance.timeline.frame import HEIGHT, WIDTH, Box
 from intellidance.timeline.screen import Panel, Text
 
@@ -23,10 +24,13 @@ _SIZE, _LEADING, _MARGIN = 64, 88, 16  # the script's type, before it shrinks wi
 _Row = tuple[str, str]  # a line of text, and its ink
 
 
-def write_storyboard(timeline: Timeline, theme: str, folder: Path, executor: Executor) -> None:
+def write_storyboard(
+    timeline: Timeline, examples: Mapping[int, str], theme: str, folder: Path, executor: Executor
+) -> None:
+    """`examples` tells of each that is shown how to name it."""
     (folder / STILLS).mkdir()
     scripts = [
-        list(_script(f"{number}  ·  {clock(start)}  ·  {timeline.acts[beat.act]}", beat, timeline))
+        list(_script(f"{number}  ·  {clock(start)}  ·  {beat.act}", beat, timeline, examples))
         for number, (start, beat) in enumerate(timeline.timed(), 1)
     ]
     cards = []
@@ -40,12 +44,21 @@ def write_storyboard(timeline: Timeline, theme: str, folder: Path, executor: Exe
     _grid(rows, _GAP, load_theme(theme).inks["panel"]).save(folder / SHEET, compress_level=1)
 
 
-def _script(heading: str, beat: Beat, timeline: Timeline) -> Iterator[_Row]:
+def _script(
+    heading: str, beat: Beat, timeline: Timeline, examples: Mapping[int, str]
+) -> Iterator[_Row]:
+    """Each spoken line under its key; the keys of what is written; the examples' names."""
     yield from _wrapped(heading, "shared")
-    for spoken in beat.speech:
-        yield from _wrapped(f"{timeline.speakers[spoken.line.speaker]}: {spoken.line.text}", "text")
+    for line in (spoken.line for spoken in beat.speech):
+        yield from _wrapped(line.key, "muted")
+        yield from _wrapped(f"{timeline.speakers[line.speaker]}: {line.text}", "text")
     if not beat.speech:
-        yield from _wrapped(f"({beat.action})", "muted")
+        yield from _wrapped(f"({beat.action})", "text")
+    said = {spoken.line.key for spoken in beat.speech}
+    if written := dict.fromkeys(each.key for each in beat.wordings if each.key not in said):
+        yield from _wrapped(f"Written: {', '.join(written)}", "muted")
+    for example in dict.fromkeys(e.example for e in beat.events if isinstance(e, Shown)):
+        yield typeset.fit(examples[example], _SIZE, WIDTH - 2 * _MARGIN), "right"
 
 
 def _wrapped(text: str, ink: str) -> Iterator[_Row]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from intellidance.lesson.samples import find_sample
 from intellidance.lesson.values import checked
-from intellidance.narration import script
+from intellidance.narration import lines
 from perceptron_core.errors import InputError
 from perceptron_core.kernels import parse_kernel
 from perceptron_core.readers.files.source import Source
@@ -31,22 +31,25 @@ def read_lesson(path: Path) -> dict[str, Any]:
         try:
             name, typed = checked(key, value)
             options[name] = _anchored(name, typed, path.parent)
-            _check_content(name, typed)
+            if name == "kernel":
+                parse_kernel(typed)  # a later stage would refuse it too, but without the line
         except InputError as error:
             raise InputError(error.cause, path, _line_of(key, text)) from None
+    _check_lines(options, path, text)
     if not options.get("data"):
         raise InputError('it names no data; add a line such as data = ["examples.csv"]', path)
     return options
 
 
-def _check_content(name: str, value: Any) -> None:
-    """Later stages would refuse these too, but without the line."""
-    if name == "kernel":
-        parse_kernel(value)
-    elif name == "lines":
-        script.check(value, {})
-    elif name == "recordings":
-        script.check({}, value)
+def _check_lines(options: dict[str, Any], path: Path, text: str) -> None:
+    """A translation has hundreds, so a mistake is given its own line and not its table's."""
+    for table in "lines", "recordings":
+        for key, value in options.get(table, {}).items():
+            try:
+                lines.check(**{"lines": {}, "recordings": {}, table: {key: value}})
+            except InputError as error:
+                start = _line_of(table, text) or 1
+                raise InputError(error.cause, path, _line_of(key, text, start) or start) from None
 
 
 def _anchored(name: str, value: Any, folder: Path) -> Any:
@@ -76,6 +79,7 @@ def _existing(path: Path, written: Path) -> Path:
     raise InputError(f"there is no file {quoted(str(written))} beside the lesson")
 
 
-def _line_of(key: str, text: str) -> int | None:
-    found = re.search(rf"""^[ \t\[]*["']?{re.escape(key)}["']?[ \t]*[=.\]]""", text, re.MULTILINE)
-    return text.count("\n", 0, found.start()) + 1 if found else None
+def _line_of(key: str, text: str, start: int = 1) -> int | None:
+    sets_it = re.compile(rf"""[ \t\[]*["']?{re.escape(key)}["']?[ \t]*[=.\]]""").match
+    numbered = enumerate(text.split("\n")[start - 1 :], start)
+    return next((number for number, line in numbered if sets_it(line)), None)

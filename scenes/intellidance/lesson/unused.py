@@ -23,6 +23,9 @@ IN_A_STORYBOARD: Reasons = {
     "scheduler": "a storyboard is drawn on this machine",
     "cache_dir": "a storyboard uses no cache",
 }
+IN_A_SCRIPT: Reasons = dict.fromkeys(
+    (field.name for field in fields(Rendering)), "the script is the same however it is rendered"
+)
 IN_A_CONTRAST: Reasons = dict.fromkeys(
     ("minutes", "acts", "title", "cast"), "it shapes the lecture, and not a contrast"
 )

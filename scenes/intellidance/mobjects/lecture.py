@@ -10,7 +10,7 @@ from intellidance.audio.music import Music
 from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
 from intellidance.lesson import Lesson, gather
-from intellidance.pipeline import plan
+from intellidance.planning import plan
 from intellidance.stage.painting import Layer
 from intellidance.stage.picture import PictureView
 from intellidance.storage.store import Store

@@ -10,7 +10,7 @@ from intellidance.explain.pair import Pair
 from intellidance.explain.run import Examples
 from intellidance.explain.splits import spans
 from intellidance.motion.vocabulary import Vocabulary
-from intellidance.narration.script import Script, check, estimate_seconds
+from intellidance.narration.script import Script, estimate_seconds
 from intellidance.plan.components.arranging import Table
 from intellidance.plan.components.cards.card import Heading
 from intellidance.plan.components.labels import Label, Slot
@@ -35,7 +35,6 @@ def direct_comparison(
     seconds_of: Callable[[Line], float] = estimate_seconds,
     captions: bool = False,
 ) -> Timeline:
-    check(direction.lines, direction.recordings)
     examples, script = (
         Examples(record, Names(characters)),
         Script({}, direction.lines, direction.recordings),

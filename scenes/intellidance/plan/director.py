@@ -7,7 +7,7 @@ from functools import cache
 
 from intellidance.explain.run import Run
 from intellidance.motion.vocabulary import Vocabulary
-from intellidance.narration.script import Script, check, estimate_seconds
+from intellidance.narration.script import Script, estimate_seconds
 from intellidance.plan.casting import Casting, cast_for
 from intellidance.plan.options import Direction
 from intellidance.plan.programme import Act, Wish, all_acts, named, parts_of, wishes
@@ -30,7 +30,6 @@ def direct(
     pair: tuple[int, int] | None = None,
 ) -> Timeline:
     """The film of a verified trace. Without `seconds_of`, the length of speech is estimated."""
-    check(direction.lines, direction.recordings)
     run = Run(trace, direction.classes)
     script = Script(run.classes, direction.lines, direction.recordings)
     casting = cast_for(run, cast, pair, direction.title or script.title())

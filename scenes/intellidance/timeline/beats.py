@@ -107,6 +107,7 @@ class Timeline(msgspec.Struct, frozen=True, kw_only=True):
     cast: dict[int, Role]  # each example that can be read on screen, in order of appearance
     pair: tuple[int, int] | None  # the examples that `fragments` takes apart
     beats: tuple[Beat, ...]
+    wordings: tuple[Wording, ...] = ()  # those of no one beat, such as the speakers' names
 
     @property
     def frames(self) -> int:

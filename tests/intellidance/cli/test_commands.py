@@ -158,8 +158,10 @@ def test_demo_is_the_dances_with_the_film_options(cli, monkeypatch):
 def test_small_commands_load_no_heavy_library(tmp_path):
     script = (
         "import sys; from intellidance.cli import main; "
-        "assert main(['compare', 'abc', 'aec']) == main(['trace', 'strings']) == 0; "
-        "assert not {'manim', 'numba', 'sklearn', 'av'} & set(sys.modules)"
+        "assert main(['compare', 'abc', 'aec']) == 0; "
+        "assert 'perceptron_core.readers.loading' not in sys.modules; "
+        "assert main(['trace', 'strings']) == 0; "
+        "assert not {'manim', 'numba', 'sklearn', 'av', 'typst', 'uharfbuzz'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True, capture_output=True)
 

@@ -6,7 +6,7 @@ import pytest
 
 from intellidance.lesson import Lesson, gather
 from intellidance.lesson.casting import chosen
-from intellidance.pipeline import plan
+from intellidance.planning import plan
 from intellidance.study import study
 
 

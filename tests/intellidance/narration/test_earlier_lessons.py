@@ -8,8 +8,8 @@ import pytest
 
 from intellidance.cli import main
 from intellidance.lesson import gather
-from intellidance.narration.script import narration, retired
-from intellidance.pipeline import plan
+from intellidance.narration.lines import narration, retired
+from intellidance.planning import plan
 from intellidance.study import study
 
 _ROWS = Path(__file__).with_name("lines-0.1.0.txt").read_text().splitlines()[1:]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from intellidance.narration.script import narration
+from intellidance.narration.lines import narration
 from intellidance.timeline.screen import Text
 from perceptron_core.errors import InputError
 from tests.support.films import lecture, studied

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from intellidance.lesson import gather
 from intellidance.motion.cues import Gesture, Travel
-from intellidance.pipeline import plan
 from intellidance.plan.layout import faults
+from intellidance.planning import plan
 from intellidance.study import study
 from intellidance.timeline.beats import Figure, Picture
 from intellidance.timeline.frame import FPS, Box

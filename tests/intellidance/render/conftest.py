@@ -85,7 +85,7 @@ def undisturbed(start, tmp_path_factory):
 @pytest.fixture(scope="session")
 def timeline(tmp_path_factory):
     from intellidance.lesson import gather
-    from intellidance.pipeline import plan
+    from intellidance.planning import plan
     from intellidance.study import study
 
     lesson = gather("dances", minutes=2, voice="none")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from intellidance.explain.likeness import likeness
 from intellidance.explain.numbers import number, share
 from intellidance.motion.vocabulary import Vocabulary
-from intellidance.narration.script import Script, check, estimate_seconds
+from intellidance.narration.script import Script, estimate_seconds
 from intellidance.plan.components.arranging import Table, column, row
 from intellidance.plan.components.cards.card import Card, Heading, alike
 from intellidance.plan.components.labels import Label, Pill
@@ -22,7 +22,6 @@ from intellidance.timeline.events import Compared
 
 
 def script_for(sides: Sides, direction: Direction) -> Script:
-    check(direction.lines, direction.recordings)
     return Script(sides[0].run.classes, direction.lines, direction.recordings)
 
 

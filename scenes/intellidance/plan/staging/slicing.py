@@ -45,6 +45,7 @@ def timeline_of(
         },
         pair=pair,
         beats=beats,
+        wordings=tuple(stage.script.used),
     )
 
 

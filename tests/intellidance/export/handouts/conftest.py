@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from intellidance.lesson import gather
-from intellidance.pipeline import plan
+from intellidance.planning import plan
 from intellidance.study import study
 
 CODE = ("=1+1", "#panic()", "$x$", "@a", '"]*', "<b>")

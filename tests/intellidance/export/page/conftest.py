@@ -16,7 +16,7 @@ from intellidance import typeset
 from intellidance.explain.run import Run
 from intellidance.export.page import write_page
 from intellidance.lesson import gather
-from intellidance.pipeline import plan
+from intellidance.planning import plan
 from intellidance.study import study
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.frame import FPS

@@ -1,0 +1,37 @@
+"""Tell the lecturer what became of their directions, and how to name what the film shows."""
+
+from collections.abc import Iterator
+
+from intellidance.console.account import headed
+from intellidance.explain.run import Run
+from intellidance.lesson import Lesson
+from intellidance.narration.lines import replacing, retired, reworded
+from intellidance.timeline.beats import Timeline
+from intellidance.timeline.captions import plain
+from perceptron_core.trace.record import Trace
+from perceptron_core.wording import listed, shortened
+
+
+def of_unused_lines(lesson: Lesson, timeline: Timeline) -> Iterator[str]:
+    """The retired ones have been named already."""
+    used = [each for beat in timeline.beats for each in beat.wordings] + [*timeline.wordings]
+    for what, table, keys in (
+        ("wording", lesson.lines, reworded(lesson.lines)),
+        ("recording", lesson.recordings, list(lesson.recordings)),
+    ):
+        heard = {replacing(each.key, table) for each in used}.union(retired(keys))
+        if unused := [key for key in keys if key not in heard]:
+            yield headed("Note", f"this film does not use your {what} for {listed(unused)}")
+
+
+def examples_shown(timeline: Timeline, trace: Trace) -> dict[int, str]:
+    """Each as the name that a lesson calls it by, and its beginning."""
+    run = Run(trace)
+    texts = {example: shortened(plain(run.exhibit(example).text), 70) for example in timeline.cast}
+    return {example: f"{trace.examples[example].name}: {text}" for example, text in texts.items()}
+
+
+def of_examples(timeline: Timeline, trace: Trace) -> Iterator[str]:
+    if shown := examples_shown(timeline, trace):
+        yield headed("Shown", "these examples, named as cast, pair, steps and exclude take them")
+        yield from (headed("", each) for each in shown.values())
