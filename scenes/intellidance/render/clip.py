@@ -21,7 +21,7 @@ LONGEST = 10 * FPS  # frames; this bounds a worker's memory, and the wait for th
 # One thread and the same headers every time: equal frames give equal bytes, and clips join.
 _JOINABLE = {
     "threads": "1",
-    "x264-params": "stitchable=1:keyint=300",
+    "x264-params": "stitchable=1:keyint=300:cpu-independent=1",
     "colorspace": "bt709",
     "color_primaries": "bt709",
     "color_trc": "bt709",
