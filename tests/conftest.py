@@ -11,6 +11,7 @@ SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the long tests")
+    parser.addoption("--redraw", action="store_true", help="replace the reference stills")
 
 
 def pytest_collection_modifyitems(config, items):

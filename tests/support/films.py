@@ -1,6 +1,6 @@
 """Plan the named runs' films, once each."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,12 +19,25 @@ from intellidance.planning import plan
 from intellidance.study import study
 from intellidance.timeline.beats import Timeline
 from perceptron_core.examples import Dataset, Labelled
+from perceptron_core.kernels.kernel import KERNELS, Kernel
 from perceptron_core.run import learn
 from perceptron_core.stored import verified_pair
 from perceptron_core.trace.record import Comparisons, Trace
 from tests.support.runs import COMPARISONS, CONTRASTS, LECTURES, REAL, SAMPLES
 
 MINUTES = 11  # enough for every act, and for every kind of part
+
+
+with patch.dict(KERNELS):  # so that no other test meets it
+
+    @dataclass(frozen=True)
+    class Rhyme(Kernel):
+        """A lecturer's own, which gives only its value."""
+
+        name = "rhyme"
+
+        def value(self, a, b):
+            return 1.0 + (a[-1:] == b[-1:])
 
 
 class Film(NamedTuple):
@@ -83,13 +96,13 @@ def _by_hand(source, test, kernel, order="shuffle", **_):
 
 
 @cache
-def studied(name):
+def studied(name, **changes):
     """A run's lesson and its trace."""
     source, options = LECTURES[name]
     if options.get("generated"):
         return _by_hand(source, **options)
-    with TemporaryDirectory() as folder:
-        lesson = lesson_in(folder, source, options)
+    with TemporaryDirectory() as folder, patch.dict(KERNELS, rhyme=Rhyme):
+        lesson = lesson_in(folder, source, options | changes)
         return lesson, study(lesson, say=lambda line: None)
 
 
@@ -118,7 +131,7 @@ def film(name):
         return comparison(*COMPARISONS[name])
     if name in CONTRASTS:
         return contrast(*CONTRASTS[name])
-    return lecture(*studied(name), minutes=MINUTES)
+    return lecture(*studied(name), minutes=LECTURES[name][1].get("minutes", MINUTES))
 
 
 @cache

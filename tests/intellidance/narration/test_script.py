@@ -8,6 +8,7 @@ from intellidance.narration.lines import narration
 from intellidance.timeline.screen import Text
 from perceptron_core.errors import InputError
 from tests.support.films import lecture, studied
+from tests.support.truth.examples import bare
 
 
 def demo(**options):
@@ -19,7 +20,7 @@ def test_a_lesson_can_replace_every_word(name):
     lesson, trace = studied(name)
     film = lecture(lesson, trace, lines=dict.fromkeys(narration(), "{positive} ж"), title="ж")
     positive, beats = film.timeline.positive, film.timeline.beats
-    assert {line.text.lower() for line in film.lines} == {f"{positive} ж".lower()}
+    assert {bare(line.text) for line in film.lines} == {bare(f"{positive} ж")}
     assert {beat.action for beat in beats} == {f"{positive} ж"}
     own = " ".join([positive, film.timeline.negative, *(str(e.tree) for e in trace.examples)])
     letters = {token for each in trace.examples for token in each.tokens or ()}

@@ -4,21 +4,17 @@ import pytest
 from msgspec.structs import replace
 
 from intellidance.lesson import gather
-from intellidance.motion.cues import Gesture, Travel
+from intellidance.motion.cues import Travel
 from intellidance.plan.layout import faults
 from intellidance.planning import plan
 from intellidance.study import study
-from intellidance.timeline.beats import Figure, Picture
+from intellidance.timeline.beats import Picture
 from intellidance.timeline.frame import FPS, Box
 from intellidance.timeline.screen import Panel, Pin, Text
 from intellidance.timeline.world import Ring, Thread
 from tests.support.films import each_of, film, lecture, real, studied
-from tests.support.pictures import timeline_of
+from tests.support.pictures import standing, timeline_of
 from tests.support.runs import COMPARISONS, CONTRASTS, LECTURES, REAL, SAMPLES
-
-
-def standing(x, z=0, id=0, **fields):
-    return Figure(id=id, costume=id, cues=(Gesture(9, (x, z)),), **{"lead": 1.0} | fields)
 
 
 def found(figures=(), *nodes):

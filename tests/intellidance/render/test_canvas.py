@@ -49,6 +49,21 @@ def test_any_shapes_look_as_they_do_to_manims_camera(seed, by_manim):
     assert (error > 32).mean() < 1e-4
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_so_do_fills_that_are_shaded_downwards(seed, by_manim):
+    """These are compiled, with any number of stops, where other gradients are left to Manim."""
+    rng, shapes = np.random.default_rng(seed), [shape(12 * seed + n) for n in range(12)]
+    # Manim shades from anchor to anchor, and no node has a curve that bulges beyond those.
+    shapes = [each for each in shapes if not isinstance(each, CubicBezier)]
+    for each in shapes:
+        each.set_stroke(width=0).sheen_direction = np.array([0, -1, 0])
+        each.fill_rgbas = rng.uniform(0.2, 1, (rng.integers(2, 6), 4))
+    ours = drawn([(each, None) for each in shapes]).image()
+    error = np.abs(np.asarray(ours) - by_manim([BACKDROP, *shapes], *SIZE))
+    assert error.mean() < 0.15
+    assert (error > 32).mean() < 1e-4
+
+
 def test_empty_infinite_and_enormous_shapes_are_harmless():
     broken = Circle(stroke_width=0, fill_opacity=1)
     broken.points[5] = np.nan

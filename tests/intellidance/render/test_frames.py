@@ -11,6 +11,7 @@ from intellidance.render.raster.canvas import Canvas
 from intellidance.stage.picture import PictureView
 from intellidance.timeline.beats import Picture
 from intellidance.timeline.screen import Text
+from tests.support.pictures import PICTURES
 
 SIZE = 640, 360
 
@@ -47,6 +48,15 @@ def test_a_still_looks_as_it_does_to_manims_camera(beats, theme, by_manim):
         error = np.abs(np.asarray(still(beat.picture, beat.still, theme)) - theirs)
         assert error.mean() < 0.15, beat.act
         assert (error > 24).mean() < 1e-4, beat.act
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("name", PICTURES)
+def test_so_does_every_kind_of_node(name, theme, by_manim):
+    theirs = by_manim([layer.mobject for layer in layers(PICTURES[name], 0, theme)], 1920, 1080)
+    error = np.abs(np.asarray(still(PICTURES[name], 0, theme)) - theirs)
+    assert error.mean() < 0.15
+    assert (error > 24).mean() < 1e-4
 
 
 @pytest.mark.parametrize("quality", QUALITIES.values())

@@ -1,0 +1,5 @@
+"""For each line of the script, what its facts must be and when it may be said. See `lines.line`."""
+
+from tests.support.truth.oracles import contrast, learning, pairs, results, story, tables
+
+__all__ = ["contrast", "learning", "pairs", "results", "story", "tables"]

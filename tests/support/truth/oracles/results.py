@@ -1,0 +1,117 @@
+"""How well the model does, and what it weighs most."""
+
+import re
+
+from tests.support.truth.lines import Share, Such, line
+from tests.support.truth.oracles.usual import LINEAR, RUN
+
+
+def side(at):
+    """The class that the beat is about."""
+    name = at.beat.wordings[-1].facts["name"]
+    return next(label for label, own in at.classes.items() if own == name)
+
+
+def named(at, shown):
+    """The features of this side that a line's words stand for."""
+    inner = [w for w in at.wordings("learned.piece", "learned.higher") if w.text == shown]
+    return at.run.weighed(side(at), inner[-1].facts["piece"] if inner else shown)
+
+
+def leans_most(at):
+    """`Most` is for the heaviest, whatever its kind."""
+    weights = sorted((abs(each.weight) for each in at.run.weighed(side(at))), reverse=True)
+    said = {at.facts["first"], at.facts["second"]}
+    least = min(max(abs(each.weight) for each in named(at, shown)) for shown in said)
+    return "most" not in at.text or least >= weights[len(said) - 1] * (1 - 1e-9)
+
+
+def found_in(at):
+    counts = [(f.positives, f.negatives)[:: side(at)] for f in named(at, at.facts["piece"])]
+    return (at.facts["own"], at.facts["other"]) in counts
+
+
+def all_named(at, shown):
+    return all(named(at, name) for name in re.findall("“(.+?)”(?:, |$)", shown))
+
+
+def hits(at):
+    return at.run.confusion(1, 1)
+
+
+def guessed(at):
+    return hits(at) + at.run.confusion(-1, 1)
+
+
+def there(at):
+    return hits(at) + at.run.confusion(1, -1)
+
+
+MODEL = RUN | {
+    "correct": lambda at: at.run.test_correct,
+    "share": lambda at: Share(at.run.test_correct, at.run.test),
+}
+MAJORITY = {
+    "name": lambda at: at.classes[at.run.majority],
+    "share": lambda at: Share(at.run.majority_correct, at.run.test),
+}
+PLAIN = LINEAR | {"share": lambda at: Share(at.run.linear.test_correct, at.run.test)}
+ERRORS = {"missed": lambda at: at.run.confusion(1, -1), "false": lambda at: at.run.confusion(-1, 1)}
+SIDE = {
+    "name": lambda at: at.classes[side(at)],
+    "piece": Such(named),
+    "first": Such(named),
+    "second": Such(named),
+}
+LISTS = {
+    "searched": lambda at: at.run.heaviest.searched,
+    "low": lambda at: at.run.heaviest.sizes[0],
+    "high": lambda at: at.run.heaviest.sizes[1],
+    "listed": lambda at: len(at.run.weighed(1) + at.run.weighed(-1)),
+    "share": lambda at: Share(round(at.run.heaviest.share, 6), 1),
+}
+COUNT = Such(lambda at, count: 0 <= count <= at.run.train)
+
+line("testing.tally results.charting results.all results.picked", MODEL)
+line("results.majority results.majority_row", MAJORITY)
+line("results.linear_row", PLAIN)
+line("results.linear_better", PLAIN, when=lambda at: at.run.lead > 0)
+line("results.linear_level", PLAIN, when=lambda at: abs(at.run.lead) <= 0.03)
+line("results.linear_worse", PLAIN, when=lambda at: at.run.lead < 0)
+line(
+    "results.averaged",
+    share=lambda at: Share(at.trace.result.averaged[1], at.run.test),
+    when=lambda at: not at.run.converged,
+)
+line("results.errors results.tabling", ERRORS)
+line(
+    "results.precision results.precision_note",
+    correct=hits,
+    total=guessed,
+    share=lambda at: Share(hits(at), guessed(at)),
+)
+line(
+    "results.recall results.recall_note",
+    correct=hits,
+    total=there,
+    share=lambda at: Share(hits(at), there(at)),
+)
+
+line("learned.side_idea learned.piece", SIDE)
+line(
+    "learned.higher",
+    SIDE,
+    holds=lambda at: all(len(each.term) == 1 for each in named(at, at.facts["piece"])),
+)
+line("learned.one learned.two", SIDE, holds=leans_most)
+line("learned.found_in", SIDE, own=COUNT, other=COUNT, holds=found_in)
+line("learned.dancing", SIDE, pieces=Such(all_named))
+line("learned.searched", LISTS)
+line("learned.whole learned.whole_idea", when=lambda at: (at.run.heaviest.share or 0) > 0.9)
+line("learned.most learned.most_idea", LISTS, when=lambda at: (at.run.heaviest.share or 0) > 0.5)
+line(
+    "learned.glimpse learned.glimpse_idea",
+    LISTS,
+    when=lambda at: (at.run.heaviest.share or 0) <= 0.5,
+)
+line("learned.glimpse_unmeasured", LISTS, holds=lambda at: at.run.heaviest.share is None)

@@ -1,0 +1,103 @@
+"""A place in a film: one beat, with the turn and the pair that it is about."""
+
+from functools import cache, cached_property
+
+from intellidance.timeline.events import Asked, Compared, Marked, Scoring, Shown, Term
+from intellidance.timeline.frame import FPS
+from tests.support.films import key_of
+from tests.support.truth import examples, runs
+from tests.support.truth.sights import Sight, moments
+
+
+class Place:
+    def __init__(self, film, index):
+        self.film, self.index, self.beat = film, index, film.timeline.beats[index]
+        self.trace, self.action = film.traces[-1], key_of(self.beat.wordings[-1])
+        self.classes = {1: film.timeline.positive, -1: film.timeline.negative}
+        self.act = [beat for beat in film.timeline.beats if beat.act == self.beat.act]
+        self.so_far = [b for b in film.timeline.beats[: index + 1] if b.act == self.beat.act]
+        self.from_here = self.act[len(self.so_far) - 1 :]
+        self.sight = cache(lambda time: Sight(film, self.beat.picture, time))
+        self.facts, self.text = {}, ""  # of the wording that is being checked
+
+    def __str__(self):
+        return f"beat {self.index + 1} ({self.action})"
+
+    @cached_property
+    def end(self):
+        """An act's last beat may run on for a second over a cleared stage, to fill its bar."""
+        last = (self.beat.picture.frames - 1) / FPS
+        times = [last, last - 1] if len(self.from_here) == 1 and last > 1 else [last]
+        return max(map(self.sight, times), key=lambda each: len(each.everything + each.dancers))
+
+    @cached_property
+    def sights(self):
+        return [*map(self.sight, moments(self.beat.picture, self.end.time)), self.end]
+
+    def events(self, kind, beats=None):
+        beats = [self.beat] if beats is None else beats
+        return [event for beat in beats for event in beat.events if isinstance(event, kind)]
+
+    def wordings(self, *keys):
+        """In this act, so far."""
+        return [each for beat in self.so_far for each in beat.wordings if key_of(each) in keys]
+
+    def words(self, *keys):
+        return {each.text for each in self.wordings(*keys)}
+
+    def example(self, id):
+        return examples.example(self.trace, id)
+
+    @property
+    def shown(self):
+        return list(dict.fromkeys(event.example for event in self.events(Shown, self.so_far)))
+
+    @property
+    def run(self):
+        return runs.run(self.trace)
+
+    @property
+    def sides(self):
+        return [runs.run(trace) for trace in self.film.traces]
+
+    @property
+    def side(self):
+        """The half of a contrast that the wording names."""
+        return self.sides["AB".index(self.facts["side"])]
+
+    @property
+    def turn(self):
+        last = self.events(Scoring, self.so_far)[-1]
+        return runs.turn(self.run, last.example, last.step)
+
+    @property
+    def next_turn(self):
+        """This beat's, or the one that it leads up to."""
+        first = self.events(Scoring, self.from_here)[0]
+        return runs.turn(self.run, first.example, first.step)
+
+    @property
+    def staged(self):
+        """The marked examples whose terms are shown in this turn."""
+        terms = next(self.events(Term, [b]) for b in self.from_here if self.events(Asked, [b]))
+        return [term.example for term in terms if term.example is not None]
+
+    def marks(self, time, run=None):
+        """Those that are due at this time in the beat."""
+        run = run or self.run
+        if self.beat.act == "crowd" or self.action in ("contrast.entering", "plane.laying_out"):
+            return run.marks(before=1)
+        if self.beat.act != "learning" or not self.events(Scoring, self.from_here):
+            return run.marks()
+        is_pinned = any(mark.pinned and mark.at <= time for mark in self.events(Marked))
+        return run.marks(self.next_turn.step + is_pinned)
+
+    @property
+    def pair(self):
+        compared = [(each.a, each.b) for each in self.events(Compared, self.so_far)]
+        return examples.pair(self.trace, *(compared or [self.film.timeline.pair])[-1])
+
+
+@cache
+def places(film):
+    return [Place(film, index) for index in range(len(film.timeline.beats))]
