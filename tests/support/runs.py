@@ -68,6 +68,7 @@ LECTURES = {name: (name, {}) for name in SAMPLES} | {
     "dependency": (data.dependencies(16), {"kernel": "dependency(decay=0.5)"}),
     "combined": (data.trees(16), {"kernel": "0.5 * tree(decay=0.4) + ngram(length=2)"}),
     "multiplied": (data.trees(16), {"kernel": "normalized(tree(decay=0.4) * ngram(length=1))"}),
+    "with identity": (data.points(24, 0.8), {"kernel": "linear() + 0.5 * identity()"}),
     "own kernel": (data.strands(12, 12), SPELT | {"kernel": "rhyme()"}),
     "teaser": ("strings", {"minutes": 1}),
     "bag of words": (data.trees(16), {"kernel": "polynomial(degree=2)"}),
@@ -117,6 +118,8 @@ COMPARISONS = {
     "square": (*VECTORS, "polynomial(degree=2, offset=1)"),
     "cube": (*VECTORS, "normalized(polynomial(degree=3, offset=0.5))"),
     "gaussian": (*VECTORS, "rbf(gamma=0.25)"),
+    "equals": ("abc", "abc", "identity()"),
+    "unequals": (*VECTORS, "identity()"),
     "bags": ("the cat saw the dog", "the dog ate", "rbf(gamma=0.1)"),
 }
 
