@@ -54,6 +54,13 @@ def size_of(item: Item) -> int:
     return len(item.values if isinstance(item, Vector) else item)
 
 
+def has(item: Item, key: int | str) -> bool:
+    """Whether it has a token or a node's label, or a feature of this index that is not 0."""
+    if isinstance(item, Vector):
+        return isinstance(key, int) and bool(item.entries().get(key))
+    return key in (item.labels if isinstance(item, Tree) else item)
+
+
 Cells: TypeAlias = tuple[str | None, ...]  # None where a value was missing, and was filled in
 
 

@@ -1,7 +1,7 @@
 """From labelled examples to the events of a trace."""
 
 import math
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from dataclasses import dataclass
 
 from perceptron_core.choice.choosing import choose
@@ -9,8 +9,8 @@ from perceptron_core.errors import InputError
 from perceptron_core.examples import Dataset, Item, Label
 from perceptron_core.facts import totals, written
 from perceptron_core.facts.outcome import Outcome
-from perceptron_core.facts.staging import Wishes
 from perceptron_core.facts.telling import facts
+from perceptron_core.facts.wishes import Wishes
 from perceptron_core.kernels import Kernel
 from perceptron_core.learners import models, perceptron, svm
 from perceptron_core.learners.options import Learning
@@ -35,13 +35,21 @@ def learn(
     learning: Learning,
     cast: Sequence[int] = (),
     pair: tuple[int, int] | None = None,
+    *,
+    steps: Sequence[int] = (),
+    exclude: Collection[int] = (),
 ) -> Iterator[ev.Event]:
-    """Train, test, and tell what happened. The ids in `cast` and `pair` are sure to be staged."""
+    """Train, test, and tell what happened.
+
+    The ids in `cast` and `pair` are sure to be staged, and so is the first turn of each in `steps`.
+    Those in `exclude` never are, though they are learned from and counted like any other.
+    """
     items, train = [each.item for each in dataset.train + dataset.test], len(dataset.train)
     labels = [example.label for example in dataset.train]
-    _check(dataset, [*cast, *(pair or ())])
-    if pair and pair[0] == pair[1]:
-        raise InputError("the pair names the same example twice")
+    if not dataset.train:
+        raise InputError("there are no training examples")
+    wishes, excluded = Wishes(cast, pair, steps), frozenset(exclude)
+    wishes.check(dataset, excluded)
     if is_svm := learning.learner == "svm":
         svm.check(labels)
     kernel, choice = choose(dataset, learning)
@@ -69,8 +77,9 @@ def learn(
         predictions=training.predictions,
         marks=training.marks,
         bias=training.bias,
+        excluded=excluded,
     )
-    yield from facts(run, Wishes(cast, pair))
+    yield from facts(run, wishes)
     right = [not run.fails(example) for example in range(len(items))]
     yield ev.End(
         converged=training.converged,
@@ -134,15 +143,6 @@ def _train_svm(
 
 def _supports(weights: dict[int, float]) -> Iterator[ev.Support]:
     return (ev.Support(example, abs(weight)) for example, weight in weights.items())
-
-
-def _check(dataset: Dataset, cast: Sequence[int]) -> None:
-    if not dataset.train:
-        raise InputError("there are no training examples")
-    total = len(dataset.train) + len(dataset.test)
-    for example in cast:
-        if not 0 <= example < total:
-            raise InputError(f"the cast names example {example}; ids run from 0 to {total - 1}")
 
 
 def _start(dataset: Dataset, learning: Learning, kernel: Kernel) -> ev.Start:

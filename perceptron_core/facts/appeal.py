@@ -3,6 +3,7 @@
 import math
 from itertools import compress
 
+from perceptron_core.decorum import unfit_words
 from perceptron_core.examples import Vector, identity
 from perceptron_core.explanation import Part
 from perceptron_core.facts.outcome import Outcome
@@ -15,6 +16,20 @@ _TREE_WORDS = 10
 _FEATURES = 12
 _ENOUGH = 0.6  # of a value, from parts that mean something
 _LEAST = 0.001  # so that pairs which share nothing of meaning still rank by their other merits
+_UNWELCOME = 1e-4
+
+
+def welcome(run: Outcome, *examples: int) -> float:
+    """Next to nothing if any of them is excluded, or has a word unfit for a class."""
+    return _UNWELCOME if any(x in run.excluded or _is_unfit(run, x) for x in examples) else 1.0
+
+
+def _is_unfit(run: Outcome, example: int) -> bool:
+    item, text = run.items[example], run.examples[example].written
+    if isinstance(item, Vector):
+        return False
+    words = item.words if isinstance(item, Tree) else item
+    return bool(unfit_words(text if isinstance(text, str) else " ".join(words)))
 
 
 def readability(run: Outcome, example: int) -> float:
@@ -54,6 +69,7 @@ def clarity(run: Outcome, guess: Guess) -> float:
         (run.is_contradicted(first.example), 0.5),
     )
     found *= math.prod(cost for is_so, cost in faults if is_so)
+    found *= welcome(run, guess.example, *(decider.example for decider in guess.deciders[:3]))
     others = math.prod(readability(run, decider.example) for decider in guess.deciders[1:3])
     return (
         found

@@ -1,7 +1,7 @@
 """The flat view: two plain features, chosen to give a straight line its best chance."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -15,15 +15,22 @@ _CANDIDATES = 8
 _SAMPLE = 2000  # examples that choose the features; the line is fitted to all
 
 
-def flat_view(dataset: Dataset, pool: Sequence[int]) -> tuple[Flat, Floats]:
-    """The event, and every example's point."""
+def flat_view(
+    dataset: Dataset, pool: Sequence[int], excluded: Collection[int] = ()
+) -> tuple[Flat, Floats]:
+    """The event, and every example's point. No axis is a feature of the `excluded` alone."""
     items = [example.item for example in dataset.train + dataset.test]
     labels = np.array([example.label for example in dataset.train], float)
     sample = slice(0, len(labels), -(-len(labels) // _SAMPLE))
     if is_plane(dataset):
         across, up = Measure("column", 0), Measure("column", 1)
     else:
-        across, up = _best_pair([_measure(item) for item in items[sample]], labels[sample])
+        rows = [_measure(item) for item in items[sample]]
+        if excluded:
+            numbered = zip(range(len(labels))[sample], rows, strict=True)
+            shown = {m for x, row in numbered if x not in excluded for m in row if row[m]}
+            rows = [{m: value for m, value in row.items() if m in shown} for row in rows]
+        across, up = _best_pair(rows, labels[sample])
     points = np.array([(m.get(across, 0), m.get(up, 0)) for m in map(_measure, items)], float)
     training = points[: len(labels)]
     plane = Plane(training, labels)

@@ -70,9 +70,18 @@ def _weighed(run: Outcome, source: int, listing: Listing, factors: list[float]) 
     counts = zip(
         held[is_positive].sum(axis=0).tolist(), held[~is_positive].sum(axis=0).tolist(), strict=True
     )
+    shown = held[run.shown(range(run.train))] if run.excluded else np.ones((1, len(keys)), bool)
     features: dict[Any, Feature] = {
-        key: replace(listing.named(key), weight=weights[key], positives=ayes, negatives=noes)
-        for key, (ayes, noes) in zip(keys, counts, strict=True)
+        key: replace(
+            listing.named(key),
+            weight=weights[key],
+            positives=ayes,
+            negatives=noes,
+            withheld=not is_shown,
+        )
+        for key, (ayes, noes), is_shown in zip(
+            keys, counts, np.any(shown, axis=0).flat, strict=True
+        )
     }
     constants = [listing.constant(item) for item in listing.items]
     terms = [f * value for f, value in zip(factors, constants, strict=True) if value is not None]

@@ -1,7 +1,7 @@
 """A finished run, as the facts are worked out from it."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -28,6 +28,7 @@ class Outcome:
     predictions: Sequence[Predict] = ()  # none for the SVM
     marks: Sequence[Mark] = ()
     bias: float = 0.0
+    excluded: frozenset[int] = frozenset()  # learned from and counted, but never staged
     _explained: dict[tuple[int, int], Explanation] = field(default_factory=dict)
 
     @cached_property
@@ -59,6 +60,9 @@ class Outcome:
     def linear_score(self, example: int) -> float:
         score = self.scores[example]
         return (score.averaged or 0.0) if self.start.learner == "voted" else score.score
+
+    def shown(self, examples: Iterable[int]) -> list[int]:
+        return [example for example in examples if example not in self.excluded]
 
     def fails(self, example: int) -> bool:
         return self.scores[example].guess != self.labels[example]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, combinations, islice, zip_longest
 
 from perceptron_core.examples import Item, Vector, identity
-from perceptron_core.facts.appeal import meaning, readability
+from perceptron_core.facts.appeal import meaning, readability, welcome
 from perceptron_core.facts.outcome import Outcome
 from perceptron_core.trace.events import Guess
 from perceptron_core.trees import Tree
@@ -13,6 +13,7 @@ SIZE, _FEWEST = 32, 8
 _TESTS = 0.25  # of the places
 _QUICK = 200  # tokens or nodes: up to here, comparing the whole pool takes no time
 _PAIRS_SEEN = 60
+_JUDGED = 1000  # of those wished for; the rest are hardly ever reached
 
 
 def size(items: Sequence[Item]) -> int:
@@ -31,8 +32,8 @@ def best_pair(run: Outcome, guesses: Sequence[Guess]) -> tuple[int, int] | None:
     """A marked example and one that it decides, if such a pair shares something worth showing."""
     pairs = [(d.example, g.example) for g in guesses if g.picked for d in g.deciders[:1]]
     pairs += [(d.example, g.example) for g in guesses for d in g.deciders[:2]]
-    pairs = [(a, b) for a, b in pairs if a != b] or list(
-        islice(combinations(range(len(run.items)), 2), 6)
+    pairs = [(a, b) for a, b in pairs if a != b and a not in run.excluded] or list(
+        islice(combinations(run.shown(range(len(run.items))), 2), 6)
     )
 
     def worth(pair: tuple[int, int]) -> float:
@@ -41,7 +42,7 @@ def best_pair(run: Outcome, guesses: Sequence[Guess]) -> tuple[int, int] | None:
         richness = min(len(parts), 6) * min(len({part.size for part in parts}), 3)
         differ = identity(run.items[a]) != identity(run.items[b])
         found = meaning(run, a, b) * readability(run, a) * readability(run, b) * richness
-        return found * (1.0 if differ else 0.01)
+        return found * welcome(run, a, b) * (1.0 if differ else 0.01)
 
     return max(pairs[:_PAIRS_SEEN], key=worth, default=None)
 
@@ -50,9 +51,11 @@ def choose(run: Outcome, guesses: Sequence[Guess], given: Iterable[int], places:
     """Those given, and then as many of each class as there is room for, the most needed first."""
     total, chosen = len(run.items), set(given)
     if total <= places:
-        return list(range(total))
+        return run.shown(range(total))
     tests = min(total - run.train, max(round(places * _TESTS), places - run.train))
-    wishes = list(dict.fromkeys(_wishes(run, [guess for guess in guesses if guess.picked])))
+    wishes = run.shown(dict.fromkeys(_wishes(run, [guess for guess in guesses if guess.picked])))
+    unwelcome = {example for example in wishes[:_JUDGED] if welcome(run, example) < 1}
+    wishes.sort(key=lambda example: example in unwelcome)
     for is_test, room in (False, places - tests), (True, tests):
         ranked = sorted(
             (x for x in wishes if (x >= run.train) == is_test), key=lambda x: x not in chosen

@@ -1,12 +1,12 @@
 """Everything about those who can appear on stage."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement
 
 from perceptron_core.facts import pool, story
 from perceptron_core.facts.comparisons import cell_tables, comparison
 from perceptron_core.facts.outcome import Outcome
+from perceptron_core.facts.wishes import Wishes
 from perceptron_core.facts.written import written
 from perceptron_core.trace import events as ev
 from perceptron_core.trees import Tree
@@ -14,25 +14,19 @@ from perceptron_core.trees import Tree
 _TINY = 8  # tokens or words: where no example in the pool has more, every pair has its table
 
 
-@dataclass(frozen=True)
-class Wishes:
-    """Whom a lesson wants on stage."""
-
-    cast: Sequence[int] = ()
-    pair: tuple[int, int] | None = None
-    pool: Sequence[int] = ()  # if it is settled already
-
-
 class Staging:
     def __init__(self, run: Outcome, wishes: Wishes, *, plane: bool) -> None:
         self._run, places = run, pool.size(run.items)
         cast = list(dict.fromkeys([*wishes.cast, *(wishes.pair or ())]))
         small = len(run.items) <= places
-        self.guesses = story.choose(run, cast, places / pool.SIZE, plane=plane, small=small)
+        asked = story.first_turns(run, set(wishes.steps))
+        self._steps = tuple(turn.step for turn in asked if turn.step)
+        self.guesses = story.choose(run, cast, asked, places / pool.SIZE, plane=plane, small=small)
         self._pair = wishes.pair or pool.best_pair(run, self.guesses)
         given = {*cast, *(self._pair or ()), *wishes.pool}
         self.pool = sorted(given) if wishes.pool else pool.choose(run, self.guesses, given, places)
         self._met = {_ordered(g.example, d.example) for g in self.guesses for d in g.deciders}
+        self._met = {pair for pair in self._met if run.excluded.isdisjoint(pair)}
         guessed = (guess.example for guess in self.guesses)
         self.staged = sorted({*self.pool, *guessed, *(x for pair in self._met for x in pair)})
         self._is_slow = places < pool.SIZE
@@ -46,7 +40,10 @@ class Staging:
         ]
         turns = tuple((guess.example, guess.step) for guess in self.guesses)
         named = tuple((table.a, table.b, table.source) for table in tables)
-        yield ev.Pool(tuple(self.pool), tuple(self.staged), self._pair, turns, named)
+        excluded = tuple(sorted(run.excluded))
+        yield ev.Pool(
+            tuple(self.pool), tuple(self.staged), self._pair, turns, named, self._steps, excluded
+        )
         yield from self.guesses
         yield from (written(x, run.examples[x], run.dataset) for x in self.staged)
         for a, b in sorted(self._met.union(combinations_with_replacement(self.pool, 2))):
@@ -64,7 +61,7 @@ class Staging:
         texts = (item.leaves if isinstance(item, Tree) else item for item in pooled)
         if all(isinstance(text, tuple) and len(text) <= _TINY for text in texts):
             pairs += combinations(self.pool, 2)
-        return sorted({_ordered(a, b) for a, b in pairs if a != b})
+        return sorted({_ordered(a, b) for a, b in pairs if a != b and b not in self._run.excluded})
 
 
 def _ordered(a: int, b: int) -> tuple[int, int]:

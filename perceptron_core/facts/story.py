@@ -1,12 +1,13 @@
 """Choose the guesses that tell the story of a run."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import cycle, islice
 
 from msgspec.structs import replace
 
 from perceptron_core.examples import identity
+from perceptron_core.facts import appeal
 from perceptron_core.facts.appeal import clarity, meaning, readability
 from perceptron_core.facts.guesses import Turn, guesses
 from perceptron_core.facts.outcome import Outcome
@@ -21,18 +22,27 @@ _LATER_MISTAKES = 24
 
 
 def choose(
-    run: Outcome, cast: Sequence[int], share: float, *, plane: bool, small: bool
+    run: Outcome,
+    cast: Sequence[int],
+    asked: Sequence[Turn],
+    share: float,
+    *,
+    plane: bool,
+    small: bool,
 ) -> list[Guess]:
     """Steps in order, then the final model's guesses, the best first.
 
+    The `asked` turns are picked whatever their merit.
     `share` is 1, or less where examples are so long that each comparison is slow.
     """
     picker = _Picker(run, max(1, round(_LOOKS * share**2)))
-    picked = _steps(run, picker, max(6, round(STEPS * share))) if run.marks else []
+    picked = list(map(picker.take, guesses(run, asked))) if asked else []
+    picked += _steps(run, picker, max(6, round(STEPS * share) - len(asked))) if run.marks else []
     picked += _verdicts(run, picker, max(4, round(TESTS * share)))
     chosen = {Turn(guess.example, guess.step): replace(guess, picked=True) for guess in picked}
     wanted = _extra(run, cast, plane) + (_everyone(run) if small else [])
     extra = [turn for turn in dict.fromkeys(wanted) if turn not in chosen]
+    extra = [turn for turn in extra if turn.example not in run.excluded]
     found = [*chosen.values(), *guesses(run, extra)]
     return sorted(found, key=lambda guess: guess.step or run.steps + 1)
 
@@ -65,6 +75,7 @@ class _Picker:
     ) -> list[Guess]:
         """The best, or nothing if there is no fresh one."""
         fresh = [g for g in options if identity(self._run.items[g.example]) not in self._seen]
+        fresh = [guess for guess in fresh if guess.example not in self._run.excluded]
         # Kernels differ in scale, so a thread is strong or faint only beside the others.
         threads = sorted(abs(decider.value) for guess in fresh for decider in guess.deciders[:1])
         strong = threads[len(threads) * 3 // 4] if threads else 1.0
@@ -91,6 +102,10 @@ class _Picker:
         return hope
 
 
+def first_turns(run: Outcome, examples: Collection[int]) -> list[Turn]:
+    return [turn for turn in _first_pass(run) if turn.example in examples]
+
+
 def _first_pass(run: Outcome) -> list[Turn]:
     return [Turn(said.example, said.step) for said in run.predictions[: run.train]]
 
@@ -105,7 +120,7 @@ def _steps(run: Outcome, picker: _Picker, places: int) -> list[Guess]:
         [opening, *_first_pass(run)[:_CANDIDATES], *early[: _CANDIDATES // 4], *again[:_CANDIDATES]]
     )
     first, *others = guesses(run, list(turns))
-    picked = [picker.take(first)]
+    picked = [] if first.example in run.excluded else [picker.take(first)]
     others = [guess for guess in others if guess.deciders and not guess.conflict]
 
     def earliness(guess: Guess) -> float:
@@ -133,7 +148,7 @@ def _verdicts(run: Outcome, picker: _Picker, places: int) -> list[Guess]:
     Training examples stand in where there is no test, and come as well for the SVM, which has
     no steps.
     """
-    tests, training = range(run.train, len(run.items)), range(run.train)
+    tests, training = run.shown(range(run.train, len(run.items))), run.shown(range(run.train))
     picked = []
     for examples in [tests] if tests and run.marks else [tests, training]:
         failed = [example for example in examples if run.fails(example)]
@@ -153,7 +168,12 @@ def _of_both_classes(run: Outcome, picker: _Picker, examples: list[int], count: 
         side = [example for example in examples if run.labels[example] == label]
         side.sort(key=lambda example: -readability(run, example))
         sides.append(list(guesses(run, [Turn(example, None) for example in side[:_CANDIDATES]])))
-    decisive = [[guess for guess in side if guess.decisive] for side in sides]
+
+    def shows_well(guess: Guess) -> bool:
+        leads = (decider.example for decider in guess.deciders[:3])
+        return guess.decisive and appeal.welcome(run, guess.example, *leads) == 1
+
+    decisive = [list(filter(shows_well, side)) for side in sides]
     both = sides[0] + sides[1]
     picked: list[Guess] = []
     turns = [*sides, *decisive * count] if count > 1 else []
@@ -166,10 +186,9 @@ def _of_both_classes(run: Outcome, picker: _Picker, examples: list[int], count: 
 
 def _extra(run: Outcome, cast: Sequence[int], plane: bool) -> list[Turn]:
     """The cast's turns, the first mistakes on a plane, and one on an item under both labels."""
-    wanted = set(cast)
     mistakes = [Turn(mark.example, mark.step) for mark in run.marks]
     return [
-        *(turn for turn in _first_pass(run) if turn.example in wanted),
+        *first_turns(run, set(cast)),
         *(Turn(example, None) for example in cast),
         *mistakes[: _PLANE_MISTAKES * plane],
         *islice((turn for turn in mistakes if run.is_contradicted(turn.example)), 1),

@@ -1,7 +1,7 @@
 """Files to a dataset: read, choose the columns and the classes, split, then encode."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +9,7 @@ from pathlib import Path
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Dataset, Labelled
 from perceptron_core.readers.columns.classes import choose_classes
-from perceptron_core.readers.columns.selection import choose_columns
+from perceptron_core.readers.columns.selection import Columns, choose_columns
 from perceptron_core.readers.dataset.encoding import Encoding
 from perceptron_core.readers.dataset.holdout import hold_out, subset
 from perceptron_core.readers.dataset.leaks import telltales
@@ -17,6 +17,7 @@ from perceptron_core.readers.dataset.missing import missing_marks, usable_rows
 from perceptron_core.readers.dataset.sparse import PairVectors
 from perceptron_core.readers.dataset.structures import Texts, Trees
 from perceptron_core.readers.dataset.vectors import TableVectors
+from perceptron_core.readers.entries import Entry, Needed, Needs, words_of
 from perceptron_core.readers.files.corpus import Corpus, read_corpus
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.tables.table import Role, Row
@@ -40,9 +41,15 @@ def _collector_paused() -> Iterator[None]:
 
 @_collector_paused()
 def load(
-    paths: Sequence[Path | str], reading: Reading = _DEFAULTS, seed: int = 0
+    paths: Sequence[Path | str],
+    reading: Reading = _DEFAULTS,
+    seed: int = 0,
+    needs: Needs | None = None,
 ) -> tuple[Dataset, Understanding]:
-    """Read labelled examples from files of any known format. `seed` draws the holdout."""
+    """Read labelled examples from files of any known format.
+
+    `seed` draws the subset and the holdout, once `needs` has been asked whom they must spare.
+    """
     if not paths:
         raise InputError("there is no data file to read")
     corpus = read_corpus([Path(path) for path in paths], reading)
@@ -59,9 +66,17 @@ def load(
     if others := sum(row.cells[label] not in signs for row in (*data, *test)):
         notes.append(f"{counted(others, 'example')} of other classes left out")
     data, test = ([row for row in rows if row.cells[label] in signs] for rows in (data, test))
+    names = _ranks(corpus)
+    needed = needs(_entries([*data, *test], names, columns)) if needs else Needed()
+
+    def places(wanted: Collection[str]) -> set[int]:
+        return {at for at, row in enumerate(data if wanted else ()) if names[id(row)] in wanted}
+
     if reading.subset and reading.subset < len(data):
-        notes.append(f"a subset of {reading.subset:,} of the {len(data):,} examples is used")
-        kept = subset([signs[row.cells[label]] for row in data], reading.subset, seed)
+        kept = subset(
+            [signs[r.cells[label]] for r in data], reading.subset, seed, places(needed.kept)
+        )
+        notes.append(f"a subset of {len(kept):,} of the {len(data):,} examples is used")
         data = [data[at] for at in kept]
 
     rows = [*data, *test]
@@ -71,6 +86,9 @@ def load(
         notes += telltales(encoding.columns, labels)
     share = 0 if reading.test else reading.holdout
     held = hold_out(labels, encoding.keys, share, seed) if share else set()
+    if turns := {encoding.keys[at] for at in places(needed.trained) & held}:
+        held -= (moved := {at for at in held if encoding.keys[at] in turns})
+        notes.append(f"{counted(len(moved), 'example')} moved from test to training, for `steps`")
     train = [at for at in range(len(data)) if at not in held]
     blank = Dataset(corpus.name, "vector", classes.positive, classes.negative, (), ())
     dataset, items = encoding.fit(
@@ -84,7 +102,6 @@ def load(
         notes.append("there are too few different examples to hold any out")
 
     order = [*train, *sorted(set(range(len(rows))).difference(train))]
-    names = _ranks(corpus)
     examples = tuple(
         Labelled(items[at], labels[at], names[id(rows[at])], encoding.written[at]) for at in order
     )
@@ -106,6 +123,17 @@ def _ranks(corpus: Corpus) -> dict[int, str]:
     """Each row's name: its rank, which titles and blank lines do not change."""
     sides = ("example", corpus.table.rows), ("test example", corpus.test)
     return {id(row): f"{word} {n}" for word, rows in sides for n, row in enumerate(rows, 1)}
+
+
+def _entries(rows: Sequence[Row], names: dict[int, str], columns: Columns) -> list[Entry]:
+    column, role = next(iter(columns.used.items()))
+
+    def entry(row: Row) -> Entry:
+        cell, called = row.cells[column], tuple(row.cells[c] for c in columns.identifiers)
+        text = words_of(cell) if role == "tree" else cell if role == "text" else ""
+        return Entry(names[id(row)], text, (row.file, row.line), called)
+
+    return list(map(entry, rows))
 
 
 def _encoding(

@@ -201,10 +201,12 @@ class Pool(_Event, frozen=True):
     """Who can appear on stage, and what follows about them."""
 
     examples: tuple[int, ...]  # all their pairs are compared
-    staged: tuple[int, ...] = ()  # those, and everyone in a guess
+    staged: tuple[int, ...] = ()  # those, and everyone in a guess who is not excluded
     pair: tuple[int, int] | None = None  # two of `examples` on which to teach the kernel
     guesses: tuple[tuple[int, int | None], ...] = ()  # the example and step of each that follows
     tables: tuple[tuple[int, int, int], ...] = ()  # a, b and source of each table of cells
+    steps: tuple[int, ...] = ()  # of those guesses, the steps that a film must show
+    excluded: tuple[int, ...] = ()  # never staged, though a guess names them among its deciders
 
 
 class Decider(_Fact, frozen=True):
@@ -376,6 +378,7 @@ class Feature(_Fact, frozen=True, kw_only=True):
     weight: float = 0.0
     positives: int = 0  # training examples of that class which have it
     negatives: int = 0
+    withheld: bool = False  # all of those are excluded
 
 
 class Heaviest(_Event, frozen=True):

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from perceptron_core.examples import Item, Label
+from perceptron_core.examples import Item, Label, has
 from perceptron_core.explanation import Column, Explanation, Part
 from perceptron_core.formula import Base, Formula
 from perceptron_core.trace import events as ev
@@ -124,12 +124,15 @@ class Trace(Comparisons):
         self.end = self.all(ev.End)[0]
         self.flat = self.all(ev.Flat)[0]
         pool = self.all(ev.Pool)[0]
-        self.pool, self.staged, self.pair = pool.examples, pool.staged, pool.pair
+        # Whoever presents a trace finds no excluded example, but as the decider of a guess.
+        self.excluded, self.asked_steps = frozenset(pool.excluded), pool.steps
+        self.pool, self.staged = self._shown(pool.examples), self._shown(pool.staged)
+        self.pair = pool.pair if self.excluded.isdisjoint(pool.pair or ()) else None
         self.examples = self.all(ev.Example)
         self.marks = {mark.step: mark for mark in self.all(ev.Mark)}
         self.weights = {support.example: support.weight for support in self.all(ev.Support)}
         self.scores = {score.example: score for score in self.all(ev.Score)}
-        self.guesses = self.all(ev.Guess)
+        self.guesses = [each for each in self.all(ev.Guess) if each.example not in self.excluded]
         self.steps = [guess for guess in self.guesses if guess.step is not None]
         self.tests = [guess for guess in self.guesses if guess.example >= self.end.train]
         self.heaviest = self.all(ev.Heaviest)
@@ -155,7 +158,18 @@ class Trace(Comparisons):
         return [
             Spot(x, *point, self.examples[x].label, self.scores[x].score, self.examples[x].split)
             for x, point in zip(self.floor.examples, self.floor.points, strict=True)
+            if x not in self.excluded
         ]
+
+    def _shown(self, examples: Iterable[int]) -> tuple[int, ...]:
+        return tuple(example for example in examples if example not in self.excluded)
+
+    def withholds(self, key: int | str | None) -> bool:
+        """Whether a plain feature, by its index or its token, is found only in the excluded."""
+        if key is None or not self.excluded:
+            return False
+        shown = map(self.item, self._shown(range(len(self.examples))))
+        return not any(has(item, key) for item in shown)
 
     def predict(self, step: int) -> ev.Predict:
         return self._predictions[step - 1]

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -21,6 +21,7 @@ def check_guesses(
     learned: Learned,
     tally: Tally,
     turns: Sequence[tuple[int, int | None]],
+    excluded: Container[int],
 ) -> list[Guess]:
     predictions, scores = cursor.all(Predict), cursor.all(Score)
     stated = {(pair.a, pair.b): pair.value for pair in cursor.all(Compare)}
@@ -47,7 +48,7 @@ def check_guesses(
         _check_sum(said, weights)
         if given.spec.unknown:
             largest = max((abs(decider.value) for decider in said.deciders), default=0)
-            for decider in said.deciders:
+            for decider in (each for each in said.deciders if each.example not in excluded):
                 pair = min(example, decider.example), max(example, decider.example)
                 require_close("a value", stated.get(pair), decider.value, largest)
         else:

@@ -1,7 +1,7 @@
 """The heaviest features: their weights, where they occur, and that none heavier is left out."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from perceptron_core.trace.events import (
     CANCELLED,
@@ -20,7 +20,9 @@ from perceptron_core.verify.perceptrons import Learned
 from perceptron_core.verify.premises import Premises
 
 
-def check_heaviest(cursor: Cursor, given: Premises, learned: Learned) -> None:
+def check_heaviest(
+    cursor: Cursor, given: Premises, learned: Learned, excluded: Container[int]
+) -> None:
     if given.spec.unknown:
         while cursor.next_is(Heaviest):
             cursor.take(Heaviest)
@@ -39,11 +41,13 @@ def check_heaviest(cursor: Cursor, given: Premises, learned: Learned) -> None:
         if spare > 1 or cursor.next_is(Heaviest, source=source):
             said = cursor.take(Heaviest, source=source, averaged=given.start.learner == "voted")
             roots = zip(weights, (math.exp(each[source] / 2) for each in squares), strict=True)
-            _check_lists(said, given, {x: weights[x] * root for x, root in roots})
+            _check_lists(said, given, {x: weights[x] * root for x, root in roots}, excluded)
             _check_share(said, weights, cursor.all(Score), learned.bias)
 
 
-def _check_lists(said: Heaviest, given: Premises, factors: dict[int, float]) -> None:
+def _check_lists(
+    said: Heaviest, given: Premises, factors: dict[int, float], excluded: Container[int]
+) -> None:
     """`factors` turn each marked example's raw features into its term of the weight vector."""
     definition = given.spec.bases[said.source]
     require_fields(said, form=definition.form)
@@ -78,6 +82,10 @@ def _check_lists(said: Heaviest, given: Premises, factors: dict[int, float]) -> 
         counts[label] = [count + holds(key) for count, key in zip(counts[label], keys, strict=True)]
     for feature, positives, negatives in zip(features, counts[1], counts[-1], strict=True):
         require_fields(feature, positives=positives, negatives=negatives)
+    shown = [item for x, item in enumerate(given.items[: given.train]) if x not in excluded]
+    for feature, key in zip(features, keys, strict=True):
+        is_hidden = excluded and not any(definition.holding(item)(key) for item in shown)
+        require_fields(feature, withheld=bool(is_hidden))
 
     constants = [(definition.constant(item), factor) for item, factor in marked]
     if terms := [value * factor for value, factor in constants if value is not None]:

@@ -59,7 +59,7 @@ def _replay(cursor: Cursor, full: bool) -> Report:
     pool = _check_stage(cursor, given, learned, tally)
     check_floor(cursor, given, learned, *check_flat(cursor, given, pool.examples), pool.staged)
     steps.check_features(cursor, given)
-    check_heaviest(cursor, given, learned)
+    check_heaviest(cursor, given, learned, set(pool.excluded))
     check_result(cursor, given, learned)
     steps.check_end(cursor, given, learned)
     rest = "the staged guesses, the tables, the floor, the heaviest features and the result"
@@ -70,11 +70,18 @@ def _check_stage(cursor: Cursor, given: Premises, learned: Learned, tally: Tally
     pool, line = steps.take_pool(cursor, given), cursor.line
     pair = set(pool.pair or ())
     require(len(pair.intersection(pool.examples)) == 2 * bool(pair), "its pair is not two of it")
-    guesses = check_guesses(cursor, given, learned, tally, pool.guesses)
-    met = [(guess.example, decider.example) for guess in guesses for decider in guess.deciders]
+    excluded = set(pool.excluded)
+    in_order = list(pool.excluded) == sorted(excluded.intersection(range(len(given.items))))
+    require(in_order, "it should list the excluded in order and once each")
+    shown = [*pool.examples, *(example for example, _ in pool.guesses)]
+    require(excluded.isdisjoint(shown), "an excluded example is in the pool, or is guessed at")
+    asked = sorted({step for _, step in pool.guesses if step}.intersection(pool.steps))
+    require(list(pool.steps) == asked, "its steps should be some of its guesses', in order")
+    guesses = check_guesses(cursor, given, learned, tally, pool.guesses, excluded)
+    met = [(g.example, d.example) for g in guesses for d in g.deciders if d.example not in excluded]
     staged = {*pool.examples, *(guess.example for guess in guesses), *(b for _, b in met)}
     if list(pool.staged) != sorted(staged):
-        raise Wrong("the staged should be the pool and everyone in a guess", line)
+        raise Wrong("the staged should be the pool and everyone in a guess but the excluded", line)
     for example in pool.staged:
         said = cursor.take(Written, example=example)
         check_written(said, given.items[example], given.start.tokens, given.start.columns)

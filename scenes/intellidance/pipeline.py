@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from intellidance.console.directing import examples_shown, of_examples, of_unused_lines
+from intellidance.console.directing import examples_shown, of_examples, of_unfit, of_unused_lines
 from intellidance.export.page import PAGE, write_page
 from intellidance.export.storyboard import SHEET, STILLS, write_storyboard
 from intellidance.lesson import Lesson, gather, unused
@@ -50,6 +50,8 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
 
         def planner(seconds_of: Callable[[Line], float]) -> Timeline:
             timeline = plan(lesson, trace, seconds_of)
+            for note in of_unfit(timeline, trace):
+                say(note)
             _write_handouts(lesson, timeline, trace, drafts)  # they may fail, so before drawing
             return timeline
 

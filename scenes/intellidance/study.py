@@ -1,6 +1,7 @@
 """From a lesson to a verified trace."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -8,14 +9,15 @@ from intellidance import terminal
 from intellidance.console import account
 from intellidance.console.forecast import forecasting
 from intellidance.lesson import Lesson, gather, unused
-from intellidance.lesson.casting import chosen, find_examples
+from intellidance.lesson.casting import Roll
 from intellidance.lesson.gathering import is_trace
+from intellidance.lesson.naming import Register
 from intellidance.narration.lines import retired
 from intellidance.storage.folder import Folder
 from intellidance.terminal import Say
 from perceptron_core.atomic import check_writable
 from perceptron_core.errors import InputError, WorkError
-from perceptron_core.readers import load
+from perceptron_core.recasting import recast
 from perceptron_core.run import learn
 from perceptron_core.stored import checked, open_trace
 from perceptron_core.trace.events import Choice, Event, Start
@@ -64,9 +66,16 @@ def _reopened(lesson: Lesson, target: Path | None, say: Say) -> tuple[Trace, Rep
     if not report.ok:
         raise WorkError(f"{stored} fails its check at line {report.line}: {report.problem}")
     trace = Trace(events)
-    chosen(lesson, trace)
     for line in account.of_stored(trace):
         say(line)
+    if lesson.cast or lesson.pair or lesson.steps or lesson.exclude:
+        lesson = replace(lesson, learner=trace.start.learner)
+        unused.refuse(lesson.asked, unused.beside_others(lesson))
+        roll, names = Roll(lesson), [example.name for example in trace.examples]
+        roll.call(Register.of_trace(lesson, trace))
+        trace = recast(events, roll.wishes(names), roll.excluded(names, trace.item))
+        for line in account.of_excluded([names[x] for x in sorted(trace.excluded)], roll.unmatched):
+            say(line)
     if target and not (target.exists() and target.samefile(stored)):
         write_trace(events, target)
     return trace, report
@@ -85,7 +94,7 @@ def _made(
 
 
 def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]:
-    dataset, understood = load(lesson.data, lesson, lesson.seed)
+    dataset, understood = (roll := Roll(lesson)).load()
     for line in account.of_data(lesson, dataset, understood):
         say(line)
     unused.refuse(lesson.asked, unused.on_data(dataset.kind))
@@ -95,9 +104,11 @@ def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]
     names, items = [each.name for each in examples], [each.item for each in examples]
     for line in account.of_movements(lesson, items):
         say(line)
-    named = find_examples(lesson, names, items, lambda: understood)
-    pair = (named[-2], named[-1]) if lesson.pair else None
-    events = learn(dataset, lesson, tuple(dict.fromkeys([*named, *cast])), pair)
+    wishes, excluded = roll.wishes(names), roll.excluded(names, items.__getitem__)
+    for line in account.of_excluded([names[x] for x in excluded], roll.unmatched):
+        say(line)
+    staged = tuple(dict.fromkeys([*wishes.cast, *(wishes.pair or ()), *cast]))
+    events = learn(dataset, lesson, staged, wishes.pair, steps=wishes.steps, exclude=excluded)
     start, *_, choice = opening = list(islice(events, len(examples) + 2))
     assert isinstance(start, Start) and isinstance(choice, Choice)
     for line in account.of_learner(start), *account.of_choice(choice, len(dataset.train)):

@@ -19,12 +19,13 @@ def learned():
     """The trace of a run on rows of numbers, texts or trees, the last `test` of them held out."""
 
     def run(rows, labels, *, test=0, cast=(), pair=None, kernel="linear()", **options):
+        wishes = {name: options.pop(name, ()) for name in ("steps", "exclude")}
         examples = tuple(
             Labelled(_item(row), int(label), "x") for row, label in zip(rows, labels, strict=True)
         )
         train, kind = len(examples) - test, kind_of(examples[0].item)
         dataset = Dataset("rows", kind, "+", "-", examples[:train], examples[train:])
-        return Trace(learn(dataset, Learning(kernel=kernel, **options), cast, pair))
+        return Trace(learn(dataset, Learning(kernel=kernel, **options), cast, pair, **wishes))
 
     return run
 

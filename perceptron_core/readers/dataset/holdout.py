@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from itertools import chain
 
 from perceptron_core.examples import Label
@@ -41,11 +41,15 @@ def hold_out(
     return held
 
 
-def subset(labels: Sequence[Label], size: int, seed: int) -> list[int]:
-    """The places, in order, of `size` examples out of more, with both classes among them."""
+def subset(labels: Sequence[Label], size: int, seed: int, kept: Collection[int] = ()) -> list[int]:
+    """The places, in order, of `size` examples out of more, with both classes among them.
+
+    The `kept` take the places of the last drawn, and more if there are too few of those.
+    """
     rare, common = sorted(_shuffled(labels, random.Random(f"subset {seed}")), key=len)
     count = max(round(size * len(rare) / len(labels)), 1)
-    return sorted(rare[:count] + common[: size - count])
+    first = (sorted(side, key=lambda at: at not in kept) for side in (rare, common))
+    return sorted({*next(first)[:count], *next(first)[: size - count], *kept})
 
 
 def _shuffled(labels: Sequence[Label], generator: random.Random) -> list[list[int]]:

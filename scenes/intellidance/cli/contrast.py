@@ -22,6 +22,7 @@ def contrast(
     cost: list[float] | None = None,
     seed: int | None = None,
     pair: str | None = None,
+    exclude: list[str] | None = None,
     **options: Any,
 ) -> None:
     """Show two settings side by side on the same data.
@@ -49,10 +50,13 @@ def contrast(
         The seed for shuffling and for holding out test examples. Both sides share it.
     pair
         The two examples whose kernel value is shown, as `A,B`.
+    exclude
+        Examples never to show, or words that they have.
     """
     own = {
         "kernel": kernel, "learner": learner, "epochs": epochs, "order": order, "ties": ties,
         "cost": cost, "seed": seed, "pair": pair and [name.strip() for name in pair.split(",")],
+        "exclude": exclude and [name.strip() for name in ",".join(exclude).split(",") if name],
     }  # fmt: skip
     options |= {name: value for name, value in own.items() if value is not None}
     lesson = gather(*inputs)

@@ -36,7 +36,7 @@ def trace(
     """
     lesson = gather(*inputs, **options)
     if is_trace(lesson.data[0]):
-        refuse(options, dict.fromkeys(("cast", "pair"), "a stored trace is copied as it is"))
+        refuse(options, dict.fromkeys(options, "a stored trace is copied as it is"))
     run = study(lesson, output, partial(say, stream=sys.stderr if json else None))
     if json:
         about = {key: getattr(run.start, key) for key in ("kind", "positive", "negative", "kernel")}

@@ -57,6 +57,14 @@ def of_movements(lesson: Lesson, items: Sequence[Item]) -> Iterator[str]:
             yield headed("Note", f"{quoted(token)} has a movement but is in no example{hint}")
 
 
+def of_excluded(names: Sequence[str], unmatched: Sequence[str]) -> Iterator[str]:
+    if names:
+        count = counted(len(names), "example")
+        yield headed("Excluded", f"{count}, learned from but never shown: {listed(names, 5)}")
+    if unmatched:
+        yield headed("Note", f"nothing is excluded for {listed(map(quoted, unmatched))}")
+
+
 def of_learner(start: Start) -> str:
     passes = f", at most {counted(start.epochs, 'pass', 'passes')}" * (start.learner != "svm")
     return headed("Kernel", f"{start.kernel}; {start.learner}{passes}")

@@ -8,8 +8,9 @@ from intellidance.lesson import Lesson
 from intellidance.narration.lines import replacing, retired, reworded
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.captions import plain
+from perceptron_core.decorum import unfit_words
 from perceptron_core.trace.record import Trace
-from perceptron_core.wording import listed, shortened
+from perceptron_core.wording import listed, quoted, shortened
 
 
 def of_unused_lines(lesson: Lesson, timeline: Timeline) -> Iterator[str]:
@@ -24,6 +25,15 @@ def of_unused_lines(lesson: Lesson, timeline: Timeline) -> Iterator[str]:
             yield headed("Note", f"this film does not use your {what} for {listed(unused)}")
 
 
+def of_unfit(timeline: Timeline, trace: Trace) -> Iterator[str]:
+    """Casting avoids such words where it can. A piece that the model leans on is shown anyway."""
+    facts = (f for beat in timeline.beats for each in beat.wordings for f in each.facts.values())
+    texts = [*map(str, facts), *(trace.written(example).text for example in timeline.cast)]
+    if trace.kind != "vector" and (words := sorted(unfit_words(" ".join(texts)))):
+        advice = "--exclude keeps a word off the stage"
+        yield headed("Note", f"the film shows {listed(map(quoted, words))}; {advice}")
+
+
 def examples_shown(timeline: Timeline, trace: Trace) -> dict[int, str]:
     """Each as the name that a lesson calls it by, and its beginning."""
     run = Run(trace)
@@ -35,3 +45,4 @@ def of_examples(timeline: Timeline, trace: Trace) -> Iterator[str]:
     if shown := examples_shown(timeline, trace):
         yield headed("Shown", "these examples, named as cast, pair, steps and exclude take them")
         yield from (headed("", each) for each in shown.values())
+    yield from of_unfit(timeline, trace)

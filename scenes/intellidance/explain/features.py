@@ -99,6 +99,12 @@ class Learned(NamedTuple):
             return "glimpse_unmeasured"
         return "whole" if part > 0.97 else "most" if part > 0.5 else "glimpse"
 
+    def withholds(self, side: int) -> bool:
+        """Whether a piece that only excluded examples have outweighs one that is shown."""
+        lightest = min(abs(each.feature.weight) for each in self.sides[side])
+        own = self.found.positive if side > 0 else self.found.negative
+        return any(feature.withheld and abs(feature.weight) >= lightest for feature in own)
+
     def named(self, side: int) -> list[Weighed]:
         """The two to speak and dance: the heaviest of the plainest kind."""
         own = self.sides[side]
@@ -135,8 +141,10 @@ def heaviest(run: Run, most: int) -> Learned | None:
         ]
 
     carried = None if found.share is None else share(round(1e6 * min(found.share, 1)), 10**6)
-    sides = {1: weighed(found.positive), -1: weighed(found.negative)}
-    return Learned(found, sides, carried, len(found.positive + found.negative))
+    own = (1, found.positive), (-1, found.negative)
+    sides = {side: weighed([f for f in listed if not f.withheld]) for side, listed in own}
+    listed = len(found.positive + found.negative)
+    return Learned(found, sides, carried, listed) if any(sides.values()) else None
 
 
 def _feature_name(names: Names, feature: Feature) -> str:

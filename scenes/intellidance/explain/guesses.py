@@ -1,5 +1,6 @@
 """One guess as a sum that adds up on screen: the marked who decide it, and all the others."""
 
+from collections.abc import Container
 from functools import cached_property
 from math import fsum
 from operator import mul
@@ -34,7 +35,10 @@ class Verdict:
         self.mistake = not run.trace.is_right(guess)
         votes = final.votes if guess.averaged else None
         self.votes = votes and share(votes[self.label < 0], sum(votes))
-        self._run, self._deciders = run, _deciders(guess)
+        excluded = run.trace.excluded
+        self._run, self._deciders = run, _deciders(guess, excluded)
+        # Whether one who would have come on is excluded, and so is among the others.
+        self.withholds = any(decider.example in excluded for decider in _deciders(guess, ()))
         pulling = len(guess.deciders) + guess.positive.count + guess.negative.count
         self.others = pulling - len(self._deciders)  # not counting those who share nothing with it
         self.marked = pulling + guess.silent
@@ -88,6 +92,12 @@ class Verdict:
         return shown * self.score > 0 and abs(self.score - shown) <= 2 * abs(shown)
 
     @property
+    def is_awkward(self) -> bool:
+        """Whether it would lack one who decides it, or put an unfit word on the screen."""
+        shown = self.example, *(decider.example for decider in self._deciders)
+        return self.withholds or any(map(self._run.is_unfit, shown))
+
+    @property
     def culprit(self) -> Pull | None:
         """The strongest pull towards the class that was guessed."""
         return next((pull for pull in self.pulls if pull.side == self.label), None)
@@ -96,10 +106,11 @@ class Verdict:
         return self._run.pair(decider.example, self.example)
 
 
-def _deciders(guess: Guess) -> list[Decider]:
+def _deciders(guess: Guess, excluded: Container[int]) -> list[Decider]:
     """The strongest few. If they would point the wrong way, winners take the last places."""
-    chosen = list(guess.deciders[:DECIDERS])
-    for winner in (d for d in guess.deciders[DECIDERS:] if d.pull * guess.score > 0):
+    named = [decider for decider in guess.deciders if decider.example not in excluded]
+    chosen = named[:DECIDERS]
+    for winner in (d for d in named[DECIDERS:] if d.pull * guess.score > 0):
         losers = [decider for decider in chosen if decider.pull * guess.score < 0]
         if len(losers) > 1 and fsum(decider.pull for decider in chosen) * guess.score <= 0:
             chosen.remove(losers[-1])

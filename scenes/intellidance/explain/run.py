@@ -6,9 +6,12 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from intellidance.explain.classes import class_names
 from intellidance.explain.exhibits import Exhibit, Names
 from intellidance.explain.pair import Pair
+from perceptron_core.decorum import unfit_words
 from perceptron_core.trace.events import Hypothesis, Predict
 from perceptron_core.trace.record import Comparisons, Trace
 
@@ -56,6 +59,10 @@ class Run(Examples):
 
     def is_test(self, example: int) -> bool:
         return self.trace.examples[example].split == "test"
+
+    def is_unfit(self, example: int) -> bool:
+        """Whether a staged example has a word that is better kept from a class."""
+        return self.start.kind != "vector" and bool(unfit_words(self.exhibit(example).text))
 
     def score(self, example: int) -> float:
         return self.trace.scores[example].score
@@ -116,6 +123,10 @@ class Run(Examples):
     @property
     def axes(self) -> list[tuple[str, str]]:
         """What each of the floor's two features measures, and of what."""
+        measures = (
+            replace(m, key="…") if self.trace.withholds(m.key) else m
+            for m in self.trace.flat.measures
+        )
         return [
             (
                 m.of,
@@ -123,7 +134,7 @@ class Run(Examples):
                 if isinstance(m.key, int)
                 else f"“{self.names.joined([m.key or ''])}”",
             )
-            for m in self.trace.flat.measures
+            for m in measures
         ]
 
     @cached_property

@@ -1,5 +1,6 @@
 """How training went, pass by pass, and the weight vector where it can be written out."""
 
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from intellidance.explain.numbers import places_for, rounded, written
@@ -40,7 +41,8 @@ class Weight(NamedTuple):
 def weight_entries(run: Run) -> list[Weight]:
     """The largest few; none unless the kernel is linear on vectors."""
     weights = {i: w for p in run.trace.all(Primal) for i, w in p.weights.entries().items() if w}
-    largest = sorted(weights, key=lambda index: -abs(weights[index]))[:_WEIGHTS]
+    ranked = sorted(weights, key=lambda index: -abs(weights[index]))
+    largest = list(islice(filterfalse(run.trace.withholds, ranked), _WEIGHTS))
     top = max(map(abs, weights.values()), default=1)
     return [
         Weight(

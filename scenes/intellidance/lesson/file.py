@@ -3,9 +3,12 @@
 import os
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from intellidance.lesson.options import Lesson
 from intellidance.lesson.samples import find_sample
 from intellidance.lesson.values import checked
 from intellidance.narration import lines
@@ -39,6 +42,18 @@ def read_lesson(path: Path) -> dict[str, Any]:
     if not options.get("data"):
         raise InputError('it names no data; add a line such as data = ["examples.csv"]', path)
     return options
+
+
+@contextmanager
+def located(lesson: Lesson, key: str) -> Iterator[None]:
+    """A mistake that shows only beside the data is still given its line in the lesson file."""
+    try:
+        yield
+    except InputError as error:
+        for path in () if error.file or key in lesson.asked else lesson.files:
+            if line := _line_of(key, Source(path).text):
+                raise InputError(error.cause, path, line) from None
+        raise
 
 
 def _check_lines(options: dict[str, Any], path: Path, text: str) -> None:

@@ -40,10 +40,12 @@ def combine(*inputs: Lesson | Path | str, **options: Any) -> Lesson:
     given = dict(checked(key, value) for key, value in options.items())
     asked = unused.asked_for(given)
     named: list[Path | str] = []
+    files: list[Path] = []
     for each in (*inputs, *given.pop("data", ())):
         if isinstance(each, Lesson):
             given = _overriding(given, dict(starmap(checked, each.settings().items())))
             asked |= each.asked
+            files += each.files
         named += each.data if isinstance(each, Lesson) else [each]
     paths = [_located(Path(each)) for each in named]
     if not paths:
@@ -54,6 +56,7 @@ def combine(*inputs: Lesson | Path | str, **options: Any) -> Lesson:
             break
         _check_alone(paths, "a lesson or a sample")
         stored = read_lesson(paths[0])
+        files.append(paths[0])
         paths = list(stored.pop("data"))
         given = _overriding(given, stored)
     else:
@@ -61,7 +64,7 @@ def combine(*inputs: Lesson | Path | str, **options: Any) -> Lesson:
     if any(map(is_trace, paths)):
         _check_alone(paths, "a trace")
         _check_nothing_to_learn(given, paths[0])
-    return Lesson(data=tuple(paths), asked=frozenset(asked), **given)
+    return Lesson(data=tuple(paths), asked=frozenset(asked), files=tuple(files), **given)
 
 
 def _overriding(given: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from perceptron_core.errors import InputError
 from perceptron_core.learners.options import Learning
 from perceptron_core.readers.options import Reading
 
-MAX_CAST = 16
+MAX_CAST, MAX_STEPS = 16, 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,10 +19,16 @@ class Casting:
     """Examples that must appear on stage, each by its name, its text or its line."""
     pair: tuple[str, ...] = ()
     """The two examples to take apart, named in the same way."""
+    steps: tuple[str, ...] = ()
+    """Examples whose first turn in learning must be shown, however short the film."""
+    exclude: tuple[str, ...] = ()
+    """Examples never to show, or words that they have. They are still learned from."""
 
     def __post_init__(self) -> None:
         if len(self.cast) > MAX_CAST:
             raise InputError(f"the stage holds a cast of {MAX_CAST} at most, not {len(self.cast)}")
+        if len(self.steps) > MAX_STEPS:
+            raise InputError(f"steps names {MAX_STEPS} examples at most, not {len(self.steps)}")
         if self.pair and len(self.pair) != 2:
             raise InputError(f"pair names two examples, not {len(self.pair)}")
 
@@ -38,6 +44,8 @@ class Lesson(Rendering, Direction, Casting, Learning, Reading):
     """Data files, or one stored trace."""
     asked: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     """The options that came from flags or a call, and not from a lesson file."""
+    files: tuple[Path, ...] = field(default=(), compare=False, repr=False)
+    """The lesson files that the others came from, the overriding one first."""
 
     def __post_init__(self) -> None:
         for stage in STAGES:

@@ -27,7 +27,7 @@ IN_A_SCRIPT: Reasons = dict.fromkeys(
     (field.name for field in fields(Rendering)), "the script is the same however it is rendered"
 )
 IN_A_CONTRAST: Reasons = dict.fromkeys(
-    ("minutes", "acts", "title", "cast"), "it shapes the lecture, and not a contrast"
+    ("minutes", "acts", "title", "cast", "steps"), "it shapes the lecture, and not a contrast"
 )
 # Where such an option can have no effect, this value asks for what happens anyway.
 _ANYWAY = {
@@ -51,11 +51,13 @@ def beside_others(lesson: Lesson) -> Reasons:
     """What the lesson's other options leave without effect."""
     if lesson.learner == "svm":
         why = "the SVM makes no passes and no guesses while it learns"
-        reasons = dict.fromkeys(("epochs", "order", "ties"), why)
+        reasons = dict.fromkeys(("epochs", "order", "ties", "steps"), why)
     else:
         reasons = {"cost": "only the SVM has a cost; add --learner svm"}
     if lesson.test:
         reasons["holdout"] = f"the tests come from {listed(path.name for path in lesson.test)}"
+    if lesson.acts and "learning" not in map(str.lower, lesson.acts):
+        reasons["steps"] = "the act `learning` is not among --acts"
     if lesson.scheduler:
         reasons["jobs"] = "the scheduler's workers draw the film"
     return reasons

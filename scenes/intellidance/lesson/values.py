@@ -8,7 +8,10 @@ from intellidance.lesson.options import Lesson
 from perceptron_core.errors import InputError
 from perceptron_core.wording import quoted, shortened, suggestion
 
-_HINTS = {name: hint for name, hint in get_type_hints(Lesson).items() if name != "asked"}
+_KEPT_BY_GATHER = "asked", "files"
+_HINTS = {
+    name: hint for name, hint in get_type_hints(Lesson).items() if name not in _KEPT_BY_GATHER
+}
 _NOUNS = {int: "a whole number", float: "a number", str: "a text", Path: "a path", dict: "a table"}
 
 

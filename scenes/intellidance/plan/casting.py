@@ -23,7 +23,7 @@ class Casting:
 
     title: str
     crowd: list[int]  # training examples of both classes in turn, all compared with each other
-    steps: list[Verdict]  # the first mistake; the one whose likeness is danced; then the others
+    steps: list[Verdict]  # those asked for; the first mistake; the duet's; then the others
     tests: list[Verdict]
     pairs: list[Pair]
     trained: list[int]  # all staged training examples, the wrongly classed at about their true rate
@@ -57,7 +57,9 @@ def cast_for(run: Run, wanted: Sequence[int], pair: tuple[int, int] | None, titl
     met = [pull.pair for step in steps for pull in step.pulls[:1] if len(set(pull.pair.ids)) > 1]
     tests = _tests(run, wanted)
     met += [pull.pair for test in tests for pull in test.pulls[:1]]
-    others = [run.pair(*ids) for ids in (trace.pair, *combinations(trace.pool[:3], 2)) if ids]
+    few = sorted(trace.pool, key=run.is_unfit)[:3]
+    others = [run.pair(*ids) for ids in (trace.pair, *combinations(few, 2)) if ids]
+    others.sort(key=lambda each: any(map(run.is_unfit, each.ids)))
     ranked = sorted([*met[:1], *others[:1]], key=lambda p: -_appeal(p) * (1.5 if p in met else 1))
     pairs = [run.pair(*pair)] if pair else []
     pairs += [*ranked, *sorted(met, key=_appeal, reverse=True), *others]
@@ -68,6 +70,8 @@ def cast_for(run: Run, wanted: Sequence[int], pair: tuple[int, int] | None, titl
     marked = alternate(
         *([e for e in trained if run.marks(e) and run.label(e) == y] for y in (1, -1))
     )
+    asked = [Verdict(run, guess) for guess in trace.steps if guess.step in trace.asked_steps]
+    steps = [*asked, *(step for step in steps if step.step not in trace.asked_steps)]
     return Casting(title, crowd, steps, tests, pairs, trained, marked)
 
 
@@ -79,7 +83,8 @@ def _crowd(run: Run, wanted: Sequence[int]) -> list[int]:
     """Short examples come first, since the first of each class will be read out."""
     pool = [example for example in run.trace.pool if not run.is_test(example)]
     lengths = {example: len(run.exhibit(example).text) for example in pool}
-    pool.sort(key=lambda e: (e not in wanted, run.is_wrong(e), not 24 <= lengths[e] <= 70))
+    pool.sort(key=lambda e: (run.is_wrong(e), not 24 <= lengths[e] <= 70))
+    pool.sort(key=lambda e: (e not in wanted, run.is_unfit(e)))
     both = alternate(*([e for e in pool if run.label(e) == side] for side in (1, -1)))
     return list(dict.fromkeys([*both[:2], *(e for e in pool if e in wanted), *both]))[:CROWD]
 
@@ -113,9 +118,21 @@ def _appeal(pair: Pair) -> float:
     return sum(worths) + 1.5 * phrase + short + (a.label != b.label) / 4
 
 
+def _tactful(verdicts: Sequence[Verdict], wanted: Sequence[int]) -> list[Verdict]:
+    """Without the awkward, unless they are asked for or no other has their outcome."""
+    outcomes = {each.mistake for each in verdicts if each.marked and not each.is_awkward}
+    return [
+        each
+        for each in verdicts
+        if not each.is_awkward or each.example in wanted or each.mistake not in outcomes
+    ]
+
+
 def _steps(run: Run, wanted: Sequence[int], pair: tuple[int, int] | None) -> list[Verdict]:
     trace = run.trace
     everything = [Verdict(run, guess) for guess in trace.steps]
+    if not trace.surface:
+        everything = _tactful(everything, wanted)
     picked = {guess.step for guess in trace.steps if guess.picked or guess.example in wanted}
     opening = [step for step in everything if step.mistake and not step.marked][:1]
     informed = [step for step in everything if step.pulls and not step.conflict]
@@ -161,6 +178,7 @@ def _tests(run: Run, wanted: Sequence[int]) -> list[Verdict]:
     """A success, a failure if there is one, and then both at about their true rates."""
     guesses = sorted(run.trace.tests, key=lambda guess: not guess.picked)
     tests = [v for v in (Verdict(run, g) for g in guesses) if not v.votes or v.score * v.label > 0]
+    tests = _tactful(tests, wanted)
     tests.sort(key=lambda test: (not test.is_decided_on_stage, test.conflict))
     right = alternate(*([t for t in tests if not t.mistake and t.truth == y] for y in (1, -1)))
     wrong = (test for test in tests if test.mistake)

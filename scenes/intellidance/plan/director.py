@@ -26,7 +26,7 @@ def direct(
     *,
     seconds_of: Callable[[Line], float] | None = None,
     captions: bool = False,
-    cast: tuple[int, ...] = (),
+    cast: Sequence[int] = (),
     pair: tuple[int, int] | None = None,
 ) -> Timeline:
     """The film of a verified trace. Without `seconds_of`, the length of speech is estimated."""
@@ -41,7 +41,8 @@ def direct(
         if act.needs and act not in possible:
             raise InputError(f"the act `{act.name}` needs {act.needs.what}")
 
-    granted = _fit(possible, run, casting, vocabulary, 60 * direction.minutes)
+    asked = _asked(run, casting, cast)
+    granted = _fit(possible, asked, run, casting, vocabulary, 60 * direction.minutes)
     stage = Stage(script, vocabulary, seconds_of or estimate_seconds)
     for act in named(direction.acts) or [act for act in possible if parts_of(act.name, granted)]:
         with stage.act(act.name, act.look, parts_of(act.name, granted)):
@@ -49,8 +50,20 @@ def direct(
     return timeline_of(stage, casting.title, run.classes, casting.pairs[0].ids, captions)
 
 
+def _asked(run: Run, casting: Casting, cast: Sequence[int]) -> list[Wish]:
+    """Room in any film for the turns that a lesson asks for, which casting lists first."""
+    steps = [Wish(0, "learning", "step")] * len(run.trace.asked_steps)
+    tests = [Wish(0, "testing", "test") for test in casting.tests if test.example in cast]
+    return steps + tests
+
+
 def _fit(
-    acts: Sequence[Act], run: Run, casting: Casting, vocabulary: Vocabulary, seconds: float
+    acts: Sequence[Act],
+    asked: Sequence[Wish],
+    run: Run,
+    casting: Casting,
+    vocabulary: Vocabulary,
+    seconds: float,
 ) -> list[Wish]:
     """The most wanted wishes that fit, and then any of the next few that still do."""
 
@@ -66,7 +79,7 @@ def _fit(
         parts = (tuple(sorted(parts_of(act.name, granted).elements())) for act in acts)
         return sum(rehearse(index, some) for index, some in enumerate(parts) if some)
 
-    wished, room = wishes(acts, run), 1.03 * seconds
+    wished, room = sorted([*asked, *wishes(acts, run)]), 1.03 * seconds
     least = sum(not wish.rank for wish in wished)
     count = bisect_right(range(len(wished)), room, least, key=lambda n: length(wished[: n + 1]))
     granted = wished[:count]

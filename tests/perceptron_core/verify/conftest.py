@@ -87,7 +87,7 @@ def paired(tmp_path):
 def traced(tmp_path):
     """Learn from some items, or from random ones of a named sort, under random labels."""
 
-    def run(items, kernel=None, *, train=6, test=2, seed=0, **options):
+    def run(items, kernel=None, *, train=6, test=2, seed=0, steps=(), exclude=(), **options):
         chance = random.Random(seed)
         if isinstance(items, str):
             items = [ITEMS[items](chance) for _ in range(train + test)]
@@ -96,7 +96,9 @@ def traced(tmp_path):
         kind = {tuple: "sequence", Tree: "tree", Vector: "vector"}[type(items[0])]
         dataset = Dataset("t", kind, "+", "-", tuple(examples[:train]), tuple(examples[train:]))
         learning = Learning(kernel=kernel, seed=seed, **{"epochs": 3} | options)
-        write_trace(learn(dataset, learning), tmp_path / "trace.jsonl")
+        write_trace(
+            learn(dataset, learning, steps=steps, exclude=exclude), tmp_path / "trace.jsonl"
+        )
         return TraceFile(tmp_path / "trace.jsonl")
 
     return run

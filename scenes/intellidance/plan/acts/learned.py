@@ -80,6 +80,8 @@ def _side(
         stage.say(
             "learned.two" if named[1:] else "learned.one", name=name, first=said[0], second=said[-1]
         )
+        if found.withholds(side):
+            stage.say("learned.withheld")
         for number in range(len(features) + 1):
             table.show_row(number)
             stage.wait("instant")

@@ -24,7 +24,7 @@ def testing(stage: Stage, run: Run, casting: Casting) -> None:
         stage.kicker("testing.place", turn=number, tests=len(tests))
         with stage.scene():
             _test(stage, run, verdict, first=number == 1)
-        if verdict is failure and stage.parts["inquiry"]:
+        if verdict is failure and stage.parts["inquiry"] and not verdict.withholds:
             with stage.scene():
                 _inquiry(stage, run, verdict)
     stage.kicker()
@@ -57,7 +57,7 @@ def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
             trial.guess("testing.votes", share=verdict.votes)
         elif not verdict.score:
             trial.guess("learning.tie")
-        elif verdict.others and not verdict.is_decided_on_stage:
+        elif verdict.others and not (verdict.is_decided_on_stage or verdict.withholds):
             trial.guess("testing.many")
         elif not reason:
             trial.guess("testing.guess")

@@ -36,10 +36,12 @@ def disputed(sides: Sides) -> list[int]:
 
 
 def judged(sides: Sides) -> list[int]:
-    """A few of the disputed, won by each side in turn; with no dispute, one of each class."""
+    """A few of the disputed, won by each side in turn; with none to show, one of each class."""
     a, b = sides
-    staged = b.run.trace.staged
-    if examples := sorted(disputed(sides), key=lambda e: e not in staged):
+    staged = sorted(b.run.trace.staged, key=b.run.is_unfit)
+    fit = {example for example in staged if not b.run.is_unfit(example)}
+    shown = (example for example in disputed(sides) if example not in b.run.trace.excluded)
+    if examples := sorted(shown, key=lambda e: (e not in fit, e in staged)):
         queues = [[e for e in examples if s.guess(e) == a.run.label(e)] for s in sides]
     else:
         examples = list(filter(a.run.is_test, staged)) or list(staged)

@@ -46,7 +46,7 @@ class Turn:
     @property
     def reason(self) -> str:
         """What the newcomer shares with the marked example that pulls hardest for the guess."""
-        culprit = self.verdict.culprit
+        culprit = None if self.verdict.withholds else self.verdict.culprit
         shared = culprit and not culprit.is_unlike and likeness(culprit.pair)
         if not (shared and shared.main and shared.in_words):
             return ""
@@ -54,6 +54,8 @@ class Turn:
         return self.stage.text(f"likeness.through_{kind}", piece=shared.in_words)
 
     def add_the_rest(self) -> None:
+        if self.verdict.withholds:
+            self.stage.say("film.withheld")
         if self.rest:
             self.rest.show()
             self.stage.event(Term, None, self.verdict.rest, self._caption)
