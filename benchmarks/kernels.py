@@ -13,6 +13,7 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import math
 import random
+import re
 import sys
 import time
 from collections import defaultdict
@@ -28,7 +29,7 @@ from strkernels import SubsequenceStringKernel
 
 from perceptron_core import Subsequence, Tree, TreeKernel
 
-TEXTS, TREES, DECAY = 200, 1500, 0.4
+SENTENCES, TEXTS, TREES, DECAY = 150, 200, 1500, 0.4
 
 Gram = NDArray[np.float64]
 Work = Callable[[], Gram]
@@ -65,6 +66,12 @@ def ragged(source: str) -> list[str]:
     rng = random.Random(0)
     starts = rng.sample(range(len(source) - 180), TEXTS)
     return [source[start : start + rng.randint(20, 180)] for start in starts]
+
+
+def sentences(source: str) -> list[str]:
+    """Of 20 to 120 characters."""
+    found = dict.fromkeys(re.findall(r"(?<=\. )[A-Z][a-z ,]{18,118}\.", source))
+    return random.Random(0).sample(list(found), SENTENCES)
 
 
 def strings(name: str, texts: list[str], length: int) -> None:
@@ -108,6 +115,7 @@ def main() -> None:
     dna = "".join(random.Random(0).choices("acgt", k=100_000))
     print("| Input | Kernel | Time | Peer | Its time | Ratio |")
     print("|---" * 6 + "|")
+    strings(f"{SENTENCES} English sentences", sentences(english), 4)
     for name, source in ("English texts", english), ("DNA strings", dna):
         for length in 3, 5:
             strings(f"{TEXTS} {name}", ragged(source), length)

@@ -2,11 +2,12 @@
 
 At token i of one sequence and token j of the other:
 
-    before[l][j]  the weight of the common subsequences of l tokens that end before i and before j,
-                  decayed up to both; 1 for l = 0
-    match         decay² if the two tokens are equal, else 0; so match · before[l][j] is the weight
-                  of those of l + 1 tokens that end at i and j
+    before[l][j]  what a match at i and j would weigh as the end of subsequences of l + 1 tokens:
+                  those of l tokens that end before both, decayed up to both; decay² for l = 0
     along         the weight of those that end at i and before j, decayed up to j
+
+`_sweep` keeps each weight divided by decay^(i + j), which makes every step a plain addition. So
+that nothing overflows, i and j count from the start of a stretch, after which the decay is applied.
 """
 
 from collections.abc import Sequence
@@ -19,56 +20,87 @@ from perceptron_core.compiling import HotLoop
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.kernels.index import BAND, Index, mirror
 from perceptron_core.kernels.items import Codebook, Floats, Ints, starts_of, tokens_of
-from perceptron_core.kernels.sequence.lanes import LANES, load, store
 from perceptron_core.kernels.shared.grid import matches
+from perceptron_core.lanes import DOUBLES, fused, load, store, where
 
 if TYPE_CHECKING:
     from perceptron_core.kernels.sequence.subsequence import Subsequence
 
 _PADDING = -2.0  # matches nothing, not even a stranger's -1
+_STRETCH, _FAINTEST = 256, 1e-30  # a stretch ends after so many tokens, or at so much decay
 
 
-@partial(HotLoop, needs="perceptron_core.kernels.sequence.lanes_numba")
+@partial(HotLoop, needs="perceptron_core.lanes_numba")
 def _sweep(
     block: Floats,
     codes: Floats,
     bounds: Ints,
     shortest: int,
     longest: int,
-    decay: float,
+    square: float,
+    fades: Floats,
     out: Floats,
 ) -> None:
-    """Set out[q] to the values of the query codes[bounds[q]:bounds[q + 1]] with `block`."""
-    square = decay * decay
+    """Set out[q] to the values of the query codes[bounds[q]:bounds[q + 1]] with `block`.
+
+    `fades` are the powers of the decay over one stretch. Three levels share each pass.
+    """
+    stretch, zero = len(fades) - 1, 0.0 * load(block, 0)
+    counted = np.zeros(min(longest, len(block)) + 4)  # 1 for each level whose length counts
+    counted[shortest - 1 : longest] = 1.0
     for q in range(len(out)):
-        query = codes[bounds[q] : bounds[q + 1]]
-        levels = max(2, min(longest, len(query), len(block)))
-        cells = levels * len(query) * (out.size // len(out))
+        begin, size = bounds[q], bounds[q + 1] - bounds[q]
+        top = min(longest, size, len(block)) - 1
+        levels = 4 + max(top - 1, 0) // 3 * 3
+        cells = size * levels * (out.size // len(out))
         memory = np.zeros(cells + 8)
         skip = -np.intp(memory.ctypes.data) % 64 // 8  # to a cache line, which is a third quicker
-        before = memory[skip : skip + cells].reshape((levels, len(query), *block.shape[1:]))
-        before[0] = 1.0
-        zero = total = singles = 0.0 * load(block, 0)
+        before = memory[skip : skip + cells].reshape((size * levels, *block.shape[1:]))
+        for j in range(size):
+            store(before, j * levels, zero + 1 / fades[j % stretch])
+        total, row = zero, 0
         for i in range(len(block)):
-            token = load(block, i)
-            for level in range(levels - 1, 0, -1):  # downwards, to read what the last token left
-                shorter, longer = before[level - 1], before[level]
-                found = along = singles = zero
-                for j in range(len(query)):
-                    match, earlier = square * (token == query[j]), load(longer, j)
-                    singles = singles + match
-                    found = found + match * earlier
-                    store(longer, j, decay * earlier + along)
-                    along = decay * along + match * load(shorter, j)
-                if shortest <= level + 1 <= longest:
-                    total = total + found
-            if shortest == 1:
-                total = total + singles
+            if row == stretch:
+                row = 0
+                for cell in range(len(before)):
+                    store(before, cell, load(before, cell) * (fades[-1] if cell % levels else 1.0))
+            token, found = load(block, i), zero
+            for base in range(levels - 4, -1, -3):  # downwards, to read what the last token left
+                lift, depth = 1.0 if base else square / fades[row], top - base
+                first, second, third = counted[base + 1], counted[base + 2], counted[base + 3]
+                singles = along_low = along_middle = along_high = zero
+                for start in range(0, size, stretch):
+                    for column in range(min(stretch, size - start)):
+                        match = where(token == load(codes, begin + start + column), 1.0, 0.0)
+                        cell = (start + column) * levels + base
+                        low = load(before, cell + 1)
+                        store(before, cell + 1, low + along_low)
+                        along_low = fused(match, lift * load(before, cell), along_low)
+                        singles, ending = singles + match, first * low
+                        if depth > 1:
+                            middle = load(before, cell + 2)
+                            store(before, cell + 2, middle + along_middle)
+                            along_middle = fused(match, low, along_middle)
+                            ending = fused(second, middle, ending)
+                            if depth > 2:
+                                high = load(before, cell + 3)
+                                store(before, cell + 3, high + along_high)
+                                along_high = fused(match, middle, along_high)
+                                ending = fused(third, high, ending)
+                        found = fused(match, load(fades, column) * ending, found)
+                    along_low, along_middle = fades[-1] * along_low, fades[-1] * along_middle
+                    along_high = fades[-1] * along_high
+            total, row = total + fades[row] * found + counted[0] * square * singles, row + 1
         store(out, q, total)
 
 
+def _fades(decay: float) -> Floats:
+    powers: Floats = decay ** np.arange(_STRETCH + 1.0)
+    return powers[: max(2, np.count_nonzero(powers > _FAINTEST))]
+
+
 class _Job(NamedTuple):
-    block: Floats  # one sequence, or LANES of them as columns
+    block: Floats  # one sequence, or DOUBLES of them as columns
     codes: Floats  # the queries, end to end
     bounds: Ints
 
@@ -90,8 +122,8 @@ class LaneIndex(Index):
         self._codes = [self._encode(texts[at]) for at in order]
         self._blocks = [
             (start + offset, block)
-            for start in range(0, len(texts), LANES)
-            for offset, block in enumerate(_blocks(self._codes[start : start + LANES]))
+            for start in range(0, len(texts), DOUBLES)
+            for offset, block in enumerate(_blocks(self._codes[start : start + DOUBLES]))
             if len(block)
         ]
 
@@ -114,7 +146,7 @@ class LaneIndex(Index):
 
     def _against(self, queries: list[Floats], *, lower_only: bool = False) -> Floats:
         """Each query against the sequences by rank, with spare columns after them."""
-        values = np.zeros((len(queries), len(self.items) + LANES))
+        values = np.zeros((len(queries), len(self.items) + DOUBLES))
         codes, bounds = np.concatenate(queries), starts_of([len(query) for query in queries])
         for top in range(0, len(queries), BAND):
             bottom = min(top + BAND, len(queries))
@@ -129,7 +161,7 @@ class LaneIndex(Index):
 
     def _run(self, jobs: list[_Job]) -> list[Floats]:
         kernel = self.kernel
-        rules = kernel.min_length, kernel.length, kernel.decay
+        rules = kernel.min_length, kernel.length, kernel.decay * kernel.decay, _fades(kernel.decay)
         outs = [np.zeros((len(bounds) - 1, *block.shape[1:])) for block, _, bounds in jobs]
         steps = sum(job.steps(kernel.length) for job in jobs)
         _sweep.run([(*job, *rules, out) for job, out in zip(jobs, outs, strict=True)], steps)
@@ -140,7 +172,7 @@ def _blocks(sequences: list[Floats]) -> list[Floats]:
     """The sequences as columns of one block, or one by one if padding would fill most of it."""
     if sum(map(len, sequences)) <= 2 * len(sequences[0]):
         return sequences
-    block = np.full((len(sequences[0]), LANES), _PADDING)
+    block = np.full((len(sequences[0]), DOUBLES), _PADDING)
     for lane, codes in enumerate(sequences):
         block[: len(codes), lane] = codes
     return [block]

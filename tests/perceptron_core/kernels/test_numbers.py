@@ -6,9 +6,12 @@ import random
 from fractions import Fraction
 from itertools import combinations
 
+import numpy as np
 import pytest
 
-from perceptron_core import InputError, Vector, parse_kernel
+from perceptron_core import InputError, Subsequence, Vector, parse_kernel
+from perceptron_core.kernels.items import Codebook
+from perceptron_core.kernels.sequence.subsequence_recurrence import LaneIndex, log_value
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -146,3 +149,14 @@ def test_threads_and_compilation_change_no_bit(monkeypatch):
     assert (kernel.gram(texts) == threaded).all()
     monkeypatch.setattr("perceptron_core.compiling.PATIENCE", math.inf)
     assert (kernel.gram(texts[:5]) == threaded[:5, :5]).all()
+
+
+@pytest.mark.parametrize("decay", [1, 0.9, 0.3, 1e-20])
+@pytest.mark.parametrize(("shortest", "longest"), [(1, 1), (2, 2), (1, 4), (3, 5), (6, 8)])
+def test_long_texts_match_the_recurrence_in_logarithms(decay, shortest, longest):
+    """They cross the stretches after which the quick recurrence applies its decay."""
+    rng, kernel = random.Random(0), Subsequence(length=longest, min_length=shortest, decay=decay)
+    texts = [tuple(rng.choices("abc", k=size)) for size in (300, 290, 270, 60, 9)]
+    values = LaneIndex(kernel, texts, Codebook("abc")).square()
+    expected = np.exp([[log_value(kernel, a, b) for b in texts[::2]] for a in texts[::2]])
+    np.testing.assert_allclose(values[::2, ::2], expected, rtol=1e-9, atol=1e-300)
