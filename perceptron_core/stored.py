@@ -12,6 +12,7 @@ from perceptron_core.tokens import Tokenizer
 from perceptron_core.trace.events import FORMAT, Event, Start
 from perceptron_core.trace.io import read_events
 from perceptron_core.trace.record import PairTrace
+from perceptron_core.trace.reranking import RerankStart
 from perceptron_core.verify import Report, verify
 
 
@@ -21,7 +22,7 @@ def open_trace(path: Path | str, full: bool = False) -> tuple[Report, list[Event
     if not report.ok:
         return report, []
     events = list(read_events(path))
-    if not isinstance(start := events[0], Start):
+    if not isinstance(start := events[0], Start | RerankStart):
         raise InputError("this is the record of two examples, and not of a run", path)
     if start.format < FORMAT:
         events = list(migrate(events))

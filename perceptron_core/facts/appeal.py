@@ -4,7 +4,7 @@ import math
 from itertools import compress
 
 from perceptron_core.decorum import unfit_words
-from perceptron_core.examples import Vector, identity
+from perceptron_core.examples import Labelled, Vector, identity
 from perceptron_core.explanation import Part
 from perceptron_core.facts.outcome import Outcome
 from perceptron_core.meaning import is_meaningful
@@ -16,16 +16,17 @@ _TREE_WORDS = 10
 _FEATURES = 12
 _ENOUGH = 0.6  # of a value, from parts that mean something
 _LEAST = 0.001  # so that pairs which share nothing of meaning still rank by their other merits
-_UNWELCOME = 1e-4
+UNWELCOME = 1e-4
 
 
 def welcome(run: Outcome, *examples: int) -> float:
     """Next to nothing if any of them is excluded, or has a word unfit for a class."""
-    return _UNWELCOME if any(x in run.excluded or _is_unfit(run, x) for x in examples) else 1.0
+    unwelcome = any(x in run.excluded or is_unfit(run.examples[x]) for x in examples)
+    return UNWELCOME if unwelcome else 1.0
 
 
-def _is_unfit(run: Outcome, example: int) -> bool:
-    item, text = run.items[example], run.examples[example].written
+def is_unfit(example: Labelled) -> bool:
+    item, text = example.item, example.written
     if isinstance(item, Vector):
         return False
     words = item.words if isinstance(item, Tree) else item

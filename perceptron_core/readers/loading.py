@@ -28,7 +28,7 @@ _DEFAULTS = Reading()
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Millions of cells hold no cycles, and searching them for any takes a third of the time."""
     enabled = gc.isenabled()
     gc.disable()
@@ -39,9 +39,19 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-@_collector_paused()
+@collector_paused()
+def read(paths: Sequence[Path | str] | Corpus, reading: Reading) -> Corpus:
+    """The files as one table, unless they have been read already."""
+    if isinstance(paths, Corpus):
+        return paths
+    if not paths:
+        raise InputError("there is no data file to read")
+    return read_corpus([Path(path) for path in paths], reading)
+
+
+@collector_paused()
 def load(
-    paths: Sequence[Path | str],
+    paths: Sequence[Path | str] | Corpus,
     reading: Reading = _DEFAULTS,
     seed: int = 0,
     needs: Needs | None = None,
@@ -50,9 +60,9 @@ def load(
 
     `seed` draws the subset and the holdout, once `needs` has been asked whom they must spare.
     """
-    if not paths:
-        raise InputError("there is no data file to read")
-    corpus = read_corpus([Path(path) for path in paths], reading)
+    if reading.is_grouped:
+        raise InputError("with --group the rows are rival candidates, and have no classes")
+    corpus = read(paths, reading)
     table, label, reading = corpus.table, corpus.label, corpus.reading
     columns = choose_columns(table, label, reading)
     notes = list(table.notes)
@@ -66,7 +76,7 @@ def load(
     if others := sum(row.cells[label] not in signs for row in (*data, *test)):
         notes.append(f"{counted(others, 'example')} of other classes left out")
     data, test = ([row for row in rows if row.cells[label] in signs] for rows in (data, test))
-    names = _ranks(corpus)
+    names = ranks(corpus)
     needed = needs(_entries([*data, *test], names, columns)) if needs else Needed()
 
     def places(wanted: Collection[str]) -> set[int]:
@@ -81,7 +91,7 @@ def load(
 
     rows = [*data, *test]
     labels = [signs[row.cells[label]] for row in rows]
-    encoding = _encoding(corpus, columns.used, marks, rows, len(data))
+    encoding = encoding_of(corpus, columns.used, marks, rows, len(data))
     if isinstance(encoding, TableVectors) and len(columns.used) > 1:
         notes += telltales(encoding.columns, labels)
     share = 0 if reading.test else reading.holdout
@@ -119,7 +129,7 @@ def load(
     )
 
 
-def _ranks(corpus: Corpus) -> dict[int, str]:
+def ranks(corpus: Corpus) -> dict[int, str]:
     """Each row's name: its rank, which titles and blank lines do not change."""
     sides = ("example", corpus.table.rows), ("test example", corpus.test)
     return {id(row): f"{word} {n}" for word, rows in sides for n, row in enumerate(rows, 1)}
@@ -136,7 +146,7 @@ def _entries(rows: Sequence[Row], names: dict[int, str], columns: Columns) -> li
     return list(map(entry, rows))
 
 
-def _encoding(
+def encoding_of(
     corpus: Corpus,
     used: dict[int, Role],
     marks: dict[int, frozenset[str]],

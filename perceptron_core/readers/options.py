@@ -24,6 +24,11 @@ class Reading:
     """Use only so many of the data's examples, drawn by class with the seed."""
     label: str | None = None
     """The column that holds the class, by name or from 1; `file` where each file is a class."""
+    group: str | None = None
+    """Rerank: rows with one value in this column are rivals, and `label` is their quality.
+    SVM-light's `qid` does this unasked, unless this is `none`."""
+    prior: str | None = None
+    """In reranking, the column with each candidate's base score, such as a log probability."""
     columns: tuple[str, ...] = ()
     """The columns to learn from, by name or from 1."""
     positive: str | None = None
@@ -47,6 +52,11 @@ class Reading:
     """The sheet of a workbook, by name or from 1."""
     encoding: str | None = None
     """The files' encoding, such as cp1250, where it is not told rightly from their content."""
+
+    @property
+    def is_grouped(self) -> bool:
+        """Whether groups are asked for. A file may also bring its own."""
+        return self.group is not None and self.group.casefold() != "none"
 
     def __post_init__(self) -> None:
         if not 0 <= self.holdout < 1:

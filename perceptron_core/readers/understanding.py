@@ -19,6 +19,8 @@ class Understanding:
     notes: tuple[str, ...]  # whatever was left out, merged or found twice
     places: tuple[tuple[Path, int], ...]  # each example's file and line, training first
     identifiers: tuple[tuple[str, ...], ...]  # likewise its ignored names; they enter no trace
+    group: str | None = None  # in reranking, these two columns; `label` then holds the quality
+    prior: str | None = None
 
 
 def repeats(dataset: Dataset) -> Iterator[str]:

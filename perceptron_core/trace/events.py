@@ -2,13 +2,12 @@
 
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-import msgspec
-
-from perceptron_core.examples import Attribute, Cells, Item, Kind, Label, Tokens, Vector
+from perceptron_core.examples import Attribute, Cells, Kind, Label, Tokens, Vector
 from perceptron_core.explanation import Cell, Column, Part, Share
 from perceptron_core.formula import Formula
 from perceptron_core.tokens import Span, Tokenizer
-from perceptron_core.trees import Tree
+from perceptron_core.trace.base import _Event, _Fact, _Holder
+from perceptron_core.trace.reranking import RerankEvent
 
 if TYPE_CHECKING:
     import numpy as np
@@ -49,17 +48,6 @@ Reason: TypeAlias = Literal[
 ]
 
 
-class _Fact(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Something inside an event."""
-
-
-class _Event(
-    msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
-    tag_field="event", tag=str.lower,
-):  # fmt: skip
-    pass
-
-
 class Start(_Event, frozen=True):
     format: int
     name: str
@@ -78,20 +66,6 @@ class Start(_Event, frozen=True):
     formula: Formula = Formula("")  # the structure of `kernel`
     columns: tuple[Attribute, ...] = ()
     label_column: str | None = None
-
-
-class _Holder(_Event, frozen=True, kw_only=True):
-    """An event that holds an item, in the one field that fits its kind."""
-
-    tokens: Tokens | None = None
-    tree: str | None = None
-    vector: Vector | None = None
-
-    @property
-    def item(self) -> Item:
-        if self.tree is not None:
-            return Tree.parse(self.tree)
-        return self.vector or self.tokens or ()
 
 
 class Example(_Holder, frozen=True):
@@ -469,4 +443,5 @@ Event: TypeAlias = (
     Start | Example | Predict | Mistake | Mark | Hypothesis | Support | Margin | Score
     | Pool | Guess | Written | Compare | SharedPart | CellTable | Flat | Floor | Surface | Novikoff
     | Features | Heaviest | Result | Primal | End | PairStart | Unlabelled | Decay | Choice
+    | RerankEvent
 )  # fmt: skip

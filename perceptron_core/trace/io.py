@@ -59,7 +59,8 @@ def _check_opening(line: bytes, path: Path | str) -> None:
     try:
         opening = msgspec.json.decode(line, type=_Opening)
     except ValueError:
-        opening = _Opening("start" if line.startswith(b'{"event":"start"') else "")
+        cut = line.startswith((b'{"event":"start"', b'{"event":"rerank"'))
+        opening = _Opening("start" if cut else "")
     if opening.event not in _NAMES:
         raise InputError("this is not a trace: it does not begin with a start event", path)
     if opening.format > FORMAT:
@@ -68,5 +69,5 @@ def _check_opening(line: bytes, path: Path | str) -> None:
             "upgrade IntelliDance",
             path,
         )
-    if opening.event not in ("start", "pair"):
+    if opening.event not in ("start", "pair", "rerank"):
         raise DamagedLine("a trace begins with a start event", path, 1)

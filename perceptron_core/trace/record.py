@@ -12,6 +12,7 @@ from perceptron_core.examples import Item, Label, has
 from perceptron_core.explanation import Column, Explanation, Part
 from perceptron_core.formula import Base, Formula
 from perceptron_core.trace import events as ev
+from perceptron_core.trace.reranking import Candidate, RerankStart
 
 E = TypeVar("E", bound=ev.Event)
 
@@ -28,18 +29,23 @@ class Spot(NamedTuple):
 
 
 class Comparisons:
-    """Examples under a kernel: what the record of a run and the record of a pair both hold."""
+    """Examples under a kernel: what the records of runs and of pairs all hold."""
 
     def __init__(self, events: Iterable[ev.Event]) -> None:
         self._by_type: dict[type, list[ev.Event]] = defaultdict(list)
         for event in events:
             self._by_type[type(event)].append(event)
-        opening: list[ev.Start | ev.PairStart] = [*self.all(ev.Start), *self.all(ev.PairStart)]
+        opening: list[ev.Start | ev.PairStart | RerankStart] = [
+            *self.all(ev.Start),
+            *self.all(ev.PairStart),
+            *self.all(RerankStart),
+        ]
         self.kind, self.kernel = opening[0].kind, opening[0].kernel
         self.formula: Formula = opening[0].formula
-        self._examples: list[ev.Example | ev.Unlabelled] = [
+        self._examples: list[ev.Example | ev.Unlabelled | Candidate] = [
             *self.all(ev.Example),
             *self.all(ev.Unlabelled),
+            *self.all(Candidate),
         ]
         self._items: dict[int, Item] = {}
         self._written = {written.example: written for written in self.all(ev.Written)}

@@ -59,7 +59,7 @@ def replay_perceptron(cursor: Cursor, given: Premises, tally: Tally) -> Learned:
                 converged = False
     tally.live(step + 1 - (marks[-1].step if marks else 1))
     if start.learner != "perceptron":
-        _check_hypotheses(cursor, marks, step)
+        check_hypotheses(cursor, [mark.step for mark in marks], step)
     # Of two marked examples, the later met the earlier just before it was marked itself.
     pairs = len(counts) * (len(counts) - 1) // 2 + len(met_itself)
     return Learned(
@@ -71,11 +71,11 @@ def replay_perceptron(cursor: Cursor, given: Premises, tally: Tally) -> Learned:
     )
 
 
-def _check_hypotheses(cursor: Cursor, marks: list[Mark], steps: int) -> None:
-    ends = [*(mark.step for mark in marks), steps + 1]
+def check_hypotheses(cursor: Cursor, mistakes: list[int], steps: int) -> None:
+    ends = [*mistakes, steps + 1]
     cursor.take(Hypothesis, step=0, lived=ends[0] - 1)
-    for mark, end in zip(marks, ends[1:], strict=True):
-        cursor.take(Hypothesis, step=mark.step, lived=end - mark.step)
+    for step, end in zip(mistakes, ends[1:], strict=True):
+        cursor.take(Hypothesis, step=step, lived=end - step)
 
 
 def _weights(marks: Sequence[Mark], averaged_over: int | None) -> dict[int, float]:

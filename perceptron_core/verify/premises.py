@@ -8,6 +8,7 @@ from itertools import pairwise
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item, Label, Vector
 from perceptron_core.trace.events import Example, PairStart, Start, Unlabelled
+from perceptron_core.trace.reranking import Candidate, RerankStart
 from perceptron_core.verify.cursor import Cursor, Wrong, require
 from perceptron_core.verify.definitions.identity import without_zeros
 from perceptron_core.verify.spec import Spec
@@ -52,11 +53,9 @@ class Premises(Compared):
 
 def read_premises(cursor: Cursor, version: int) -> Premises:
     start = cursor.take(Start, format=version)
-    require(start.epochs >= 1, "there must be at least one pass")
+    check_start(start)
     require(start.positive != start.negative, "the two classes have one name")
-    require(start.kind == "sequence" or start.tokens is None, "only sequences have tokens")
     require((start.learner == "svm") == (start.cost is not None), "a cost goes with the SVM")
-    _check_columns(start)
     spec = Spec(start.kernel)
     items: list[Item] = []
     labels: list[Label] = []
@@ -71,12 +70,14 @@ def read_premises(cursor: Cursor, version: int) -> Premises:
     return Premises(spec, items, start, labels, train)
 
 
-def check_formula(start: Start | PairStart, spec: Spec) -> None:
+def check_formula(start: Start | PairStart | RerankStart, spec: Spec) -> None:
     if not spec.expression.matches(start.formula):
         raise Wrong("the kernel's structure is not that of its spec", 1)
 
 
-def _check_columns(start: Start) -> None:
+def check_start(start: Start | RerankStart) -> None:
+    require(start.epochs >= 1, "there must be at least one pass")
+    require(start.kind == "sequence" or start.tokens is None, "only sequences have tokens")
     features = [feature for column in start.columns for feature in column.features]
     require(start.kind == "vector" or not start.columns, "only vectors have columns")
     require(len(set(features)) == len(features), "two of its columns have one feature")
@@ -86,7 +87,9 @@ def _check_columns(start: Start) -> None:
         require(column.scale > 0, f"the scale of {column.name!r} must be above 0")
 
 
-def read_item(example: Example | Unlabelled, start: Start | PairStart) -> Item:
+def read_item(
+    example: Example | Unlabelled | Candidate, start: Start | PairStart | RerankStart
+) -> Item:
     held = {"sequence": example.tokens, "tree": example.tree, "vector": example.vector}
     kinds = [kind for kind, content in held.items() if content is not None]
     require(kinds == [start.kind], f"it should hold a {start.kind} and nothing else")

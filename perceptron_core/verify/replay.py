@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from perceptron_core.trace.events import FORMAT, Event, PairStart, Pool, Start, Written
+from perceptron_core.trace.reranking import RerankStart
 from perceptron_core.verify import steps
 from perceptron_core.verify.cells import check_cells
 from perceptron_core.verify.choice import check_choice
@@ -20,6 +21,7 @@ from perceptron_core.verify.pair import replay_pair
 from perceptron_core.verify.perceptrons import Learned
 from perceptron_core.verify.premises import Premises, check_formula, read_premises
 from perceptron_core.verify.report import Report
+from perceptron_core.verify.reranking.replay import replay_reranking
 from perceptron_core.verify.result import check_result
 from perceptron_core.verify.tally import Tally
 from perceptron_core.verify.verdicts import check_average, check_scores
@@ -38,6 +40,8 @@ def verify(path: Path | str | Iterable[Event], full: bool = False) -> Report:
             match cursor.events[:1]:
                 case [PairStart()]:
                     return replay_pair(cursor)
+                case [RerankStart()]:
+                    return replay_reranking(cursor, full)
                 case [Start(format=1)]:
                     return replay_format_1(cursor, full)
             return _replay(cursor, full)

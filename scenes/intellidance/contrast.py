@@ -58,6 +58,8 @@ def _settings(source: Source, options: dict[str, Any]) -> tuple[Lesson, list[Set
         if len(values) not in (1, 2):
             raise InputError(f"--{name} is given {len(values)} times; a contrast has two sides")
     a, b = (combine(source, **options | {n: v[at] for n, v in given.items()}) for at in (0, -1))
+    if a.is_grouped:
+        raise InputError("a contrast is of two classifiers; to compare rerankers, `trace` each")
     differing = [name for name in OPTIONS if _meaning(a, name) != _meaning(b, name)]
     if not differing:
         raise InputError(

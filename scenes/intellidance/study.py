@@ -6,23 +6,31 @@ from itertools import chain, islice
 from pathlib import Path
 
 from intellidance import terminal
-from intellidance.console import account
+from intellidance.console import account, reranking
 from intellidance.console.forecast import forecasting
 from intellidance.lesson import Lesson, gather, unused
 from intellidance.lesson.casting import Roll
 from intellidance.lesson.gathering import is_trace
 from intellidance.lesson.naming import Register
+from intellidance.lesson.rivals import refuse_for_rivals
 from intellidance.narration.lines import retired
 from intellidance.storage.folder import Folder
 from intellidance.terminal import Say
 from perceptron_core.atomic import check_writable
 from perceptron_core.errors import InputError, WorkError
+from perceptron_core.readers.columns.rivals import group_column
+from perceptron_core.readers.files.corpus import Corpus
+from perceptron_core.readers.grouping import load_groups
+from perceptron_core.readers.loading import read
 from perceptron_core.recasting import recast
+from perceptron_core.reranking import rerank
 from perceptron_core.run import learn
 from perceptron_core.stored import checked, open_trace
 from perceptron_core.trace.events import Choice, Event, Start
 from perceptron_core.trace.io import write_trace
 from perceptron_core.trace.record import Trace
+from perceptron_core.trace.reranked import RerankTrace
+from perceptron_core.trace.reranking import RerankStart
 from perceptron_core.verify import Report
 from perceptron_core.wording import quoted, suggestion
 
@@ -33,7 +41,22 @@ def study(
     say: Say = terminal.say,
     cast: tuple[int, ...] = (),
 ) -> Trace:
-    """Learn from a lesson's data, or take its stored trace, and verify it.
+    """A classifier's verified trace; see `examine`."""
+    trace = examine(lesson, trace_path, say, cast)
+    if isinstance(trace, RerankTrace):
+        raise InputError(
+            "reranking has no film; `intellidance trace` learns it and writes its trace"
+        )
+    return trace
+
+
+def examine(
+    lesson: Lesson,
+    trace_path: Path | str | None = None,
+    say: Say = terminal.say,
+    cast: tuple[int, ...] = (),
+) -> Trace | RerankTrace:
+    """Classify or rerank a lesson's data, or take its stored trace, and verify it.
 
     A trace holds all the data, so it is written only if there is a `trace_path`. Whatever fails,
     an earlier trace there stays as it was. The ids in `cast` join the lesson's own in the pool.
@@ -54,21 +77,28 @@ def study(
         trace, report = _made(lesson, target, say, cast)
     if target:
         Folder(target.parent).disown(target.name, say)  # so that no later render removes it
-    say(account.of_outcome(trace))
-    for line in account.of_result(trace):
+    if isinstance(trace, RerankTrace):
+        outcome = list(reranking.of_outcome(trace))
+    else:
+        outcome = [account.of_outcome(trace), *account.of_result(trace)]
+    for line in outcome:
         say(line)
     say(account.of_check(report))
     return trace
 
 
-def _reopened(lesson: Lesson, target: Path | None, say: Say) -> tuple[Trace, Report]:
+def _reopened(lesson: Lesson, target: Path | None, say: Say) -> tuple[Trace | RerankTrace, Report]:
     report, events = open_trace(stored := lesson.data[0])
     if not report.ok:
         raise WorkError(f"{stored} fails its check at line {report.line}: {report.problem}")
-    trace = Trace(events)
-    for line in account.of_stored(trace):
+    if isinstance(trace := _indexed(events), RerankTrace):
+        refuse_for_rivals(lesson)
+        opening = reranking.of_stored(trace)
+    else:
+        opening = account.of_stored(trace)
+    for line in opening:
         say(line)
-    if lesson.cast or lesson.pair or lesson.steps or lesson.exclude:
+    if isinstance(trace, Trace) and (lesson.cast or lesson.pair or lesson.steps or lesson.exclude):
         lesson = replace(lesson, learner=trace.start.learner)
         unused.refuse(lesson.asked, unused.beside_others(lesson))
         roll, names = Roll(lesson), [example.name for example in trace.examples]
@@ -83,18 +113,49 @@ def _reopened(lesson: Lesson, target: Path | None, say: Say) -> tuple[Trace, Rep
 
 def _made(
     lesson: Lesson, target: Path | None, say: Say, cast: tuple[int, ...]
-) -> tuple[Trace, Report]:
-    learning = _learned(lesson, say, cast)
+) -> tuple[Trace | RerankTrace, Report]:
+    learning = _begun(lesson, say, cast)
     if target:
         check_writable(target.parent)  # after the data has been read, and before the slow work
     report = checked(events := list(learning), "the new trace")
     if target:
         write_trace(events, target)
-    return Trace(events), report
+    return _indexed(events), report
 
 
-def _learned(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]:
-    dataset, understood = (roll := Roll(lesson)).load()
+def _indexed(events: list[Event]) -> Trace | RerankTrace:
+    return Trace(events) if isinstance(events[0], Start) else RerankTrace(events)
+
+
+def _begun(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]:
+    """Read the data, and give the events of a run that has not started yet."""
+    corpus = read(lesson.data, lesson)
+    # The SVM only classifies, so for it a file's `qid` asks for nothing.
+    if lesson.is_grouped or (lesson.learner != "svm" and group_column(corpus) is not None):
+        return _reranked(lesson, corpus, say)
+    if lesson.prior and (lesson.group is None or "prior" in lesson.asked):
+        raise InputError("--prior is for reranking; name the column of the groups with --group")
+    return _learned(lesson, corpus, say, cast)
+
+
+def _reranked(lesson: Lesson, corpus: Corpus, say: Say) -> Iterator[Event]:
+    refuse_for_rivals(lesson, by_qid=lesson.group is None)
+    groups, understood = load_groups(corpus, lesson, lesson.seed)
+    for line in reranking.of_data(lesson, groups, understood):
+        say(line)
+    unfit = unused.on_data(groups.dataset.kind) | unused.in_files(lesson, understood.format)
+    unused.refuse(lesson.asked - {"decimal"}, unfit)  # qualities and priors are numbers
+    for line in account.of_movements(lesson, groups.items):
+        say(line)
+    start = next(events := rerank(groups, lesson))
+    assert isinstance(start, RerankStart)
+    for line in reranking.of_learner(start):
+        say(line)
+    return chain([start], events)
+
+
+def _learned(lesson: Lesson, corpus: Corpus, say: Say, cast: tuple[int, ...]) -> Iterator[Event]:
+    dataset, understood = (roll := Roll(lesson)).load(corpus)
     for line in account.of_data(lesson, dataset, understood):
         say(line)
     unused.refuse(lesson.asked, unused.on_data(dataset.kind))

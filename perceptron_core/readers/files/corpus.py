@@ -13,6 +13,7 @@ from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.formats.detection import read_table
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.tables.table import Row, Table, bounded
+from perceptron_core.readers.tables.vocabulary import QUALITIES
 from perceptron_core.wording import counted, listed, quoted
 
 
@@ -30,7 +31,8 @@ def read_corpus(paths: Sequence[Path], reading: Reading) -> Corpus:
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError("a file is named twice")
     tables = [_read(path, reading, alone=len(paths) == 1) for path in paths]
-    if len(paths) > 1 and reading.label is None and any(map(_may_be_plain_lines, tables)):
+    is_open = reading.label is None and not reading.is_grouped
+    if len(paths) > 1 and is_open and any(map(_may_be_plain_lines, tables)):
         return read_corpus(paths, replace(reading, label="file"))
     # A test file may be too short to show whether it has a header.
     alike = reading if tables[0].header else replace(reading, header="no")
@@ -43,9 +45,12 @@ def read_corpus(paths: Sequence[Path], reading: Reading) -> Corpus:
         for path, part in zip((*paths, *reading.test), (*tables, *tests), strict=True)
         for note in part.notes
     ]
-    label = (
-        _label_of_one(table, reading) if len(paths) == 1 else _label_of_many(table, tables, reading)
-    )
+    if reading.is_grouped:
+        label: int | None = _quality(table, reading)
+    elif len(paths) == 1:
+        label = _label_of_one(table, reading)
+    else:
+        label = _label_of_many(table, tables, reading)
     if label is None:
         return _labelled_by_file(paths, table, test, reading)
     name = file_classes(paths)[0] or unpacked_name(paths[0]).stem
@@ -92,6 +97,20 @@ def _labelled_by_file(
 def _may_be_plain_lines(table: Table) -> bool:
     """Whether one of several files is plain lines, or has only first words for labels."""
     return table.format == "lines" or (table.format == "labelled lines" and not table.roles)
+
+
+def _quality(table: Table, reading: Reading) -> int:
+    """Never by its place or its values: a prior or a rank would pass for it."""
+    if reading.label:
+        return table.find(reading.label)
+    table.find(reading.group or "")  # if that is mistyped, it is the fault to name
+    names = [name.casefold() for name in table.header]
+    stated = [column for column, role in table.roles.items() if role == "label"]
+    if found := stated or [at for at, name in enumerate(names) if name in QUALITIES]:
+        return found[0]
+    columns = listed(map(table.name, range(table.width)))
+    cause = f"name the column that holds each candidate's quality with --label: {columns}"
+    raise InputError(cause, table.rows[0].file)
 
 
 def _label_of_one(table: Table, reading: Reading) -> int:

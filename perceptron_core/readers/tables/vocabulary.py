@@ -12,6 +12,7 @@ MAYBE_LABELS = (
     "category", "type", "kind", "group", "status", "result", "response", "decision", "verdict",
     "default", "churn", "attrition", "spam", "fraud", "play", "passed", "output",
 )  # fmt: skip
+QUALITIES = ("label", "target", "quality", "relevance")  # of rival candidates
 TRAITS = ("sex", "gender", "male", "female", "m", "f")  # as names or values: seldom the class
 TEXTS = ("text", "sentence", "sequence", "seq", "message", "review", "tweet", "tree", "parse")
 

@@ -13,10 +13,12 @@ from intellidance.cli.flags import Output, with_flags
 from intellidance.lesson import Casting, gather
 from intellidance.lesson.gathering import is_trace
 from intellidance.lesson.unused import refuse
-from intellidance.study import study
+from intellidance.study import examine
 from intellidance.terminal import say
 from perceptron_core.learners.options import Learning
 from perceptron_core.readers.options import Reading
+from perceptron_core.trace.record import Trace
+from perceptron_core.trace.reranked import RerankTrace
 
 
 @with_flags(Reading, Learning, Casting)
@@ -37,8 +39,10 @@ def trace(
     lesson = gather(*inputs, **options)
     if is_trace(lesson.data[0]):
         refuse(options, dict.fromkeys(options, "a stored trace is copied as it is"))
-    run = study(lesson, output, partial(say, stream=sys.stderr if json else None))
-    if json:
+    run = examine(lesson, output, partial(say, stream=sys.stderr if json else None))
+    if json and isinstance(run, RerankTrace):
+        print(jsonlib.dumps(_reranked(run) | {"trace": str(output)}))
+    elif json and isinstance(run, Trace):
         about = {key: getattr(run.start, key) for key in ("kind", "positive", "negative", "kernel")}
         result = {
             "majority_correct": run.result.majority_correct,
@@ -51,3 +55,13 @@ def trace(
         print(jsonlib.dumps(asdict(run.end) | about | result | {"trace": str(output)}))
     else:
         say(f"Wrote    {output}")
+
+
+def _reranked(run: RerankTrace) -> dict[str, Any]:
+    weighting = run.weighting
+    return asdict(run.end) | {
+        "judged": "test" if run.end.test else "train",
+        "kind": run.kind,
+        "kernel": run.kernel,
+        "prior_weight": weighting and weighting.weight,
+    }

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from intellidance.lesson import Lesson
 from perceptron_core.examples import Dataset, Item
 from perceptron_core.readers import Understanding
-from perceptron_core.trace.events import Choice, Start
+from perceptron_core.trace.events import Choice, End, Start
 from perceptron_core.trace.record import Trace
+from perceptron_core.trace.reranking import RerankStart, Totals
 from perceptron_core.trees import Tree
 from perceptron_core.verify import Report
 from perceptron_core.wording import counted, listed, quoted, shortened, suggestion
@@ -22,10 +23,13 @@ _PLAIN = {
 }
 
 
-def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iterator[str]:
+def of_files(
+    lesson: Lesson, dataset: Dataset, understood: Understanding, roles: str
+) -> Iterator[str]:
+    """`roles` names the columns that are not learned from, but by."""
     files = listed(path.name for path in lesson.data)
     yield headed("Data", f"{_kind(dataset, understood)}, from {files} ({understood.format})")
-    yield headed("Columns", f"class: {understood.label}; used: {_span(understood.used)}")
+    yield headed("Columns", f"{roles}; used: {_span(understood.used)}")
     reasons = defaultdict(list)
     for column, why in understood.ignored:
         reasons[why].append(column)
@@ -33,18 +37,26 @@ def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iter
         yield headed(
             "Ignored", "; ".join(f"{listed(each, 6)} ({why})" for why, each in reasons.items())
         )
+
+
+def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iterator[str]:
+    yield from of_files(lesson, dataset, understood, f"class: {understood.label}")
     sizes = Counter(example.label for example in (*dataset.train, *dataset.test))
     yield headed(
         "Classes",
         f"{quoted(dataset.positive)} (positive, round mark): {sizes[1]:,}; "
         f"{quoted(dataset.negative)} (negative, diamond mark): {sizes[-1]:,}",
     )
-    origin = f"held out by class with seed {lesson.seed}"
+    yield of_split(lesson, f"{len(dataset.train):,}", len(dataset.test), "by class")
+    yield from (headed("Note", note) for note in understood.notes)
+
+
+def of_split(lesson: Lesson, train: str, tests: int, how: str) -> str:
+    origin = f"held out {how} with seed {lesson.seed}"
     if lesson.test:
         origin = f"from {listed(path.name for path in lesson.test)}"
-    test = f"{len(dataset.test):,} to test, {origin}" if dataset.test else "none to test"
-    yield headed("Split", f"{len(dataset.train):,} to train; {test}")
-    yield from (headed("Note", note) for note in understood.notes)
+    test = f"{tests:,} to test, {origin}" if tests else "none to test"
+    return headed("Split", f"{train} to train; {test}")
 
 
 def of_movements(lesson: Lesson, items: Sequence[Item]) -> Iterator[str]:
@@ -65,7 +77,7 @@ def of_excluded(names: Sequence[str], unmatched: Sequence[str]) -> Iterator[str]
         yield headed("Note", f"nothing is excluded for {listed(map(quoted, unmatched))}")
 
 
-def of_learner(start: Start) -> str:
+def of_learner(start: Start | RerankStart) -> str:
     passes = f", at most {counted(start.epochs, 'pass', 'passes')}" * (start.learner != "svm")
     return headed("Kernel", f"{start.kernel}; {start.learner}{passes}")
 
@@ -112,17 +124,16 @@ def of_stored(trace: Trace) -> Iterator[str]:
 
 
 def of_outcome(trace: Trace) -> str:
-    start, end = trace.start, trace.end
-    if start.learner == "svm":
-        training = counted(end.marked, "support vector")
-    else:
-        state = "converged" if end.converged else "not converged"
-        passes = counted(end.epochs, "pass", "passes")
-        training = (
-            f"{counted(end.mistakes, 'mistake')}, {end.marked:,} marked, {state} after {passes}"
-        )
+    end, is_svm = trace.end, trace.start.learner == "svm"
+    training = counted(end.marked, "support vector") if is_svm else of_training(end)
     testing = f"; {end.test_correct:,} of {end.test:,} tests right" * (end.test > 0)
     return headed("Learned", training + testing)
+
+
+def of_training(end: End | Totals) -> str:
+    state = "converged" if end.converged else "not converged"
+    passes = counted(end.epochs, "pass", "passes")
+    return f"{counted(end.mistakes, 'mistake')}, {end.marked:,} marked, {state} after {passes}"
 
 
 def of_result(trace: Trace) -> Iterator[str]:

@@ -12,6 +12,7 @@ from perceptron_core import readers
 from perceptron_core.examples import Dataset, Item, identity
 from perceptron_core.facts.wishes import Wishes
 from perceptron_core.readers.entries import Entry, Needed
+from perceptron_core.readers.files.corpus import Corpus
 from perceptron_core.trace.record import Trace
 from perceptron_core.wording import quoted
 
@@ -25,7 +26,7 @@ class Roll:
         self._excluded: set[str] = set()
         self.unmatched: list[str] = []  # of `exclude`, what no example has
 
-    def load(self) -> tuple[Dataset, readers.Understanding]:
+    def load(self, corpus: Corpus | None = None) -> tuple[Dataset, readers.Understanding]:
         """The lesson's data, with nobody who is wanted lost to a subset or a holdout."""
         lesson = self._lesson
 
@@ -35,7 +36,7 @@ class Roll:
             return Needed(kept, self._wanted["steps"])
 
         named = lesson.cast or lesson.pair or lesson.steps or lesson.exclude
-        return readers.load(lesson.data, lesson, lesson.seed, needs if named else None)
+        return readers.load(corpus or lesson.data, lesson, lesson.seed, needs if named else None)
 
     def call(self, register: Register) -> None:
         lesson = self._lesson

@@ -84,7 +84,9 @@ def is_trace(path: Path) -> bool:
             opening = file.readline(100_000_000 if is_json else 1)
     except OSError:
         return False
-    return all(re.search(key, opening) for key in (rb'"event": ?"start"', rb'"format": ?\d'))
+    return all(
+        re.search(key, opening) for key in (rb'"event": ?"(start|rerank)"', rb'"format": ?\d')
+    )
 
 
 def _located(path: Path) -> Path:

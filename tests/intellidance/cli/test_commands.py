@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from intellidance import pipeline
+from intellidance.lesson import gather
 from intellidance.lesson.samples import sample_names
 from perceptron_core.trace import events as ev
 from perceptron_core.trace.io import read_events
@@ -166,7 +167,7 @@ def test_small_commands_load_no_heavy_library(tmp_path):
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True, capture_output=True)
 
 
-@pytest.mark.parametrize("name", sample_names())
+@pytest.mark.parametrize("name", [name for name in sample_names() if not gather(name).group])
 def test_each_sample_tells_the_story(cli, name):
     assert cli("trace", name).status == 0
     trace = Trace(read_events("run.jsonl"))

@@ -1,0 +1,1 @@
+"""What a film needs to know of a reranking run."""
