@@ -128,7 +128,7 @@ def figures_(at):
 
 
 def _figures(text):
-    return re.findall(r"[\w.]*\d[\w.]*", text.casefold().replace("…", " "))
+    return re.findall(r"[\w.]*\d[\w.]*", re.sub("[…⁰¹²³⁴⁵⁶⁷⁸⁹]", " ", text.casefold()))
 
 
 @cache

@@ -93,3 +93,19 @@ def counts_in_trees(at, sight):
                 for name in near
             ), f"{tag.text} stands by {nearest(tag, nodes).text}"
             yield tag
+
+
+@reader("fragments.hanging fragments.comparing")
+def hanging_cells(at, sight):
+    """Under each piece of a row, its column and its value. The first example's hang on the left."""
+    for pin in {each.node.pin for each in sight.pinned} if at.pair.a.is_row else ():
+        lines = [each for each in sight.pinned if each.node.pin == pin]
+        row, shown = at.pair.a if pin.x < 0 else at.pair.b, " ".join(each.text for each in lines)
+        for cell in shown.replace("\u200e", "").split(", "):
+            name, _, value = cell.rpartition(" ")
+            assert row.has_cell(name, value) or ("…" in cell and _starts_a_cell(row, cell)), shown
+        yield from lines
+
+
+def _starts_a_cell(row, shown):
+    return any(reads_as(shown, f"{cell.name} {cell.value}") for cell in row.cells)
