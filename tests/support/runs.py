@@ -3,10 +3,11 @@
 Each names its kernel, so that a change of the default leaves it on its side of every claim.
 """
 
+from intellidance.lesson.samples import sample_names
 from tests.support import data
 from tests.support.data import strings
 
-SAMPLES = "dances", "dna", "strings", "trees", "xor"
+SAMPLES = tuple(sample_names())
 SPELT = {"kernel": "normalized(subsequence(length=3, decay=0.5))", "tokens": "chars"}
 AS_FILED = SPELT | {"order": "file", "holdout": 0}
 SQUARED = {"kernel": "normalized(polynomial(degree=2, offset=1))"}
@@ -48,8 +49,8 @@ LECTURES = {name: (name, {}) for name in SAMPLES} | {
     "svm": (data.points(40, 0.5), LINEAR | {"learner": "svm", "cost": 1}),
     "table": (data.passengers(60), SQUARED),
     "table, gaussian": (data.passengers(40), {"kernel": "rbf(gamma=0.2)", "learner": "svm"}),
-    "rings": (data.plane(48, data.rings), {"kernel": "rbf(gamma=1)"}),
-    "line": (data.plane(32, data.halves, seed=4), LINEAR),
+    "two rings": (data.plane(48, data.rings), {"kernel": "rbf(gamma=1)"}),
+    "two halves": (data.plane(32, data.halves, seed=4), LINEAR),
     "plane, voted": (data.plane(40, data.blurred), SQUARED | {"learner": "voted", "epochs": 3}),
     "plane, svm": (data.plane(40, data.blurred), LINEAR | {"learner": "svm"}),
     "plane, crowded": (
@@ -69,6 +70,8 @@ LECTURES = {name: (name, {}) for name in SAMPLES} | {
     "combined": (data.trees(16), {"kernel": "0.5 * tree(decay=0.4) + ngram(length=2)"}),
     "multiplied": (data.trees(16), {"kernel": "normalized(tree(decay=0.4) * ngram(length=1))"}),
     "with identity": (data.points(24, 0.8), {"kernel": "linear() + 0.5 * identity()"}),
+    "softened": (data.passengers(40), {"kernel": f"{SQUARED['kernel']} + 2 * identity()"}),
+    "softened, gaussian": (data.points(32, 0.8), {"kernel": "rbf(gamma=0.2) + 2 * identity()"}),
     "own kernel": (data.strands(12, 12), SPELT | {"kernel": "rhyme()"}),
     "teaser": ("strings", {"minutes": 1}),
     "bag of words": (data.trees(16), {"kernel": "polynomial(degree=2)"}),

@@ -41,7 +41,9 @@ class Pair:
         self.ids = a.id, b.id
         self.pieces = pieces_of(why.parts, a, b)
         self.base = max(bases, key=lambda base: abs(why.shares[base.source].value))
-        self.share, self.combined = why.shares[self.base.source], len(bases) > 1
+        self.share = why.shares[self.base.source]
+        # Others that add nothing are left out, as `identity()` is for any two that differ.
+        self.combined = sum(bool(share.value) for share in why.shares) > 1
 
     @cached_property
     def value(self) -> str:

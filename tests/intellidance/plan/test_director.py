@@ -47,7 +47,9 @@ def test_the_demo_fills_the_time(minutes):
 
 @SLOW
 @pytest.mark.parametrize("minutes", [1, 2, 4, 8])
-@pytest.mark.parametrize("name", ["strings", "xor", "reviews", "table", "voted", "svm", "rings"])
+@pytest.mark.parametrize(
+    "name", ["strings", "xor", "reviews", "table", "voted", "svm", "two rings"]
+)
 def test_so_do_other_kinds_of_run(name, minutes):
     timeline = lecture(*studied(name), minutes=minutes).timeline
     assert timeline.frames / FPS == pytest.approx(60 * minutes, rel=0.1)
@@ -122,7 +124,7 @@ def test_the_lessons_cast_and_pair_appear():
     assert {a, b, c} <= timeline.cast.keys()
 
 
-@pytest.mark.parametrize("name", each_of(["dances", "rings", "strings", "svm"], ["dances"]))
+@pytest.mark.parametrize("name", each_of(["dances", "two rings", "strings", "svm"], ["dances"]))
 def test_dancing_runs_on_through_the_joins(name):
     def bodies(picture, time):
         views, times = [picture.camera.at(time)], np.array([time])

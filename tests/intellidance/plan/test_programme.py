@@ -38,7 +38,7 @@ def test_the_acts_play_backwards():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("order", orders(), ids=lambda order: "-".join(order[:2]))
-@pytest.mark.parametrize("name", ["dances", "rings"])
+@pytest.mark.parametrize("name", ["dances", "two rings"])
 def test_in_any_order_the_film_is_true_and_well_laid_out(name, order):
     film = played(name, order)
     assert all_faults(film) + faults(film.timeline) == []

@@ -17,7 +17,7 @@ from tests.support.truth.places import places
 
 FILMS = [*LECTURES, *CONTRASTS, *COMPARISONS]
 QUICK = [
-    *("dances", "xor", "line", "two labels", "ties", "reviews", "table", "voted", "svm"),
+    *("dances", "xor", "two halves", "two labels", "ties", "reviews", "table", "voted", "svm"),
     *("with a little more", "two kernels", "svm or plain", *COMPARISONS),
 ]
 
@@ -81,7 +81,7 @@ OUTCOMES = {
     "two labels": ("learning.stopped learning.conflict finale.mixed", "finale.parted"),
     "ties": ("learning.lucky learning.tie fragments.nothing", "fragments.summed"),
     "flat": ("learning.primal memory.few dimensions.plain_weights", "memory.hard_to_read"),
-    "line": ("dimensions.separable plane.novikoff", "dimensions.best dimensions.trick"),
+    "two halves": ("dimensions.separable plane.novikoff", "dimensions.best dimensions.trick"),
     "xor": ("dimensions.best dimensions.trick dimensions.waterline", "dimensions.separable"),
     "noisy": ("learning.off_stage film.others results.errors", "finale.parted"),
     "two examples": ("learning.converged table.rule_subsequence", "testing.begin fragments.gaps"),
@@ -131,6 +131,13 @@ def test_a_tree_kernel_is_explained_however_it_is_wrapped(name):
     assert {"fragments.normalise", "table.rule_tree", "table.product"} <= keys
     assert {"fragments.decay", "fragments.product"} <= keys or "compare.decay" in keys
     assert ("fragments.other_kernels" in keys) == (len(film(name).traces[0].bases) > 1)
+
+
+@pytest.mark.parametrize("name", each_of(["softened", "softened, gaussian"], ["softened"]))
+def test_a_kernel_that_adds_nothing_to_a_pair_leaves_its_explanation_alone(name):
+    keys = film(name).keys
+    assert keys & {"likeness.by_product", "likeness.by_nearness"} and "table.trick" in keys
+    assert "fragments.other_kernels" not in keys
 
 
 @pytest.mark.parametrize("name", each_of(["dances", "strings", "reviews", "table"], ["dances"]))

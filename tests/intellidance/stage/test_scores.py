@@ -61,7 +61,9 @@ def assert_between_opposite_signs(at, contour):
     return 1
 
 
-@pytest.mark.parametrize("name", each_of(["xor", "rings", "line", "plane, svm"], ["xor", "line"]))
+@pytest.mark.parametrize(
+    "name", each_of(["xor", "two rings", "two halves", "plane, svm"], ["xor", "two halves"])
+)
 def test_the_drawn_boundary_lies_between_points_that_the_core_scores_with_opposite_signs(name):
     checked = 0
     for at in (each for each in places(film(name)) if each.beat.act == "learning"):

@@ -53,7 +53,7 @@ def contrasts(made, beat, theme):
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
-@pytest.mark.parametrize("name", ["dances", "rings", "reviews", "cat, cart", "svm or plain"])
+@pytest.mark.parametrize("name", ["dances", "two rings", "reviews", "cat, cart", "svm or plain"])
 def test_text_has_contrast_with_what_is_behind_it(name, theme):
     made, worst = film(name), {}
     for number, beat in enumerate(made.timeline.beats, 1):
