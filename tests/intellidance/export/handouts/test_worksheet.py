@@ -10,9 +10,12 @@ from intellidance import typeset
 from intellidance.explain.numbers import parsed
 from intellidance.explain.run import Run
 from intellidance.export.exercises import small_kernel
+from intellidance.export.spreadsheet import write_spreadsheet
 from intellidance.export.staged import staged
 from intellidance.export.worksheet import problems, write_worksheet
 from tests.support.calculator import calculated
+from tests.support.films import film
+from tests.support.runs import LECTURES
 
 LESSONS = [
     ("dances", {}),
@@ -139,6 +142,15 @@ def test_each_sheet_has_two_pages_and_only_the_key_has_answers(
     assert sheet.count("\f") == key.count("\f") == 2
     for answer in ("nobody is marked", "A kernel is a similarity"):
         assert answer in key and answer not in sheet
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", LECTURES)
+def test_every_kind_of_run_has_its_handouts(tmp_path, name):
+    timeline, (trace,), _ = film(name)
+    write_worksheet(timeline, trace, tmp_path)
+    write_spreadsheet(timeline, trace, tmp_path / "perceptron.xlsx")
+    assert [text_of(path).count("\f") for path in tmp_path.glob("*.pdf")] == [2, 2]
 
 
 def test_users_text_is_never_typst_code(staged_lesson, tmp_path):

@@ -22,6 +22,7 @@ from intellidance.timeline.beats import Timeline
 from intellidance.timeline.frame import FPS
 from perceptron_core.trace.record import Trace
 from tests.support import browsers
+from tests.support.films import film
 
 MARKUP = "</script><img src=x>&amp;{{1}}<inter>"
 FILLER = [f"w{number}" for number in range(1500)]
@@ -101,20 +102,32 @@ class Made(NamedTuple):
 
 
 def blank_film(path, seconds):
-    with av.open(str(path), "w") as film:
-        stream = film.add_stream("h264", rate=2, width=64, height=36, options={"g": "4"})
+    with av.open(str(path), "w") as file:
+        stream = file.add_stream("h264", rate=2, width=64, height=36, options={"g": "4"})
         for second in range(2 * seconds):
             frame = av.VideoFrame.from_ndarray(np.zeros((36, 64, 3), np.uint8))
             frame.pts = second
-            film.mux(stream.encode(frame))
-        film.mux(stream.encode())
+            file.mux(stream.encode(frame))
+        file.mux(stream.encode())
+
+
+def page_of(timeline, trace, folder):
+    blank_film(folder / "lecture.mp4", timeline.frames // FPS)
+    path = write_page(timeline, trace, "dark", folder / "lecture.mp4")
+    data = re.search(r'application/json">(.*?)</script>', path.read_text("utf-8"))[1]
+    return Made(path, timeline, trace, Run(trace), json.loads(data))
 
 
 @pytest.fixture(scope="session")
 def made(tmp_path_factory):
     @cache
     def make(name):
-        folder, (source, options) = tmp_path_factory.mktemp(name), LESSONS[name]
+        """One of ours, or else one of the runs that between them reach every outcome."""
+        folder = tmp_path_factory.mktemp("page")
+        if name not in LESSONS:
+            timeline, (trace,), _ = film(name.removeprefix("run: "))
+            return page_of(timeline, trace, folder)
+        source, options = LESSONS[name]
         if isinstance(source, list):
             if typeset.missing("".join(source)):
                 pytest.skip("a font for one of its scripts is not installed")
@@ -122,11 +135,7 @@ def made(tmp_path_factory):
             source, options = folder / "data.txt", {"holdout": 0, **options}
         lesson = gather(source, **{"minutes": 1, **options})
         trace = study(lesson, None, lambda _: None)
-        timeline = plan(lesson, trace)
-        blank_film(folder / "lecture.mp4", timeline.frames // FPS)
-        path = write_page(timeline, trace, "dark", folder / "lecture.mp4")
-        data = re.search(r'application/json">(.*?)</script>', path.read_text("utf-8"))[1]
-        return Made(path, timeline, trace, Run(trace), json.loads(data))
+        return page_of(plan(lesson, trace), trace, folder)
 
     return make
 

@@ -17,9 +17,12 @@ from intellidance.timeline.events import Compared, Scoring
 from intellidance.timeline.screen import Text
 from intellidance.timeline.world import Scatter
 from tests.support.calculator import calculated
+from tests.support.films import each_of
+from tests.support.runs import LECTURES
 
 GUESSING = ["dances", "voted", "ties", "reviews", "rings"]
 PAIRED = ["dances", "strings", "voted", "svm", "reviews", "combined", "rings", "incomes"]
+EVERY_RUN = each_of([f"run: {name}" for name in LECTURES], ())
 
 
 def reads_as(value, shown):
@@ -92,7 +95,7 @@ def test_examples_beyond_the_pool_come_under_the_block(made):
     assert [page.run.label(e) for e in block] == sorted(map(page.run.label, block), reverse=True)
 
 
-@pytest.mark.parametrize("name", PAIRED)
+@pytest.mark.parametrize("name", [*PAIRED, *EVERY_RUN])
 def test_every_pair_works_on_a_calculator_and_opens_on_a_piece_of_weight(made, name):
     page = made(name)
     assert any(pair["pieces"] for pair in page.lesson["pairs"])
