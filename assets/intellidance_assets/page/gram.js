@@ -39,7 +39,7 @@ $("#gram table").addEventListener("keydown", (event) => {
 // Buttons beside the film open the pairs that it is showing.
 $("aside").addEventListener("click", (event) => {
   const ids = event.target.closest("[data-opens]")?.dataset.opens.split(",");
-  if (!ids) return;
+  if (!ids || $(".asking")) return;
   const square = $(`[data-pair="${ids}"], [data-pair="${ids.toReversed()}"]`);
   film.pause();
   square.focus({ preventScroll: true });

@@ -29,7 +29,7 @@ function score() {
 }
 
 function question({ turn, answer }) {
-  const title = "What will the machine guess for the newcomer?";
+  const title = "What will the machine guess?";
   if (!answer) {
     const terms = turn.terms.map(({ text }) => text).join(" ");
     const hint = terms ? `The terms of its sum: ${terms}` : "Its sum has no terms.";

@@ -121,9 +121,7 @@ def _quotations(text: str) -> list[str]:
 
 
 def _poster(film: Path, timeline: Timeline) -> str:
-    """The first beat as it ends: the next opens on a key frame, which is quick to decode."""
-    frame = min(timeline.beats[0].picture.frames, timeline.frames - 1)
-    image, file = poster(film, frame), BytesIO()
+    image, file = poster(film, timeline.beats[0].still), BytesIO()
     image.thumbnail((1600, 900))
     image.save(file, "JPEG", quality=85)
     return b64encode(file.getvalue()).decode()

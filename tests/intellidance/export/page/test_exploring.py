@@ -175,6 +175,7 @@ def test_long_column_names_are_never_cut(visit, width):
         assert {text[-8:] for text in page.texts(names)} >= {"(father)", "(mother)"}
     uncut = "(each) => each.scrollWidth <= each.clientWidth + 1"
     assert page.js(f"$$('#both dt, #working .chip').every({uncut})")
+    assert page.js("$$('#both dd').every((value) => value.clientHeight < 30)")  # on one line
 
 
 def test_users_text_stays_text(visit, made, markup):
