@@ -30,6 +30,7 @@ def until_paused(page):
 
 def reach(page, turn):
     """Play into a question."""
+    page.js("film.pause()")
     seek(page, turn["ask"] - 0.4)
     page.js("void film.play().catch(() => {})")
     page.until("$('#quiz').dataset.state === 'open' && !film.seeking")
@@ -60,7 +61,7 @@ def test_chapters_and_transcript_lines_play_the_film_from_their_place(visit):
 def test_captions_show_from_disk_and_can_be_turned_off(visit, made):
     page, (start, end, text) = visit("dances"), made("dances").lesson["captions"][3]
     seek(page, (start + end) / 2)
-    page.js("void film.play()")
+    page.js("void ((film.playbackRate = 0.0625), film.play())")
     page.until("film.textTracks[0].activeCues[0]?.text === a", text)
     assert page.js("film.textTracks[0].mode") == "showing"
     page.click("#captions")
@@ -118,7 +119,7 @@ def test_nothing_on_screen_tells_the_answer_while_a_question_is_open(visit, made
         assert page.text("#hint").startswith("Yes" if turn["guess"]["label"] == 1 else "No")
         assert "Who is like whom" in seen(page)
         page.press("Enter")
-        page.until("!film.paused && $('#quiz').dataset.state === 'waiting'")
+        page.until("film.currentTime > a && $('.answer').hidden", turn["ask"] + 0.05)
 
 
 def test_the_presenters_bar_keeps_the_outcome_to_itself(visit, made):
