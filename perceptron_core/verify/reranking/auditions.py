@@ -62,6 +62,11 @@ def _check_turn(said: Audition, given: Rivals, run: Replayed, earlier: list[Audi
     members = given.groups[said.group]
     require_fields(said, size=len(members), first=members[0], best=given.best(said.group))
     require(said.rival in members and said.rival != said.pick, "its rival is no other of its group")
+    is_missed = given.qualities[said.pick] < given.qualities[said.best]
+    if said.pick != said.first and not (is_missed and said.step):
+        require_fields(said, rival=said.first)
+    elif is_missed:
+        require_fields(said, rival=said.best)
     listed = [standing.example for standing in said.standings]
     in_order = listed == sorted(set(listed).intersection(members))
     require(in_order and len(listed) == min(len(members), STANDINGS), "it lists the wrong ones")
@@ -109,6 +114,7 @@ def _check_lead(said: Audition, marks: _Marks) -> None:
         require_fields(each, step=marks.firsts[pair])
         require_close("a weight", each.weight, marks.weights[pair], marks.weights[pair])
     require_fields(said, others=len(marks.weights) - len(named))
+    require(said.others or not said.rest, "no other mistake makes up its rest")
     pulls = [each.pull for each in said.precedents]
     require(
         all(pulls) and pulls == sorted(pulls, key=abs, reverse=True), "its pulls are disordered"

@@ -17,8 +17,8 @@ def check_weighting(cursor: Cursor, given: Rivals, sample: Sample) -> tuple[floa
         return 0.0, True
     said = cursor.take(Weighting)
     weights = [trial.weight for trial in said.trials]
-    rising = weights[:1] == [0] and all(a < b for a, b in pairwise(weights))
-    require(rising, "the weights that are tried should rise from 0")
+    tenfold = all(a > 0 and math.isclose(10 * a, b) for a, b in pairwise(weights[1:]))
+    require(weights[:1] == [0] and weights[2:] and tenfold, "it should try 0, then rise tenfold")
     require(1 <= said.groups <= given.train, "the trials cannot have so many groups")
     top = max(trial.quality for trial in said.trials)
     require_fields(said, weight=max(t.weight for t in said.trials if t.quality == top))

@@ -7,9 +7,11 @@ from perceptron_core.examples import Dataset, Labelled, Vector
 from perceptron_core.kernels import parse_kernel
 from perceptron_core.learners.options import Learning
 from perceptron_core.pair import record_pair
+from perceptron_core.reranking import rerank
 from perceptron_core.run import learn
 from perceptron_core.trace.io import write_trace
 from perceptron_core.trees import Tree
+from tests.support.rivals import groups_of, random_lists
 
 
 def _parse_tree(chance, depth=3):
@@ -100,6 +102,19 @@ def traced(tmp_path):
             learn(dataset, learning, steps=steps, exclude=exclude), tmp_path / "trace.jsonl"
         )
         return TraceFile(tmp_path / "trace.jsonl")
+
+    return run
+
+
+@pytest.fixture
+def reranked(tmp_path):
+    """Rerank random groups of items of a named sort."""
+
+    def run(sort, kernel=None, *, train=5, test=2, most=4, seed=0, prior="prior", **options):
+        lists = random_lists(random.Random(seed), ITEMS[sort], train + test, most)
+        learning = Learning(kernel=kernel, seed=seed, **{"epochs": 3} | options)
+        write_trace(rerank(groups_of(lists, test, prior), learning), tmp_path / "reranked.jsonl")
+        return TraceFile(tmp_path / "reranked.jsonl")
 
     return run
 

@@ -10,6 +10,7 @@ from perceptron_core.examples import Vector
 from perceptron_core.verify import verify
 
 LEARNERS = ["perceptron", "voted", "averaged", "svm"]
+PREMISES = ("start", "example", "pair", "unlabelled", "rerank", "candidate")
 CHOICES = ("picked", "pair")  # another choice would be just as true
 
 
@@ -44,7 +45,7 @@ def claims(trace):
     """Every field that is not a premise, grouped by its kind of event and its name."""
     groups = {}
     for index, event in enumerate(trace.events):
-        if event["event"] not in ("start", "example", "pair", "unlabelled"):
+        if event["event"] not in PREMISES:
             for path in (path for path in leaves(event) if path[0] not in CHOICES):
                 name = [key for key in path if isinstance(key, str) and not key.isdigit()]
                 groups.setdefault((event["event"], *name), []).append((index, path))
@@ -64,7 +65,8 @@ def assert_fields_guarded(trace, chance, most=None, only=None):
         report = verify(trace.spliced(index, index + 1, change), full=True)
         assert not report.ok, (trace.events[index], path)
         # These are wrong only together with later lines.
-        jointly = event == "pool" or (event, *name) in {("compare", "parts"), ("floor", "moments")}
+        jointly = (event, *name) in {("compare", "parts"), ("floor", "moments")}
+        jointly |= event in ("pool", "lineup") or name == ["rival"]
         jointly |= trace.events[0].get("learner") == "svm" and event in ("support", "margin")
         assert jointly or report.line == index + 1, (trace.events[index], path, report)
 
@@ -102,7 +104,11 @@ def test_every_field_of_every_kernel(traced, sort, kernel, learner):
 
 @pytest.mark.parametrize("learner", LEARNERS)
 def test_lines_dropped_repeated_swapped_and_cut(traced, learner):
-    trace, chance = traced("dense", "linear()", learner=learner, train=4, test=1), random.Random(2)
+    assert_lines_guarded(traced("dense", "linear()", learner=learner, train=4, test=1), learner)
+
+
+def assert_lines_guarded(trace, learner):
+    chance = random.Random(2)
     for kind in dict.fromkeys(event["event"] for event in trace.events):
         i = chance.choice(trace.numbers(kind))
         event, end = trace.events[i], len(trace.events)
@@ -114,6 +120,23 @@ def test_lines_dropped_repeated_swapped_and_cut(traced, learner):
             assert not report.ok, damage
             jointly = learner == "svm" and kind == "support"
             assert jointly or damage[0] + 1 <= report.line <= damage[0] + 2, (damage, report)
+
+
+@pytest.mark.parametrize("learner", LEARNERS[:3])
+def test_every_field_and_line_of_a_reranking(reranked, learner):
+    trace = reranked("dense", "linear()", learner=learner, train=4, test=1, most=3, seed=1)
+    assert any(event.get("precedents") for event in trace.events)
+    own = {event["event"] for event in trace.events} - {"compare", "part", "written"}
+    assert_fields_guarded(trace, random.Random(1), only=own)
+    if learner == "voted":
+        assert_lines_guarded(trace, learner)
+
+
+@pytest.mark.slow
+def test_every_field_of_a_reranking_under_every_kernel(reranked, sort, kernel):
+    learner = LEARNERS[len(kernel) % 3]
+    trace = reranked(sort, kernel, learner=learner, train=3, test=1, most=3, seed=2)
+    assert_fields_guarded(trace, random.Random(kernel))
 
 
 def test_a_file_cut_inside_a_line(traced):
