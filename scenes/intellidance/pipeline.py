@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from intellidance.console.directing import examples_shown, of_examples, of_unfit, of_unused_lines
+from intellidance.console.directing import examples_shown, of_film, of_preview
 from intellidance.export.page import PAGE, write_page
 from intellidance.export.storyboard import SHEET, STILLS, write_storyboard
 from intellidance.lesson import Lesson, gather, unused
@@ -50,7 +50,7 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
 
         def planner(seconds_of: Callable[[Line], float]) -> Timeline:
             timeline = plan(lesson, trace, seconds_of)
-            for note in of_unfit(timeline, trace):
+            for note in of_film(lesson, timeline, trace):
                 say(note)
             _write_handouts(lesson, timeline, trace, drafts)  # they may fail, so before drawing
             return timeline
@@ -76,7 +76,7 @@ def storyboard(source: Source, out: Path | str = "out", **options: Any) -> Resul
     with folder.drafting(say) as drafts, local_workers(lesson.jobs) as workers:
         workers.warm_up()
         timeline = plan(lesson, trace := study(lesson))
-        for note in *of_examples(timeline, trace), *of_unused_lines(lesson, timeline):
+        for note in of_preview(lesson, timeline, trace):
             say(note)
         examples = examples_shown(timeline, trace)
         write_storyboard(timeline, examples, lesson.theme, drafts, workers.executor)

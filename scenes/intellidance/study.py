@@ -11,6 +11,7 @@ from intellidance.console.forecast import forecasting
 from intellidance.lesson import Lesson, gather, unused
 from intellidance.lesson.casting import Roll
 from intellidance.lesson.gathering import is_trace
+from intellidance.lesson.media import check_media
 from intellidance.lesson.naming import Register
 from intellidance.lesson.rivals import refuse_for_rivals
 from intellidance.narration.lines import retired
@@ -68,9 +69,7 @@ def examine(
     target = None if trace_path is None else Path(trace_path).resolve()
     if gone := retired([*lesson.lines, *lesson.recordings]):
         say(f"The film no longer has these lines, so yours are not used: {', '.join(gone)}")
-    for key, recording in lesson.recordings.items():
-        if not Path(recording).is_file():
-            raise InputError(f"there is no such recording for {quoted(key)}", Path(recording))
+    check_media(lesson)
     if stored:
         trace, report = _reopened(lesson, target, say)
     else:

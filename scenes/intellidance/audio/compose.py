@@ -49,8 +49,8 @@ class Material(msgspec.Struct, frozen=True):
     cues: dict[str, tuple[str, str]]
 
     def style(self, act: str) -> Style:
-        """An act without music of its own borrows the opening's."""
-        return self.acts.get(act, self.acts["crowd"])
+        """An act without music of its own borrows the first act's, or to close, the last's."""
+        return self.acts.get(act, self.acts["finale" if act == "closing" else "crowd"])
 
 
 class Bar(NamedTuple):

@@ -2,9 +2,9 @@
 
 import inspect
 from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias, TypeVar, get_origin, get_type_hints
+from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
 from cyclopts import Group, Parameter, Token
 from docstring_parser.attrdoc import AttributeDocstrings
@@ -50,7 +50,7 @@ def _flags(stage: type, unlisted: Container[str]) -> Iterator[inspect.Parameter]
     described = AttributeDocstrings().get_attr_docs(stage)
     for field in fields(stage):
         hint = hints[field.name]
-        if get_origin(hint) is dict:  # a table in a lesson file
+        if get_origin(hint) is dict or any(map(is_dataclass, get_args(hint))):  # a lesson's tables
             continue
         listing = get_origin(hint) is tuple and hint != tuple[Path, ...]
         parameter = Parameter(

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from intellidance.cli.flags import with_flags
-from intellidance.console.directing import of_examples, of_unused_lines
+from intellidance.console.directing import of_preview
 from intellidance.export.script import script_of
 from intellidance.lesson import gather, unused
 from intellidance.lesson.options import STAGES
@@ -34,7 +34,7 @@ def script(*inputs: str, all: bool = False, **options: Any) -> None:
         lesson, tell = gather(*inputs, **options), partial(say, stream=sys.stderr)
         trace = study(lesson, say=tell)
         timeline = plan(lesson, trace)
-        for note in *of_examples(timeline, trace), *of_unused_lines(lesson, timeline):
+        for note in of_preview(lesson, timeline, trace):
             tell(note)
         text = script_of(timeline, lesson.lines, everything=all)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -13,6 +13,23 @@ from perceptron_core.trace.record import Trace
 from perceptron_core.wording import listed, quoted, shortened
 
 
+def of_film(lesson: Lesson, timeline: Timeline, trace: Trace) -> Iterator[str]:
+    """What to know of a lecture before showing it."""
+    yield from _of_unfit(timeline, trace)
+    for number, own in enumerate(lesson.interludes, 1):
+        if own.act not in timeline.acts:
+            yield headed("Note", f"interlude {number} is left out: the film has no act `{own.act}`")
+
+
+def of_preview(lesson: Lesson, timeline: Timeline, trace: Trace) -> Iterator[str]:
+    """All that a lecturer needs in order to direct, for the commands that come before the film."""
+    if shown := examples_shown(timeline, trace):
+        yield headed("Shown", "these examples, named as cast, pair, steps and exclude take them")
+        yield from (headed("", each) for each in shown.values())
+    yield from of_film(lesson, timeline, trace)
+    yield from of_unused_lines(lesson, timeline)
+
+
 def of_unused_lines(lesson: Lesson, timeline: Timeline) -> Iterator[str]:
     """The retired ones have been named already."""
     used = [each for beat in timeline.beats for each in beat.wordings] + [*timeline.wordings]
@@ -25,7 +42,7 @@ def of_unused_lines(lesson: Lesson, timeline: Timeline) -> Iterator[str]:
             yield headed("Note", f"this film does not use your {what} for {listed(unused)}")
 
 
-def of_unfit(timeline: Timeline, trace: Trace) -> Iterator[str]:
+def _of_unfit(timeline: Timeline, trace: Trace) -> Iterator[str]:
     """Casting avoids such words where it can. A piece that the model leans on is shown anyway."""
     facts = (f for beat in timeline.beats for each in beat.wordings for f in each.facts.values())
     texts = [*map(str, facts), *(trace.written(example).text for example in timeline.cast)]
@@ -39,10 +56,3 @@ def examples_shown(timeline: Timeline, trace: Trace) -> dict[int, str]:
     run = Run(trace)
     texts = {example: shortened(plain(run.exhibit(example).text), 70) for example in timeline.cast}
     return {example: f"{trace.examples[example].name}: {text}" for example, text in texts.items()}
-
-
-def of_examples(timeline: Timeline, trace: Trace) -> Iterator[str]:
-    if shown := examples_shown(timeline, trace):
-        yield headed("Shown", "these examples, named as cast, pair, steps and exclude take them")
-        yield from (headed("", each) for each in shown.values())
-    yield from of_unfit(timeline, trace)

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ def read_lesson(path: Path) -> dict[str, Any]:
         )
         raise InputError(f"this is not valid TOML: {cause}", path, line) from None
     options = {}
+    _check_interludes(document.get("interludes"), path, text)
     for key, value in document.items():
         try:
             name, typed = checked(key, value)
@@ -56,6 +58,17 @@ def located(lesson: Lesson, key: str) -> Iterator[None]:
         raise
 
 
+def _check_interludes(tables: object, path: Path, text: str) -> None:
+    """A mistake is given the line at which its own interlude starts."""
+    line = 0
+    for table in tables if isinstance(tables, list) else ():
+        line = _line_of("interludes", text, line + 1) or line
+        try:
+            checked("interludes", table)
+        except InputError as error:
+            raise InputError(error.cause, path, line) from None
+
+
 def _check_lines(options: dict[str, Any], path: Path, text: str) -> None:
     """A translation has hundreds, so a mistake is given its own line and not its table's."""
     for table in "lines", "recordings":
@@ -74,8 +87,13 @@ def _anchored(name: str, value: Any, folder: Path) -> Any:
     match name:
         case "data" | "test":
             return tuple(_existing(beside(path), path) for path in value)
-        case "cache_dir":
-            return beside(value)
+        case "cache_dir" | "logo" | "image" | "recording":
+            return value and beside(value)
+        case "interludes" | "say":
+            return tuple(
+                replace(each, **{key: _anchored(key, v, folder) for key, v in vars(each).items()})
+                for each in value
+            )
         case "music" if value != "none":
             return str(beside(value))
         case "voice":

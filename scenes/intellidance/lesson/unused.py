@@ -27,7 +27,19 @@ IN_A_SCRIPT: Reasons = dict.fromkeys(
     (field.name for field in fields(Rendering)), "the script is the same however it is rendered"
 )
 IN_A_CONTRAST: Reasons = dict.fromkeys(
-    ("minutes", "acts", "title", "cast", "steps"), "it shapes the lecture, and not a contrast"
+    (
+        "minutes",
+        "acts",
+        "title",
+        "cast",
+        "steps",
+        "lecturer",
+        "course",
+        "logo",
+        "closing",
+        "interludes",
+    ),
+    "it shapes the lecture, and not a contrast",
 )
 # Where such an option can have no effect, this value asks for what happens anyway.
 _ANYWAY = {

@@ -1,10 +1,12 @@
 """Check one option's value against its type, as kindly as a person would."""
 
+from dataclasses import is_dataclass
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from intellidance.lesson.options import Lesson
+from intellidance.plan.options import Said
 from perceptron_core.errors import InputError
 from perceptron_core.wording import quoted, shortened, suggestion
 
@@ -33,6 +35,10 @@ def _converted(name: str, value: object, hint: Any) -> Any:
     if origin is tuple:
         several = value if isinstance(value, list | tuple) else [value]
         return tuple(_converted(name, each, arguments[0]) for each in several)
+    if is_dataclass(hint):
+        return _table(
+            name, {"user": value} if hint is Said and isinstance(value, str) else value, hint
+        )
     if origin is dict and isinstance(value, dict):
         return {key: _converted(name, each, arguments[1]) for key, each in _flat(value).items()}
     if origin is Literal:
@@ -49,6 +55,17 @@ def _converted(name: str, value: object, hint: Any) -> Any:
     if (hint, type(value)) in ((int, int), (float, int), (float, float)):
         return value
     raise InputError(f"{name} takes {_NOUNS[origin or hint]}, not {shortened(repr(value))}")
+
+
+def _table(name: str, value: object, kind: Any) -> Any:
+    if isinstance(value, kind):
+        return value
+    if not isinstance(value, dict):
+        raise InputError(f"{name} takes tables, not {shortened(repr(value))}")
+    hints = get_type_hints(kind)
+    for key in value.keys() - hints.keys():
+        raise InputError(f"{name} has no key {quoted(str(key))}; {suggestion(str(key), hints)}")
+    return kind(**{key: _converted(key, each, hints[key]) for key, each in value.items()})
 
 
 def _flat(table: dict[str, Any]) -> dict[str, Any]:

@@ -60,7 +60,7 @@ class Lecture(Scene):
         ticks = range(round(start * rate / FPS), round((start + length) * rate / FPS))
         frames = [min(max(int(tick * FPS / rate) - start, 0), length - 1) for tick in ticks]
         if frames:
-            view = PictureView(beat.picture, theme)
+            view = PictureView(beat.picture, theme, width=config.pixel_width)
             self.clear()
             backdrop = PictureView(beat.picture, theme, range(1)).layers(0)[0]
             self.add(backdrop.mobject)  # on its own, Manim paints it just once

@@ -8,6 +8,7 @@ from functools import cache
 from intellidance.explain.run import Run
 from intellidance.motion.vocabulary import Vocabulary
 from intellidance.narration.script import Script, estimate_seconds
+from intellidance.plan import inserts
 from intellidance.plan.casting import Casting, cast_for
 from intellidance.plan.options import Direction
 from intellidance.plan.programme import Act, Wish, all_acts, named, parts_of, wishes
@@ -44,9 +45,15 @@ def direct(
     asked = _asked(run, casting, cast)
     granted = _fit(possible, asked, run, casting, vocabulary, 60 * direction.minutes)
     stage = Stage(script, vocabulary, seconds_of or estimate_seconds)
+    if direction.is_credited:
+        inserts.opening(stage, casting.title, direction)
     for act in named(direction.acts) or [act for act in possible if parts_of(act.name, granted)]:
+        inserts.interludes(stage, direction, act.name, "before")
         with stage.act(act.name, act.look, parts_of(act.name, granted)):
             act.play(stage, run, casting)
+        inserts.interludes(stage, direction, act.name, "after")
+    if direction.is_credited or direction.closing:
+        inserts.closing(stage, casting.title, direction)
     return timeline_of(stage, casting.title, run.classes, casting.pairs[0].ids, captions)
 
 

@@ -18,7 +18,7 @@ def draw(picture: Picture, frames: range, theme: str, size: tuple[int, int]) -> 
     canvas, parts = _canvas(*size), -(-len(frames) // _AT_ONCE)
     for part in range(parts):
         some = frames[len(frames) * part // parts : len(frames) * (part + 1) // parts]
-        view = PictureView(picture, theme, some)
+        view = PictureView(picture, theme, some, size[0])
         for frame in some:
             canvas.draw((layer.mobject, layer.key) for layer in view.layers(frame))
             yield canvas

@@ -22,6 +22,7 @@ class Moment(NamedTuple):
     view: View
     inks: Mapping[str, str]
     stances: Mapping[int, Stance]
+    detail: float = 1.0  # the frame's pixels to one of the screen's, which only images need
 
     def colour(self, ink: str) -> Colours:
         return rgb(self.inks[ink])

@@ -11,13 +11,16 @@ from intellidance.stage.painting import Layer
 from intellidance.theme import load_theme
 from intellidance.timeline.beats import Picture
 from intellidance.timeline.blocking import views_of
-from intellidance.timeline.frame import FPS
+from intellidance.timeline.frame import FPS, WIDTH
 
 
 class PictureView:
     """Give `frames` when only some of the beat will be drawn, to save working out the rest."""
 
-    def __init__(self, picture: Picture, theme_name: str, frames: range | None = None) -> None:
+    def __init__(
+        self, picture: Picture, theme_name: str, frames: range | None = None, width: int = WIDTH
+    ) -> None:
+        self._detail = width / WIDTH
         self._frames = range(picture.frames) if frames is None else frames
         self._light, self._theme_name = picture.light, theme_name
         times = np.array(self._frames) / FPS
@@ -30,7 +33,9 @@ class PictureView:
         index, time = self._frames.index(frame), frame / FPS
         present = [figure for figure in self._figures if figure.is_present(index)]
         stances = {figure.id: figure.stance(index) for figure in present}
-        moment = Moment(self._views[index], load_theme(self._theme_name).inks, stances)
+        moment = Moment(
+            self._views[index], load_theme(self._theme_name).inks, stances, self._detail
+        )
         mix = mix_at(self._light, time)
         light = lighting(self._theme_name, mix)
         layers = [

@@ -8,10 +8,11 @@ import numpy as np
 
 from intellidance import typeset
 from intellidance.stage import paths
+from intellidance.stage.images import image_coats
 from intellidance.stage.moment import Coats, Moment
 from intellidance.stage.painting import Coat, Stratum, coat, line_coats
 from intellidance.stage.paths import Points
-from intellidance.timeline.screen import CLASS_INKS, Badge, Panel, Specks, Stroke, Text
+from intellidance.timeline.screen import CLASS_INKS, Badge, Image, Panel, Specks, Stroke, Text
 
 _HALF_CAP = 0.36  # of the type size: a line of text is centred on its capitals
 _ALONG = np.linspace(0, 1, 33)[:, None]
@@ -81,4 +82,5 @@ _PAINTERS: dict[type, Callable[[Any, Moment], list[Coat]]] = {
     Stroke: _stroke,
     Badge: badge_coats,
     Specks: _specks,
+    Image: lambda image, moment: image_coats(image.png, image.box, image.opacity, moment),
 }

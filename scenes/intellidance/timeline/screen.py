@@ -92,4 +92,11 @@ class Specks(Flat, frozen=True):
     dots: tuple[tuple[float, float, float], ...]
 
 
-ScreenNode: TypeAlias = Text | Panel | Stroke | Badge | Specks
+class Image(Flat, frozen=True):
+    """It holds its own pixels, so they are in its clip's key and go to whoever draws that."""
+
+    png: bytes
+    box: Box
+
+
+ScreenNode: TypeAlias = Text | Panel | Stroke | Badge | Specks | Image

@@ -37,7 +37,7 @@ def timeline_of(
         title=title,
         positive=classes.get(1, ""),
         negative=classes.get(-1, ""),
-        acts={act: text(f"{act}.chapter") for act in stage.acts},
+        acts={act: stage.chapter(act) for act in stage.acts},
         speakers=speakers,
         cast={
             example: Role(text("film.dancer", number=number), costume)

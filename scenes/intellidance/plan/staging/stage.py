@@ -56,6 +56,7 @@ class Stage:
         self.beats: list[Beat] = []  # their pictures are filled in at the end
         self.parts: Counter[str] = Counter()  # of this act, those that the film has room for
         self.acts: list[str] = []  # so far, this one last
+        self._chapters: dict[str, str] = {}  # their titles, where a lecturer gave one
         self._start, self._quiet = 0.0, 0.0  # of this beat; the end of the last line
         self._speech: list[Spoken] = []
         self._events: list[Event] = []
@@ -65,10 +66,11 @@ class Stage:
     # Structure
 
     @contextmanager
-    def act(self, name: str, look: str, parts: Counter[str]) -> Iterator[None]:
+    def act(self, name: str, look: str, parts: Counter[str], chapter: str = "") -> Iterator[None]:
         """Whatever the act puts up leaves with it. It ends on a bar line, as its music does."""
         self.scenery.act, self.parts, self._idea = name, parts, ""
         self.acts.append(name)
+        self._chapters[name] = chapter
         self.light(look)
         with self.scene():
             self.kicker()
@@ -141,16 +143,21 @@ class Stage:
 
     def say(self, key: str, /, **facts: Fact) -> None:
         """Wait until the last line is over, and start this one."""
+        self.speak(self.script.line(key, **facts))
+
+    def speak(self, line: Line) -> None:
         self.wait_until(max(self._quiet + _BREATH, self._start + 0.2))
-        line = self.script.line(key, **facts)
         if line.text.strip() or line.recording:
             seconds = self._seconds_of(line)
             self._speech.append(Spoken(line, round(self.clock.now - self._start, 2), seconds))
             self._quiet = self.clock.now + seconds
 
+    def chapter(self, act: str) -> str:
+        return self._chapters[act] or self.text(f"{act}.chapter")
+
     def kicker(self, key: str | None = None, /, **facts: Fact) -> None:
         """The small line over the headline: the act, and where in it we are."""
-        parts = self.text(f"{self.scenery.act}.chapter"), key and self.text(key, **facts)
+        parts = self.chapter(self.scenery.act), key and self.text(key, **facts)
         self.screen.heading("kicker", " · ".join(filter(None, parts)))
 
     def headline(self, key: str, /, **facts: Fact) -> None:

@@ -150,3 +150,13 @@ line(
     correct=lambda at: at.run.train_correct,
     when=lambda at: at.run.train_correct < at.run.train,
 )
+
+
+# A lecturer's own words, of which the trace knows nothing, must be those on the card.
+def is_on_the_card(at, shown):
+    written = bare("".join(each.text for each in at.end.everything))
+    return all(bare(words) in written for words in shown.split(", "))
+
+
+line("opening.showing closing.showing", credit=Such(is_on_the_card))
+line("interlude.showing", words=Such(is_on_the_card))
