@@ -51,10 +51,13 @@ def rival_columns(corpus: Corpus) -> RivalColumns:
         raise InputError(f"{name} holds the groups, so it cannot be among --columns", file)
 
     apart = {group} if prior is None else {group, prior}
-    common = [c for c in range(table.width) if c not in (*apart, corpus.label)]
-    if not common:
-        raise InputError("there is no column left to hold the candidates", file)
-    common = [c for c in common if _is_common(table, c, group)]
+    others = [c for c in range(table.width) if c not in (*apart, corpus.label)]
+    common = [c for c in others if _is_common(table, c, group)]
+    if common == others and not reading.columns:
+        same = "".join(
+            f"; {quoted(table.name(c))} never differs within a group" for c in common[:3]
+        )
+        raise InputError(f"there is no column that tells the candidates apart{same}", file)
     roles: dict[int, Role] = dict.fromkeys([*apart, *common], "label")
     found = choose_columns(replace(table, roles=table.roles | roles), corpus.label, reading)
     ignored = {

@@ -145,6 +145,7 @@ def test_a_prior_that_runs_the_wrong_way_is_pointed_out(grouped):
         ("a,-1,1,one two\nb,-1,0,two one\n", {}, "nobody has a rival", 2),
         ("a,-1,1,one two\na,-2,1,two one\n", {}, "nothing to learn", 2),
         ("a,-1,,one two\na,-2,,two one\n", {}, "nor has any other", 2),
+        ("a,-1,1,one two\na,-2,0,one two\n", {}, "'text' never differs", None),
         (ROWS, {"label": None}, "quality with --label", None),
         (ROWS, {"group": "lists"}, "did you mean 'list'", None),
         (ROWS, {"prior": "f1"}, "both --label and --prior", None),

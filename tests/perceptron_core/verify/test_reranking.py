@@ -78,7 +78,7 @@ def test_the_strongest_precedent_hidden_in_the_rest(reranked):
 
 
 def test_a_run_with_no_mistake_has_nothing_to_add_up(reranked):
-    trace = reranked("dense", "linear()", train=3, test=1, most=3, seed=1)
+    trace = reranked("words", "linear()", train=3, test=1, most=3, seed=1)
     assert verify(trace.path).ok and not trace.numbers("mark")
     index = trace.numbers("audition")[0]
     assert verify(trace.changed(index, rest=0.5)).line == index + 1
