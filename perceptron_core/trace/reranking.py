@@ -124,7 +124,7 @@ class Audition(_Event, frozen=True):
     pick: int
     best: int  # the first of the highest quality
     rival: int  # the candidate that the pick is set against
-    standings: tuple[Standing, ...]  # by id: all, or those four and the highest scores of the rest
+    standings: tuple[Standing, ...]  # by id: all, or those four and the first of the rest
     prior_factor: float  # β times the sum over the mistakes of the best's prior less the pick's
     lead: float  # the pick's score less the rival's
     prior_lead: float

@@ -1,7 +1,6 @@
 """A group's scores at one moment, and the earlier mistakes that set its pick apart."""
 
 import math
-from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -38,17 +37,14 @@ class Auditions:
         group, weights = groups.members[turn.group], self._weights(turn.step)
         factor = run.beta * _net(weights, *self._priors)
         votes = {} if turn.step else run.ranking.votes
-        standings = {}
-        for x in group:
+        best, standings = groups.best(group), {}
+        for x in sorted(list(dict.fromkeys([turn.pick, best, *group[:STANDINGS]]))[:STANDINGS]):
             kernel, prior = _net(weights, *self._values(x)), groups.priors[x]
             term = factor * prior + 0.0  # never -0.0
             standings[x] = Standing(
                 x, groups.qualities[x], prior, term, kernel, kernel + term, votes.get(x)
             )
-        best = groups.best(group)
         pick, rival = standings[turn.pick], standings[_rival(turn, best, standings)]
-        needed = {group[0], best, pick.example, rival.example}
-        listed = nlargest(STANDINGS, group, lambda x: (x in needed, standings[x].score))
 
         values = *self._values(pick.example), *self._values(rival.example)
         pulls = weights * ((values[0] - values[1]) - (values[2] - values[3]))
@@ -61,7 +57,7 @@ class Auditions:
             pick=pick.example,
             best=best,
             rival=rival.example,
-            standings=tuple(standings[x] for x in sorted(listed)),
+            standings=tuple(standings.values()),
             prior_factor=factor,
             lead=pick.score - rival.score,
             prior_lead=pick.prior_term - rival.prior_term,
@@ -99,7 +95,7 @@ class Auditions:
 
 
 def _net(weights: Floats, rounds: Floats, diamonds: Floats) -> float:
-    total = math.fsum(weights * (rounds - diamonds))
+    total = float(np.sum(weights * (rounds - diamonds)))
     return total if abs(total) > TIE * (weights @ (abs(rounds) + abs(diamonds))) else 0.0
 
 

@@ -38,7 +38,7 @@ def check_auditions(
         _check_standings(said, given, run, marks)
         _check_lead(said, marks)
         if gram:
-            rows = (gram.row(x) for x in given.groups[group])
+            rows = (gram.row(each.example) for each in said.standings)
             terms = np.array([np.broadcast_arrays(row.value, row.size) for row in rows])
             _check_values(said, marks, terms[:, :, np.searchsorted(marked, [*marks.weights])])
         elif marked:
@@ -122,15 +122,14 @@ def _check_lead(said: Audition, marks: _Marks) -> None:
 
 
 def _check_values(said: Audition, marks: _Marks, terms: Floats) -> None:
-    """`terms` has an axis each for: candidate; value or size; mistake; its best or its pick."""
+    """`terms` has an axis each for: standing; value or size; mistake; its best or its pick."""
     weights = np.array([*marks.weights.values()], float)
-    values, sizes = terms.reshape(said.size, 2, len(weights), 2).swapaxes(0, 1)
+    values, sizes = terms.reshape(len(terms), 2, len(weights), 2).swapaxes(0, 1)
     nets, masses = (values[..., 0] - values[..., 1]) * weights, sizes.sum(axis=2) * weights
-    for standing in said.standings:
-        at = standing.example - said.first
+    for at, standing in enumerate(said.standings):
         require_close("a kernel part", standing.kernel, nets[at].sum(), masses[at].sum())
 
-    pick, rival = said.pick - said.first, said.rival - said.first
+    pick, rival = map([each.example for each in said.standings].index, (said.pick, said.rival))
     places = {pair: place for place, pair in enumerate(marks.weights)}
     named = [places[each.round, each.diamond] for each in said.precedents]
     for each, at in zip(said.precedents, named, strict=True):
