@@ -15,7 +15,8 @@ _SPREAD_SAMPLE = 200
 _OWN_WEIGHT = 2
 
 # Every one has pieces of several tokens, so that there is something to dance together.
-_FOR_TREES = "tree(decay=0.4)", "tree(decay=0.1)", "ngram(length=2)"
+# Whoever parsed their data wants the trees compared; the linear baseline shows what words can do.
+_FOR_TREES = "tree(decay=0.4)", "tree(decay=0.1)", "tree(decay=0.7)"
 _FOR_WORDS = (
     "ngram(length=2)",
     "subsequence(length=3, decay=0.5)",

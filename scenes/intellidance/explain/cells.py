@@ -113,7 +113,7 @@ class PairTable:
     # Sequences
 
     def _window(self) -> tuple[list[int], list[int]]:
-        """Of the trace's window, the part with most in it, favouring fed cells and varied tokens."""
+        """The fullest part of the trace's window, favouring fed cells and varied tokens."""
         a, b = (exhibit.places for exhibit in self.pair.exhibits)
         a0, a1, b0, b1 = self.found.window or (0, len(a), 0, len(b))
         side = _SIDES[self.pair.exhibits[0].names.characters]

@@ -1,10 +1,20 @@
 """Implicit features written out: a few of a pair's, and those that the model weighs most."""
 
 from collections.abc import Sequence
+from decimal import Decimal
+from operator import mul
 from typing import NamedTuple
 
 from intellidance.explain.exhibits import Exhibit, Names
-from intellidance.explain.numbers import add_up, places_for, plainly, rounded, share, written
+from intellidance.explain.numbers import (
+    add_up,
+    operands,
+    places_for,
+    plainly,
+    rounded,
+    share,
+    written,
+)
 from intellidance.explain.pair import Pair
 from intellidance.explain.run import Run
 from intellidance.motion.cues import Step
@@ -44,10 +54,15 @@ def listing(pair: Pair, total: str) -> Listing | None:
     kept.sort(key=columns.index)
     shown = add_up([c.a * c.b for c in kept], pair.share.raw, False, len(total.partition(".")[2]))
     features = [
-        Listed(_column_name(pair, c), plainly(c.a, 3), plainly(c.b, 3), plainly(x), c.a * c.b > 0)
+        Listed(_column_name(pair, c), *_factors(c, x), plainly(x), c.a * c.b > 0)
         for c, x in zip(kept, shown.values, strict=True)
     ]
     return Listing(features, plainly(shown.rest) if shown.rest else None, plainly(shown.total))
+
+
+def _factors(column: Column, product: Decimal) -> tuple[str, str]:
+    a, b = operands((column.a, column.b), mul, product) or map(plainly, (column.a, column.b))
+    return a, b
 
 
 def _column_name(pair: Pair, column: Column) -> str:
@@ -105,12 +120,14 @@ class Learned(NamedTuple):
         own = self.found.positive if side > 0 else self.found.negative
         return any(feature.withheld and abs(feature.weight) >= lightest for feature in own)
 
+    def names_the_heaviest(self, side: int) -> bool:
+        return (named := self.named(side)) == self.sides[side][: len(named)]
+
     def named(self, side: int) -> list[Weighed]:
         """The two to speak and dance: the heaviest of the plainest kind."""
         own = self.sides[side]
-        return sorted(
-            own, key=lambda f: (len(f.feature.term) > 1, not (f.feature.label or f.feature.term))
-        )[:2]
+        weighty = [each for each in own if each.strength >= 0.3 * own[0].strength]
+        return sorted(weighty, key=lambda each: _abstractness(each.feature))[:2]
 
 
 def heaviest(run: Run, most: int) -> Learned | None:
@@ -121,12 +138,13 @@ def heaviest(run: Run, most: int) -> Learned | None:
     found = max(lists, key=lambda each: max(abs(f.weight) for f in each.positive + each.negative))
     top = max(abs(feature.weight) for feature in found.positive + found.negative)
 
+    shifted = run.trace.bases[found.source].name == "codon"  # it also matches three places on
+
     def weighed(features: Sequence[Feature]) -> list[Weighed]:
-        # A plain column says more than a product, and a word more than a bare shape.
-        plainest = sorted(features, key=lambda f: (len(f.term) > 1, not (f.label or f.term)))
+        plainest = sorted(features, key=_abstractness)
         features = sorted(features, key=lambda f: f not in plainest[:2])[:most]
         features.sort(key=lambda f: -abs(f.weight))
-        names = [_feature_name(run.names, feature) for feature in features]
+        names = [_feature_name(run.names, feature, shifted) for feature in features]
         return [
             Weighed(
                 feature=feature,
@@ -147,14 +165,23 @@ def heaviest(run: Run, most: int) -> Learned | None:
     return Learned(found, sides, carried, listed) if any(sides.values()) else None
 
 
-def _feature_name(names: Names, feature: Feature) -> str:
+def _abstractness(feature: Feature) -> tuple[bool, bool]:
+    """A plain column says more than a product, and a word more than a bare shape."""
+    return len(feature.term) > 1, not (feature.label or feature.term)
+
+
+def _feature_name(names: Names, feature: Feature, shifted: bool) -> str:
     if feature.tree:
         fragment = Tree.parse(feature.tree)
         ends = " ".join(fragment.words)
         return ends if feature.size == 1 and feature.label else f"{fragment.labels[0]} → {ends}"
     if feature.term:
         return names.term(feature.term)
-    place = "" if feature.place is None else f" at {feature.place + 1}"
+    place = (
+        ""
+        if feature.place is None
+        else f" {'near' if shifted else 'at'} {max(feature.place, 0) + 1}"
+    )
     return names.joined(feature.label) + place
 
 

@@ -5,11 +5,12 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from intellidance.explain.columns import Relation, short_way
 from intellidance.explain.pair import Ledger, Pair
-from intellidance.explain.pieces import SharedPiece, interest
+from intellidance.explain.pieces import SharedPiece, interest, meaning
 
-Kind: TypeAlias = Literal["token", "run", "gapped", "shape"] | Relation
+Kind: TypeAlias = Literal["token", "run", "gapped", "shape", "against"] | Relation
 
 _IN_FULL = 5
+_PUNCTUATION = 0.1  # a piece that means less is no reason to give
 
 
 class Reason(NamedTuple):
@@ -37,7 +38,7 @@ class Likeness(NamedTuple):
     @property
     def in_words(self) -> str:
         """The main reason, for where a tree shows only its words; empty if it has none."""
-        if not (reason := self.main):
+        if not (reason := self.main) or meaning(reason.piece, self.pair.exhibits[0]) < _PUNCTUATION:
             return ""
         exhibit = self.pair.exhibits[1]
         words = [place for place in reason.piece.lit[1] if place in exhibit.tokens]
@@ -88,7 +89,9 @@ def reason_for(pair: Pair, piece: SharedPiece) -> Reason:
 def _kind(pair: Pair, piece: SharedPiece) -> Kind:
     if piece.is_shape:
         return "shape"
-    if piece.size == 1 or not pair.exhibits[0].tokens:
+    if piece.weight < 0:
+        return "against"
+    if piece.size == 1 or not piece.part or piece.part.form == "term":
         return "token"
     spans = (
         exhibit.span(places) for exhibit, places in zip(pair.exhibits, piece.danced, strict=True)

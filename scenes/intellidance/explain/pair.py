@@ -42,8 +42,7 @@ class Pair:
         self.pieces = pieces_of(why.parts, a, b)
         self.base = max(bases, key=lambda base: abs(why.shares[base.source].value))
         self.share = why.shares[self.base.source]
-        # Others that add nothing are left out, as `identity()` is for any two that differ.
-        self.combined = sum(bool(share.value) for share in why.shares) > 1
+        self.combined = any(share.value for share in why.shares if share is not self.share)
 
     @cached_property
     def value(self) -> str:

@@ -74,7 +74,7 @@ class Run(Examples):
     def marks(self, example: int, before: int | None = None) -> int:
         """An example's marks before a step, or in the end. A support vector has one."""
         if self.is_svm:
-            return int(example in self.trace.weights)
+            return int(example in self.trace.weights and before != 1)
         steps = self._marked_at.get(example, [])
         return len(steps) if before is None else bisect_left(steps, before)
 
@@ -110,10 +110,21 @@ class Run(Examples):
 
     @property
     def is_linear(self) -> bool:
-        """Whether the model is one weight for each plain feature."""
-        degrees = (base.parameters.get("degree", 1) for base in self.trace.bases)
-        plain = all(base.name in ("linear", "polynomial") for base in self.trace.bases)
-        return plain and max(degrees) == 1
+        """Whether the score is a weighted sum of the plain features."""
+        first, *others = self.trace.bases
+        plain = first.name in ("linear", "polynomial") and first.parameters.get("degree", 1) == 1
+        return plain and not others and self.start.learner != "voted"
+
+    @property
+    def kernel_facts(self) -> dict[str, str | int]:
+        """The first base kernel's whole-number parameters."""
+        given = self.trace.bases[0].parameters
+        return {name: value for name, value in given.items() if isinstance(value, int)}
+
+    @property
+    def memorises(self) -> bool:
+        """Whether the kernel gives each example a feature of its own."""
+        return any(base.name == "identity" for base in self.trace.bases)
 
     @cached_property
     def lives(self) -> list[int]:

@@ -15,7 +15,7 @@ REACTION_SECONDS = 1.5  # the length of "wince" and of "delight"
 
 GestureName: TypeAlias = Literal[
     "wait", "clump", "marked", "bow", "consider", "point", "guess", "wince", "delight", "pin",
-    "present",
+    "present", "remark", "speak",
 ]  # fmt: skip
 Style: TypeAlias = Literal["plain", "leap", "turns", "chasse"]
 

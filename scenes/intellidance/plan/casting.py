@@ -43,10 +43,11 @@ class Casting:
 
     @property
     def examples(self) -> list[int]:
-        """Everyone who may dance. The pair comes often, to give its tokens the plainest steps."""
+        """Everyone who may dance. The duets come often, to give their tokens the plainest steps."""
         verdicts = (*self.steps, *self.tests)
         met = (example for v in verdicts for pull in v.pulls for example in pull.pair.ids)
-        return [*self.pairs[0].ids * 10, *dict.fromkeys([*self.crowd, *met])]
+        first = next((step.pulls[0].pair.ids for step in self.steps if step.pulls), ())
+        return [*{*self.pairs[0].ids, *first}] * 10 + [*dict.fromkeys([*self.crowd, *met])]
 
 
 def cast_for(run: Run, wanted: Sequence[int], pair: tuple[int, int] | None, title: str) -> Casting:

@@ -129,6 +129,8 @@ def _decay(stage: Stage, record: PairTrace, pair: Pair, dancers: Sequence[Perfor
         stage.show(Table(rows, ("left", "left", "right")))
         stage.camera.frame_row(2)
         stage.company.form(dancers, (stage.camera.across(0.3), stage.camera.across(0.7)), ("leap",))
+        for dancer in dancers:
+            dancer.adagio()
         stage.say("compare.decay")
 
 

@@ -14,7 +14,7 @@ from intellidance.motion.steps.phrases import MARGIN
 
 _WAITS = ("wait-easy", "wait-hip", "wait-behind", "wait-turned-out", "wait-folded")
 _ONGOING = ("wait", "clump", "consider")
-_MACHINES_OWN = ("consider", "point", "guess", "wince", "delight", "pin")
+_MACHINES_OWN = ("consider", "point", "guess", "wince", "delight", "pin", "remark", "speak")
 # The share of the turn to a partner that is left to the head. A pin must reach and a mark show.
 _OPENNESS = {"pin": 0.2, "marked": 0.55, "consider": 0.55, "wince": 0.75, "delight": 0.75}
 _SETTLING = 0.6  # seconds to get into a waiting pose

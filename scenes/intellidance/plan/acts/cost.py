@@ -34,6 +34,8 @@ def cost(stage: Stage, run: Run, casting: Casting) -> None:
         stage.camera.frame(bodies(spots), "raised", -9)
         stage.company.keep_only(*dancers.values())
         stage.company.form(dancers.values(), spots, ("chasse", "turns"))
+        for dancer in dancers.values():
+            dancer.adagio()
         stage.say("cost.ask")
         stage.wait_for(*dancers.values())
         stage.camera.frame(bodies(spots), "raised", 9, seconds=4)

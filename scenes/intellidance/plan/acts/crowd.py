@@ -3,12 +3,12 @@
 from intellidance.explain.crowd import commonest_token, data_facts
 from intellidance.explain.run import Run
 from intellidance.plan.casting import Casting
-from intellidance.plan.components.arranging import row
-from intellidance.plan.components.cards.card import Card, Heading, alike
+from intellidance.plan.components.cards.card import Card, Heading
 from intellidance.plan.components.labels import Label
 from intellidance.plan.programme import act
+from intellidance.plan.routines.flight import TAKE_OFF, fly, frame_flight
 from intellidance.plan.routines.marks import marked
-from intellidance.plan.routines.reading import spell_out
+from intellidance.plan.routines.reading import solo, spell_out
 from intellidance.plan.routines.titles import show_title
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.company import phrases
@@ -17,7 +17,7 @@ from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Shared
 
-_STEPS = 4  # of each example that is read
+_STEPS = 5  # of each example that is read
 
 
 @act(order=1, look="dusk", rank=0, parts={"examples": 1.6, "unison": 7.5})
@@ -31,27 +31,30 @@ def crowd(stage: Stage, run: Run, casting: Casting) -> None:
     stage.kicker()
     if stage.parts["unison"]:
         _unison(stage, run, casting.crowd, dancers)
-    if stage.parts["examples"]:
-        _examples(stage, run, casting.crowd[:2], kind, facts["count"])
+    for number, example in enumerate(casting.crowd[: 2 * stage.parts["examples"]]):
+        _example(stage, run, example, first=not number)
 
 
 def _opening(stage: Stage, dancers: list[Performer], title: str, subtitle: Label) -> None:
     """One dancer leaps across, close to the camera, which draws back as the others pour in."""
-    spots = formations.wedge(len(dancers))
-    with stage.beat("crowd.entering", dancers=len(dancers)):
+    point, *spots = formations.wedge(len(dancers))
+    with stage.beat("crowd.leaping"):
         stage.title(title)
-        stage.camera.frame_row(1)
+        frame_flight(stage)
         stage.company.keep_only(*dancers)
-        x, z = last = spots.pop()
-        dancers[0].go(last, "leap", start=(-x, z))
-        dancers[0].dance()
-        stage.wait("reading")
+        dancers[0].go(TAKE_OFF)
+        stage.mood("full")
+        fly(stage, dancers[0])
+        stage.wait("moment")
+
+    with stage.beat("crowd.entering", dancers=len(dancers)):
         stage.mood("full")
         show_title(stage, title, subtitle)
-        stage.camera.frame(bodies([*spots, last], phrases(dancers)), "level", seconds=4)
-        stage.company.form(dancers[1:], spots, ("turns", "leap", "leap"), canon=4)
-        for dancer in dancers[1:]:
+        stage.camera.frame(bodies([point, *spots], phrases(dancers)), "level", seconds=3)
+        stage.company.form(dancers, [point, *spots], ("turns", "leap", "leap"), canon=3)
+        for dancer in dancers:
             dancer.dance()
+        stage.wait("moment")
         stage.say("crowd.welcome")
         stage.wait_for(*dancers)
         stage.wait("reading")
@@ -77,33 +80,26 @@ def _unison(stage: Stage, run: Run, crowd: list[int], dancers: list[Performer]) 
         stage.still()
 
 
-def _examples(stage: Stage, run: Run, examples: list[int], kind: str, count: int | str) -> None:
-    exhibits, dancers = list(map(run.exhibit, examples)), marked(stage, run, examples, before=1)
-    headings = (
-        Heading(stage.text("film.labelled", name=run.classes[x.label]), x.label) for x in exhibits
-    )
-    cards = alike(Card(x, heading, "half") for x, heading in zip(exhibits, headings, strict=True))
-    stage.show(row(*cards))
-    steps = [step for x in exhibits for step in x.steps(stage.vocabulary, x.excerpt(_STEPS))]
-    stage.camera.frame_row(2, steps=steps)
-    stage.company.keep_only(*dancers, stage.machine)
-    stage.company.form(dancers, (stage.camera.under(card.box) for card in cards))
-    stage.machine.go(stage.camera.across(0.5, -2.4))
-    stage.machine.gesture("consider")
-    stage.headline("crowd.point")
+def _example(stage: Stage, run: Run, example: int, first: bool) -> None:
+    exhibit, (dancer,) = run.exhibit(example), marked(stage, run, [example], before=1)
+    name, (kind, facts) = run.classes[exhibit.label], data_facts(run)
+    card = Card(exhibit, Heading(stage.text("film.labelled", name=name), exhibit.label), "full")
+    with stage.scene(), stage.beat("crowd.spelling", name=name, example=exhibit.summary):
+        stage.headline("crowd.point")
+        solo(stage, dancer, card, 1 if first else -1)
+        card.show()
+        if first:
+            stage.say(f"crowd.each_{kind}", count=facts["count"])
+        else:
+            _name(stage, name, exhibit.quotation)
+        spell_out(stage, dancer, card, _STEPS)
+        dancer.adagio()
+        if first:
+            _name(stage, name, exhibit.quotation)
+        else:
+            stage.machine.go(stage.camera.across(0.5, -2.4))
+            stage.say("crowd.task")
 
-    for first, dancer, card in zip((True, False), dancers, cards, strict=False):
-        name, quotation = run.classes[card.exhibit.label], card.exhibit.quotation
-        with stage.beat("crowd.spelling", name=name, example=card.exhibit.summary):
-            if first:
-                stage.say(f"crowd.each_{kind}", count=count)
-            for other in dancers:
-                other.change(pool=other is dancer, light=1 if other is dancer else DIM + 0.15)
-            stage.say(
-                "crowd.quoted" if quotation else "crowd.this_one", name=name, example=quotation
-            )
-            stage.still(after="moment")
-            spell_out(stage, dancer, card, _STEPS)
-            if not first:
-                stage.say("crowd.task")
-                stage.machine.gesture("present", dancer)
+
+def _name(stage: Stage, name: str, quotation: str) -> None:
+    stage.say("crowd.quoted" if quotation else "crowd.this_one", name=name, example=quotation)

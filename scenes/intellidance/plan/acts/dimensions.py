@@ -13,6 +13,7 @@ from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.world import Point3
 
 _DANCERS, _YAW = 9, -16.0
+_DRIFT = 7  # seconds for which the camera goes on round, to show that the plane is flat
 
 
 @act(order=4, look="void", rank=lambda run: 1.05 if run.trace.surface else 3)
@@ -25,7 +26,9 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
         floor.say_if_sampled()
         stage.machine.leave()
         stage.show(Gauge(run.classes, scale=False), "corner")
-        dancers = floor.bring(chart.apart(casting.clear_cut(run), _DANCERS, (0, _YAW)))
+        dancers = floor.bring(chart.apart(casting.clear_cut(run), _DANCERS, (0, _YAW / 3, _YAW)))
+        for dancer in dancers.values():
+            dancer.adagio()
         stage.say("dimensions.ask_line" if whole else "dimensions.ask")
         if not whole:
             stage.say("dimensions.two_features", **floor.facts)
@@ -45,7 +48,8 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
     ]
     with stage.beat("dimensions.rising"):
         stage.headline("dimensions.rise_idea")
-        stage.say("dimensions.rise_votes" if run.start.learner == "voted" else "dimensions.rise")
+        plain = "_plain" * (run.is_linear or not flat.wrong)
+        stage.say(f"dimensions.rise{'_votes' if run.start.learner == 'voted' else plain}")
         stage.listen(0.75)
         stage.mood("full")
         floor.axes.hide()
@@ -63,11 +67,14 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
             "dimensions.plane_idea" if not counts["wrong"] else "dimensions.nearly_idea", **counts
         )
         floor.plane.flood(stage.text("dimensions.zero"))
+        stage.camera.frame(risen, angle, _YAW / 3, _DRIFT, delay=2)
         for dancer in dancers.values():
             dancer.dance()
         stage.say(
             "dimensions.plane_parts" if not counts["wrong"] else "dimensions.plane_leaves", **counts
         )
+        if run.memorises:
+            stage.say("dimensions.by_heart")
         stage.say("dimensions.plain_weights" if run.is_linear else "dimensions.trick")
         if not (whole or run.is_linear) and against_linear(run) != "better":
             linear = run.trace.result.linear

@@ -1,71 +1,93 @@
-"""Both sides dance at their scores; the stage's words beside the textbook's; a bow."""
+"""The textbook's words; both sides at their scores; the machine's leap; and a bow."""
 
 from intellidance.explain.run import Run
 from intellidance.plan.casting import Casting
 from intellidance.plan.components.arranging import Table
 from intellidance.plan.programme import act
+from intellidance.plan.routines.flight import TAKE_OFF, fly, frame_flight
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.routines.scores import line_up
 from intellidance.plan.routines.titles import show_title
 from intellidance.plan.staging import formations
-from intellidance.plan.staging.performer import Performer
+from intellidance.plan.staging.company import around
+from intellidance.plan.staging.performer import DIM, Performer
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 
 _WORDS = "dancer", "mark", "marked", "thread", "pieces", "lift"
-_BOW, _DANCERS = 3.0, 6
+_BOW, _DANCERS, _UPSTAGE = 3.0, 6, -6.5
 
 
-@act(order=10, look="dawn", rank=0, parts={"terms": 1.02, "glossary": 2.8, "scores": 5.8})
+@act(order=10, look="dusk", rank=0, parts={"terms": 1.02, "glossary": 2.8, "scores": 5.8})
 def finale(stage: Stage, run: Run, casting: Casting) -> None:
     examples = casting.crowd[:_DANCERS]
-    if stage.parts["scores"]:
-        with stage.scene(), stage.beat("finale.lining_up"):
-            stage.headline("finale.scores_idea")
-            examples = list(line_up(stage, run, casting.trained)[1])[:_DANCERS]
-            end = run.end
-            stage.say(
-                "finale.parted" if end.train_correct == end.train else "finale.mixed",
-                correct=end.train_correct,
-                train=end.train,
-            )
-            stage.mood("full")
-            stage.wait("thought")
-            stage.wait("reading")
-
-    dancers = marked(stage, run, sorted(examples, key=run.score))
-    company = [*dancers[: len(dancers) // 2], stage.machine, *dancers[len(dancers) // 2 :]]
     if stage.parts["glossary"]:
-        with stage.scene(), stage.beat("finale.translating"):
-            stage.headline("finale.words_idea")
-            rows = [[stage.label(f"finale.{side}_head", "kicker") for side in ("stage", "book")]]
-            rows += [
-                [stage.label(f"finale.stage_{w}"), stage.label(f"finale.book_{w}", "strong")]
-                for w in _WORDS
-            ]
-            stage.show(Table(rows, ("right", "left"), "wide", "close", rules=(1,)))
-            _line(stage, company)
-            stage.say("finale.words")
-            stage.listen()
-            stage.wait("moment")
+        _glossary(stage, marked(stage, run, examples[:4]))
+    if stage.parts["scores"]:
+        examples = _scores(stage, run, casting)[:_DANCERS]
+    dancers = marked(stage, run, sorted(examples, key=run.score))
 
-    with stage.beat("finale.bowing"):
-        show_title(stage, casting.title, stage.label("film.credit", "lead"))
-        _line(stage, company)
+    with stage.beat("finale.leaping"):
+        stage.title(casting.title)
+        stage.light("dawn")
+        behind = formations.flanks(len(dancers), _UPSTAGE)
+        frame_flight(stage)
+        stage.company.keep_only(*dancers, stage.machine)
+        stage.company.form([stage.machine, *dancers], [TAKE_OFF, *behind])
+        for dancer in dancers:
+            dancer.dance()
+            dancer.change(light=DIM + 0.1)
+        stage.mood("full")
         stage.say("finale.moral_svm" if run.is_svm else "finale.moral")
+        fly(stage, stage.machine)
         if stage.parts["terms"] and "fragments" not in stage.acts:
             stage.say("finale.convolution")
-        stage.wait_for(*company)
+
+    with stage.beat("finale.bowing"):
+        company = around(stage.machine, dancers)
+        spots = formations.line(len(company), apart=0.72)
+        show_title(stage, casting.title, stage.label("film.credit", "lead"))
         stage.mood("full")
-        stage.listen(0.6)
+        stage.camera.frame(bodies(spots), "low", seconds=3)
+        stage.company.form(company, spots, ("turns", "leap"))
+        stage.wait_for(*company)
         for number, dancer in enumerate(company):
             dancer.gesture("bow", seconds=_BOW, delay=0.5 * (abs(number - len(dancers) // 2) > 1))
         stage.still(after="moment")
         stage.wait_for(*company)
 
 
-def _line(stage: Stage, company: list[Performer]) -> None:
-    spots = formations.line(len(company), apart=0.72)
-    stage.camera.frame(bodies(spots), "low", seconds=3)
-    stage.company.keep_only(*company)
-    stage.company.form(company, spots, ("leap", "turns"), canon=2)
+def _glossary(stage: Stage, dancers: list[Performer]) -> None:
+    with stage.scene(), stage.beat("finale.translating"):
+        stage.headline("finale.words_idea")
+        rows = [[stage.label(f"finale.{side}_head", "kicker") for side in ("stage", "book")]]
+        rows += [
+            [stage.label(f"finale.stage_{w}"), stage.label(f"finale.book_{w}", "strong")]
+            for w in _WORDS
+        ]
+        stage.show(Table(rows, ("right", "left"), "wide", "close", rules=(1,)))
+        company = around(stage.machine, dancers)
+        spots = formations.vee(len(company), apart=1.2)
+        stage.camera.frame(bodies(spots), "low")
+        stage.company.keep_only(*company)
+        stage.company.form(company, spots)
+        for dancer in dancers:
+            dancer.adagio()
+        stage.say("finale.words")
+        stage.listen()
+        stage.wait("moment")
+
+
+def _scores(stage: Stage, run: Run, casting: Casting) -> list[int]:
+    """Returns those who found room."""
+    end = run.end
+    with stage.scene(), stage.beat("finale.lining_up"):
+        stage.headline("finale.scores_idea")
+        stage.light("void")
+        _, dancers = line_up(stage, run, casting.trained)
+        line = "finale.parted" if end.train_correct == end.train else "finale.mixed"
+        stage.say(line, correct=end.train_correct, train=end.train)
+        stage.mood("full")
+        stage.wait("thought")
+        stage.wait("reading")
+    return list(dancers)

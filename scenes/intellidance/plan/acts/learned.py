@@ -47,6 +47,8 @@ def learned(stage: Stage, run: Run, casting: Casting) -> None:
             own = marked(stage, run, examples)
             dancers |= zip(examples, own, strict=True)
             stage.company.form(own, (stage.camera.across(0.5 + side * x) for x in _PLACES))
+            for dancer in own:
+                dancer.adagio()
         stage.company.keep_only(*dancers.values(), stage.machine)
         stage.company.form([stage.machine], [stage.camera.across(0.5)])
         stage.say("learned.ask")
@@ -60,8 +62,11 @@ def learned(stage: Stage, run: Run, casting: Casting) -> None:
     with stage.beat("learned.admitting"):
         stage.headline(f"learned.{found.extent.removesuffix('_unmeasured')}_idea")
         stage.say(f"learned.{found.extent}", **facts)
+        if run.memorises and found.extent != "whole":
+            stage.say("learned.by_heart")
         for dancer in dancers.values():
             dancer.change(light=1)
+            dancer.dance()
 
 
 def _side(
@@ -77,9 +82,8 @@ def _side(
             stage.text("learned.higher" if f.is_number else "learned.piece", piece=f.spoken)
             for f in named
         ]
-        stage.say(
-            "learned.two" if named[1:] else "learned.one", name=name, first=said[0], second=said[-1]
-        )
+        line = "among_" * (not found.names_the_heaviest(side)) + ("two" if named[1:] else "one")
+        stage.say(f"learned.{line}", name=name, first=said[0], second=said[-1])
         if found.withholds(side):
             stage.say("learned.withheld")
         for number in range(len(features) + 1):
@@ -94,11 +98,14 @@ def _side(
             stage.wait_for(stage.machine, *having)
             for dancer in dancers.values():
                 dancer.change(light=1 if dancer in having else DIM + 0.15)
+                dancer.gesture("wait", stage.machine)
             steps = feature.steps(stage.vocabulary)
             times = [
                 d.dance_once(steps, tempo=BRISK if steps[1:] else 1)
                 for d in (stage.machine, *having)
             ]
+            for dancer in having:
+                dancer.adagio(steps)
             if feature is named[0] and times[0]:
                 stage.wait_until(times[0][0].peak)
                 stage.still()

@@ -9,7 +9,8 @@ from intellidance.plan.components.plots import Cloud
 from intellidance.plan.programme import act
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.staging import formations
-from intellidance.plan.staging.reach import bodies
+from intellidance.plan.staging.company import around, phrases
+from intellidance.plan.staging.reach import bodies, sustained
 from intellidance.plan.staging.stage import Stage
 
 _DANCERS, _SPECKS = 4, 900
@@ -18,16 +19,17 @@ _DANCERS, _SPECKS = 4, 900
 @act(order=8, look="night", rank=6)
 def memory(stage: Stage, run: Run, casting: Casting) -> None:
     dancers = marked(stage, run, casting.marked[:_DANCERS])
-    everyone = [*dancers[: len(dancers) // 2], stage.machine, *dancers[len(dancers) // 2 :]]
-    spots = formations.line(len(everyone), apart=0.9)
+    everyone = around(stage.machine, dancers)
+    spots = formations.vee(len(everyone), apart=1.0)
     with stage.beat("memory.fading"):
         stage.headline("memory.dancers_idea")
-        stage.camera.frame(bodies(spots), "low")
+        stage.camera.frame(bodies(spots, sustained(phrases(dancers))), "low")
         stage.company.keep_only(*everyone)
         stage.company.form(everyone, spots)
+        for dancer in dancers:
+            dancer.adagio()
         stage.say("memory.ask")
         stage.say("memory.dancers" if dancers else "memory.nobody", marked=run.end.marked)
-        stage.machine.gesture("present")
 
     found = feature_count(run)
     count = stage.text(f"memory.{found.bound}", count=found.text)
@@ -38,7 +40,6 @@ def memory(stage: Stage, run: Run, casting: Casting) -> None:
         )
         stage.show(Cloud(middle, sample_names(casting.pairs), min(found.exact or _SPECKS, _SPECKS)))
         stage.camera.frame(bodies(spots), "low", seconds=4)
-        stage.machine.gesture("consider")
         stage.say(
             "memory.unknown"
             if found.bound == "uncounted"

@@ -16,5 +16,5 @@ _A_TABLE = Need(
 @act(order=7, look="void", rank=5.2, parts={"cell": (0, 0, 7.8, 10.2)}, needs=_A_TABLE)
 def table(stage: Stage, run: Run, casting: Casting) -> None:
     pair = next(pair for pair in casting.pairs if can_tabulate(run, pair))
-    headings = [marks.heading(stage, run, example) for example in pair.ids]
+    headings = (marks.heading(stage, run, example) for example in pair.ids)
     tabulate(stage, run, pair, marks.marked(stage, run, pair.ids), headings, stage.parts["cell"])

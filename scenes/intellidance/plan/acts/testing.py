@@ -4,12 +4,15 @@ from intellidance.explain.guesses import Verdict
 from intellidance.explain.likeness import likeness
 from intellidance.explain.run import Run
 from intellidance.plan.casting import Casting
-from intellidance.plan.components.cards.card import Heading
+from intellidance.plan.components.cards.card import Card, Heading
+from intellidance.plan.components.gauge import Gauge
 from intellidance.plan.programme import Need, Parts, act
 from intellidance.plan.routines import marks
 from intellidance.plan.routines.duet import Duet
+from intellidance.plan.routines.reading import solo
 from intellidance.plan.routines.results import errors, scorecard
 from intellidance.plan.routines.trial import Trial
+from intellidance.plan.staging.reach import on_the_floor
 from intellidance.plan.staging.stage import Stage
 
 _PARTS: Parts = {"test": (1.7, 3.2, 7, 8.5, 10, 11.2, 12.2, 13.2), "inquiry": 4, "errors": 4.5}
@@ -35,10 +38,14 @@ def testing(stage: Stage, run: Run, casting: Casting) -> None:
 
 def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
     facts = {"guess": run.classes[verdict.label], "truth": run.classes[verdict.truth]}
-    with stage.beat("testing.reading", example=verdict.exhibit.summary):
+    with stage.scene(), stage.beat("testing.reading", example=verdict.exhibit.summary):
         stage.headline("testing.yours")
-        trial = Trial(stage, run, verdict)
-        trial.solo()
+        card = Card(verdict.exhibit, Heading(stage.text("film.newcomer")), "full")
+        dancer = stage.dancer(verdict.exhibit)
+        stage.show(Gauge(run.classes, scale=False), "corner")
+        solo(stage, dancer, card)
+        card.show()
+        dancer.dance(on_the_floor(dancer.phrase))
         if first:
             stage.say("testing.begin")
         stage.say("testing.ask")
@@ -47,22 +54,22 @@ def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
         stage.wait("reading")
     with stage.beat("testing.weighing", total=verdict.total, **facts):
         stage.headline("testing.deciders")
+        trial = Trial(stage, run, verdict)
         if first and verdict.pulls:
             stage.say(
                 "testing.averaged" if verdict.votes else "testing.heaviest", marked=verdict.marked
             )
         trial.weigh(danced=1)
-        reason = trial.reason
         if verdict.votes:
             trial.guess("testing.votes", share=verdict.votes)
         elif not verdict.score:
             trial.guess("learning.tie")
         elif verdict.others and not (verdict.is_decided_on_stage or verdict.withholds):
             trial.guess("testing.many")
-        elif not reason:
-            trial.guess("testing.guess")
-        else:
+        elif reason := trial.reason:
             trial.guess("testing.because", piece=reason)
+        else:
+            trial.guess("testing.guess")
         trial.reveal("testing.no" if verdict.mistake else "testing.yes")
         trial.dismiss()
 

@@ -1,5 +1,6 @@
 """Words, figures and formulas in the film's few styles."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -35,6 +36,7 @@ STYLES: dict[StyleName, _Type] = {
     "large": _Type(84, True),
     "formula": _Type(84),
 }
+_FIGURE = re.compile(r"[\d\s.,+−×÷=()λ⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LEADING = 1.24
 _SHRINK = 0.7  # a label that is too long gets so much smaller before it is cut
 
@@ -60,6 +62,11 @@ class Label(Component):
         size, self._bold, own = STYLES[style]
         self._ink, self._align = ink or CLASS_INKS.get(label, own), align
         self._label, self._hollow, self._indent = label, hollow, 1.15 * size * bool(label)
+        if _FIGURE.fullmatch(text):  # it may get smaller, but is never cut
+            width = max(
+                width,
+                self._indent + typeset.width(text, max(SMALLEST, _SHRINK * size), self._bold) + 1,
+            )
         room, least = width - self._indent, max(SMALLEST, _SHRINK * size)
         while size > least and len(typeset.wrap(text[:400], size, room, self._bold)) > lines:
             size = max(size - 2, least)

@@ -78,7 +78,7 @@ class Cloud(Component):
     def __init__(
         self, middle: Component, names: Sequence[str], specks: int, low: bool = False
     ) -> None:
-        self.height = 315 if low else 400
+        self.height = 315 if low else 520
         self._specks, self._random = specks, random.Random(0)
         self.parts, self._boxes = [middle], [self._centred(middle, 0, 0)]
         for name in names:

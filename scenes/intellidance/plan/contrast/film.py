@@ -133,9 +133,10 @@ def _label(stage: Stage, side: Side, example: int) -> Heading:
 
 def _verdict(stage: Stage, side: Side, example: int) -> Table:
     verdict, width = side.run.trace.scores[example], HALF / 2 - 20
-    grounds = stage.text("contrast.score", score=number(verdict.score, True))
     if verdict.votes:
         grounds = stage.text("contrast.votes", share=share(max(verdict.votes), sum(verdict.votes)))
+    else:
+        grounds = stage.text("contrast.score", score=number(verdict.score, True))
     key, ink = (
         ("contrast.wrong", "wrong") if side.run.is_wrong(example) else ("film.right", "right")
     )

@@ -11,12 +11,14 @@ from intellidance.plan.components.cards.card import Card, Heading, alike
 from intellidance.plan.components.labels import Label
 from intellidance.plan.components.threads import Tally, Thread
 from intellidance.plan.routines.reading import BRISK
-from intellidance.plan.staging.performer import Performer
+from intellidance.plan.staging.performer import DIM, Performer
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Compared, Shared
+from intellidance.timeline.frame import WIDTH
 
 _LONGEST = 4  # steps of a piece that are danced
-_UPSTAGE = -2.6
+_UPSTAGE, _HAZE = -2.6, -4.2
+ONLOOKERS = 0.045, 0.955, 0.115, 0.885  # across the frame
 
 
 class Duet:
@@ -50,14 +52,21 @@ class Duet:
         stage.camera.frame_row(2, steps=steps_of(stage, likeness))
         stage.company.keep_only(*dancers, *[stage.machine] * watched)
         stage.company.form(dancers, (stage.camera.under(card.box) for card in self.cards))
-        for dancer, other in zip(dancers, dancers[::-1], strict=True):
-            dancer.gesture("wait", other)
+        for dancer in dancers:
+            dancer.adagio()
             dancer.change(1, 1, pool=1)
         if watched:
             stage.machine.go(stage.camera.across(0.5, _UPSTAGE))
             stage.machine.gesture("consider")
             stage.machine.change(light=0.8)
         self._thread = stage.place(Thread(dancers[0].id, dancers[1].id), "world")
+
+    def gather(self, onlookers: Sequence[Performer]) -> None:
+        """They watch from the haze."""
+        spots = (self._stage.camera.view.spot(share * WIDTH, _HAZE) for share in ONLOOKERS)
+        self._stage.company.form(onlookers, spots)
+        for onlooker in onlookers:
+            onlooker.change(0, light=DIM)
 
     def join(self) -> None:
         """Once both are there, the thread is drawn."""
@@ -100,6 +109,25 @@ class Duet:
             self.add()
             self._stage.wait(0 if at_once else "glance")
 
+    def encore(self) -> None:
+        """All that they share, as one phrase in unison, until the next order."""
+        stage, pair = self._stage, self.likeness.pair
+        pieces = [reason.piece for reason in self.likeness.reasons if reason.agrees]
+        for side, dancer in enumerate(self.dancers):
+            steps = (p.steps(side, pair.exhibits[side], stage.vocabulary) for p in pieces)
+            dancer.dance([step for some in steps for step in some[:_LONGEST]])
+            dancer.change(gold=bool(pieces), pool=1)
+
+    def close_up(self) -> None:
+        """With the cards gone, the camera comes as near as their encore allows."""
+        stage = self._stage
+        stage.camera.frame_row(2, steps=steps_of(stage, self.likeness))
+        stage.company.keep_only(*self.dancers)
+        stage.company.form(self.dancers, (stage.camera.across(0.28), stage.camera.across(0.72)))
+        stage.show(Thread(*(dancer.id for dancer in self.dancers), strength=0.8), "world")
+        stage.wait_for(*self.dancers)
+        self.encore()
+
     def work_out(self) -> None:
         if self._working:
             self._working.show()
@@ -115,12 +143,16 @@ def steps_of(stage: Stage, likeness: Likeness) -> list[Step]:
 def together(
     stage: Stage, dancers: Sequence[Performer], cards: Sequence[Card], reason: Reason
 ) -> float:
-    """Both start a piece at once, in gold if it makes them more alike. Returns its peak."""
+    """Both start a piece at once, in gold if it makes them more alike. Returns its peak.
+
+    Then they go on with it slowly.
+    """
     stage.wait_for(*dancers)
     for side, (dancer, card) in enumerate(zip(dancers, cards, strict=True)):
         card.light(reason.piece.lit[side], "glow" if reason.agrees else "wrong")
         steps = reason.piece.steps(side, card.exhibit, stage.vocabulary)
         times = dancer.dance_once(steps[:_LONGEST], tempo=BRISK if steps[1:] else 1)
+        dancer.adagio(steps[:_LONGEST])
         dancer.change(gold=reason.agrees, light=1)
     if reason.agrees:
         stage.event(Shared)

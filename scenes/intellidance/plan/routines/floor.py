@@ -1,12 +1,13 @@
 """The floor as a plane of two features, with dancers on some of its examples."""
 
+from intellidance.motion.cues import Spot
 from collections.abc import Iterable
 from math import dist
 
 from intellidance.explain.guesses import Verdict
 from intellidance.explain.run import Run
 from intellidance.narration.script import Fact
-from intellidance.plan.components.arranging import column, row
+from intellidance.plan.components.arranging import Table, column
 from intellidance.plan.components.floor.chart import Chart
 from intellidance.plan.components.floor.plane import Axes, Plane
 from intellidance.plan.components.labels import Label, Pill
@@ -36,6 +37,10 @@ class Floor:
 
     def look_down(self, seconds: float = 2.5) -> None:
         self.stage.camera.frame(self.axes.reach, "high", seconds=seconds)
+
+    @property
+    def taken(self) -> list[Spot]:
+        return [who.spot for who in self.stage.company.on_stage() if who.spot]
 
     def say_if_sampled(self) -> None:
         shown, train = len(self.plane.examples), self.run.end.train
@@ -67,17 +72,21 @@ class FloorTurn(Turn):
         self._dancers = floor.bring([verdict.example, *deciders], verdict.step)
         for example, dancer in self._dancers.items():
             dancer.change(light=1 if example in (verdict.example, *deciders) else DIM + 0.15)
+            dancer.adagio()
         self.newcomer.change(1, 1, pool=1)
         self.newcomer.dance()
         self._terms = [
-            column(
-                Label(pull.text, "strong", CLASS_INKS[pull.side], width=150),
+            [
                 Label(pull.pair.exhibits[0].point, "note", width=190),
-                gap="none",
-            )
+                Label(pull.text, "strong", CLASS_INKS[pull.side], width=150),
+            ]
             for pull in verdict.pulls
         ]
-        stage.place(row(*self._terms, self.rest, self.total), "sum")
+        rest = [self.rest.parts[::-1]] if self.rest else []
+        terms = Table([*self._terms, *rest], ("right", "right"), "close", "none")
+        stage.place(
+            column(terms if verdict.pulls or rest else None, self.total, align="right"), "sum"
+        )
         self._tag = Pill(verdict.exhibit.point, style="note")
         stage.place(column(Label("", "figure"), self._tag), Pin(figure=self.newcomer.id))
         x, z = floor.chart.spots[verdict.example]
@@ -113,12 +122,13 @@ class FloorTurn(Turn):
                     Thread(dancer.id, self.newcomer.id, CLASS_INKS[pull.side], pull.strength),
                     "world",
                 )
-            term.show()
+            for part in term:
+                part.show()
             stage.event(Shown, example)
             stage.event(Term, example, pull.text)
             stage.wait("glance")
         self.add_the_rest()
 
-    def pin(self) -> None:
-        super().pin()
+    def pin(self, parting: bool) -> None:
+        super().pin(parting)
         self._tag.hide()

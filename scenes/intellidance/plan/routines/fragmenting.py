@@ -88,7 +88,6 @@ def _hang(stage: Stage, pair: Pair, dancer: Performer, split: Split, then: str =
         stage.say(f"fragments.into_{split.level}", piece=reason.spoken)
         stage.mood("full")
         hanging.cross(split.level == "children", slowly=True)
-        stage.still(after="instant")
         stage.wait("moment")
         hanging.wake()
         if then:
@@ -210,6 +209,7 @@ def add_up(
                 stage.say("fragments.other_kernels", more=pair.other_shares)
             if whole.main:
                 together(stage, dancers, duet.cards, whole.main)
+                duet.encore()
             stage.say("fragments.home", value=pair.value)
             if named:
                 stage.say(
@@ -227,7 +227,11 @@ def normalise(stage: Stage, duet: Duet) -> None:
     if not ledger.working:
         return
     with stage.beat("fragments.arriving", total=ledger.total, value=ledger.result):
-        stage.headline("fragments.norm_idea" if pair.base.normalized else "fragments.scale_idea")
+        stage.headline(
+            "fragments.norm_idea"
+            if pair.base.normalized and pair.base.multiple == 1
+            else "fragments.scale_idea"
+        )
         divides = pair.base.normalized and not pair.exhibits[0].values
         stage.say("fragments.normalise" if divides else "fragments.scale")
         for card, size in zip(duet.cards, pair.self_values or (), strict=False):
@@ -242,6 +246,8 @@ def list_features(stage: Stage, pair: Pair, dancers: Dancers, total: str) -> Non
             stage.show(table)
             stage.camera.frame_row(2)
             stage.company.form(dancers, (stage.camera.across(0.3), stage.camera.across(0.7)))
+            for dancer in dancers:
+                dancer.adagio()
             stage.say("fragments.table")
             stage.say("fragments.implicit")
 

@@ -15,7 +15,7 @@ from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.world import Point3
 
 _SLOW_MOTION = 0.8
-_APART, _GHOST, _LABELS = 1.12, 0.62, -0.42
+_APART, _GHOST, _LABELS = 1.12, 0.72, -0.42
 
 
 class Hanging:
@@ -63,6 +63,7 @@ class Hanging:
             copy.change(0.12, solid=1)
             bracket.show()
             done += len(run)
+        stage.still(after="instant")
         stage.wait_until(dancer.free - 0.9)
         dancer.vanish()
 

@@ -36,8 +36,9 @@ def approach(stage: Stage, dancer: Performer) -> None:
     stage.machine.change(light=1)
 
 
-def pin(stage: Stage, dancer: Performer, example: int, count: int) -> None:
-    """Returns as the mark lands."""
+def pin(stage: Stage, dancer: Performer, example: int, count: int, parting: bool = False) -> None:
+    """Returns as the mark lands. With `parting`, the machine then goes back to its place."""
+    home = stage.machine.spot
     approach(stage, dancer)
     stage.wait_for(stage.machine, dancer)
     dancer.gesture("marked", stage.machine, PIN_SECONDS)
@@ -47,6 +48,9 @@ def pin(stage: Stage, dancer: Performer, example: int, count: int) -> None:
     dancer.change(0.5, 0.2, pinned=1)
     dancer.change(0, count=count)
     stage.event(Marked, example, dancer.label, count, True)
+    if home and parting:
+        stage.machine.go(home, "turns")
+        dancer.adagio()
 
 
 def heading(stage: Stage, run: Run, example: int, before: int | None = None) -> Heading:

@@ -8,6 +8,8 @@ from intellidance.plan.components.arranging import Table, column, row
 from intellidance.plan.components.labels import Label
 from intellidance.plan.components.plots import Bar
 from intellidance.plan.staging import formations
+from intellidance.plan.staging.company import around
+from intellidance.plan.staging.performer import DIM
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 
@@ -36,18 +38,21 @@ def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
                 ]
             )
         table = stage.place(Table(rows, ("right", "left", "right", "right"), down="usual"))
-        dancers = [stage.dancer(test.exhibit) for test in casting.tests[:3]]
-        spots = formations.line(len(dancers) + 1)
-        stage.camera.frame(bodies(spots), "low")
-        stage.company.keep_only(*dancers, stage.machine)
-        stage.company.form([*dancers, stage.machine], spots)
-        stage.machine.gesture("present")
+        dancers = [stage.dancer(test.exhibit) for test in casting.tests[:4]]
+        company = around(stage.machine, dancers)
+        spots = formations.vee(len(company), apart=1.3)
+        stage.camera.frame(bodies(spots), "level")
+        stage.company.keep_only(*company)
+        stage.company.form(company, spots)
+        for dancer in dancers:
+            dancer.adagio()
+            dancer.change(light=DIM + 0.3)
 
         stage.say("results.picked" if 0 < shown < total else "results.all", **mine)
         table.show_row(0)
         stage.say("results.majority", share=tallies["majority"].share, **facts)
         table.show_row(1)
-        if stage.parts["errors"]:
+        if stage.parts["errors"] and not (run.is_linear and results.against_linear(run) == "level"):
             stage.say(
                 f"results.linear_{results.against_linear(run)}",
                 share=tallies["linear"].share,

@@ -9,7 +9,7 @@ from intellidance.plan.staging import formations
 from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.stage import Stage
 
-_DANCERS = 10
+_DANCERS = 8
 
 
 def line_up(
@@ -22,7 +22,7 @@ def line_up(
     lanes = zip(across, formations.lanes(list(across.values())), strict=True)
     spots = dict([(example, spot) for example, spot in lanes if spot][:_DANCERS])
     dancers = marked(stage, run, spots)
-    stage.camera.frame(line.reach, "oblique")
+    stage.camera.frame(line.reach, "high")
     stage.company.keep_only(*dancers)
     stage.company.form(dancers, spots.values(), ("leap", "chasse", "turns"), canon=2)
     for dancer in dancers:

@@ -11,6 +11,7 @@ from intellidance.plan.components.labels import Label, Pill
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.routines import marks
 from intellidance.plan.routines.duet import steps_of, together
+from intellidance.plan.routines.reading import solo
 from intellidance.plan.routines.turn import Turn
 from intellidance.plan.staging.performer import DIM, Performer
 from intellidance.plan.staging.reach import on_the_floor
@@ -18,7 +19,7 @@ from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Term
 from intellidance.timeline.screen import CLASS_INKS
 
-_FORMATS: tuple[Format, ...] = "half", "half", "third", "quarter"
+_FORMATS: tuple[Format, ...] = "facing", "half", "third", "quarter"
 _UPSTAGE, _ASIDE = -1.6, 0.72
 
 
@@ -44,20 +45,24 @@ class Trial(Turn):
         cards = [*self._cards[::-1], self._card]
         sums = [*self._terms[::-1], row(self.rest, self.total, gap="close")]
         self._gauge = stage.show(Gauge(run.classes), "corner")
-        stage.place(Table([cards, sums], top=True))
+        table = Table([cards, sums], top=True)
+        if pulls:
+            shared = steps_of(stage, likenesses[0])
+            stage.place(table)
+            stage.camera.frame_row(len(cards), steps=[*on_the_floor(self.newcomer.phrase), *shared])
+            dancers = [*self._marked[::-1], self.newcomer]
+            stage.company.keep_only(*dancers, stage.machine)
+            stage.company.form(dancers, (stage.camera.under(card.box) for card in cards))
+        else:
+            solo(stage, self.newcomer, table, company=True)
         self._card.show()
-
-        shared = [step for each in likenesses[:1] for step in steps_of(stage, each)]
-        stage.camera.frame_row(len(cards), steps=[*on_the_floor(self.newcomer.phrase), *shared])
-        dancers = [*self._marked[::-1], self.newcomer]
-        stage.company.keep_only(*dancers, stage.machine)
-        stage.company.form(dancers, (stage.camera.under(card.box) for card in cards))
         self.newcomer.change(1, 1, pool=1)
         for dancer in self._marked:
             dancer.change(light=DIM + 0.2)
             dancer.gesture("wait", self.newcomer)
-        x, z = stage.camera.under(self._card.box, _UPSTAGE)
-        stage.machine.go((round(x - _ASIDE * (1 if pulls[2:] else 1.5), 3), z))
+        if pulls:
+            x, z = stage.camera.under(self._card.box, _UPSTAGE)
+            stage.machine.go((round(x - _ASIDE * (1 if pulls[2:] else 1.5), 3), z))
         stage.machine.gesture("consider", self.newcomer)
         stage.machine.change(light=0.85)
 
@@ -78,6 +83,7 @@ class Trial(Turn):
             if reason and order < danced:
                 together(stage, both, (card, self._card), reason)
             elif reason:
+                dancer.adagio(reason.piece.steps(0, card.exhibit, stage.vocabulary))
                 card.underline(reason.piece.lit[0])
                 self._card.underline(reason.piece.lit[1])
             dancer.change(light=1)
@@ -102,8 +108,8 @@ class Trial(Turn):
             Heading(self.stage.text("film.truth", name=self.run.classes[truth]), truth)
         )
 
-    def pin(self) -> None:
-        super().pin()
+    def pin(self, parting: bool) -> None:
+        super().pin(parting)
         verdict = self.verdict
         self._card.retitle(
             marks.heading(self.stage, self.run, verdict.example, (verdict.step or 0) + 1)
@@ -131,6 +137,6 @@ def term(stage: Stage, pull: Pull) -> Component:
     lines = stage.text("film.weight", weight=weight), f"× {value}"
     return row(
         pill,
-        column(*(Label(t, "note", width=170) for t in lines), gap="none", align="left"),
+        column(*(Label(t, "note", width=240) for t in lines), gap="none", align="left"),
         gap="close",
     )

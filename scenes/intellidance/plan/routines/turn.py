@@ -9,6 +9,7 @@ from intellidance.plan.components.arranging import column
 from intellidance.plan.components.base import Component
 from intellidance.plan.components.labels import Label, Pill, Slot
 from intellidance.plan.routines import marks
+from intellidance.plan.staging.reach import on_the_floor
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Asked, Dismissed, Guessed, Scoring, Term, Told, Total
 from intellidance.timeline.screen import CLASS_INKS
@@ -57,7 +58,8 @@ class Turn:
         if self.verdict.withholds:
             self.stage.say("film.withheld")
         if self.rest:
-            self.rest.show()
+            for part in self.rest.parts:
+                part.show()
             self.stage.event(Term, None, self.verdict.rest, self._caption)
             self.stage.wait("glance")
 
@@ -71,7 +73,6 @@ class Turn:
         self.total.next()
         stage.event(Total, self.verdict.total)
         self.read_gauge()
-        self.newcomer.gesture("wait", stage.machine)
         stage.listen(0.55)
         stage.machine.gesture("guess", self.newcomer, 1)
         stage.headline("film.guess", name=self.facts["guess"])
@@ -80,6 +81,10 @@ class Turn:
     def reveal(self, line: str) -> None:
         stage, verdict = self.stage, self.verdict
         stage.say(line, **self.facts)
+        if verdict.mistake:
+            self.newcomer.gesture("wait", stage.machine)
+        else:
+            self.newcomer.dance(on_the_floor(self.newcomer.phrase))
         stage.headline("film.missed" if verdict.mistake else "film.hit", **self.facts)
         stage.event(Told, verdict.truth, verdict.mistake)
         self.show_truth()
@@ -89,10 +94,10 @@ class Turn:
         stage.wait("moment")
         stage.still()
 
-    def pin(self) -> None:
+    def pin(self, parting: bool) -> None:
         verdict = self.verdict
         count = self.run.marks(verdict.example, (verdict.step or 0) + 1)
-        marks.pin(self.stage, self.newcomer, verdict.example, count)
+        marks.pin(self.stage, self.newcomer, verdict.example, count, parting)
 
     def dismiss(self) -> None:
         self.stage.event(Dismissed)

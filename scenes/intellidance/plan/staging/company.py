@@ -1,6 +1,6 @@
 """Everyone in the film. Costumes follow the order of appearance, never the label."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import cycle
 
 from intellidance.explain.exhibits import Exhibit
@@ -15,6 +15,10 @@ PHRASE = 9  # the most steps of an example that its dancer does round and round
 
 def phrases(dancers: Iterable[Performer]) -> list[Step]:
     return [step for dancer in dancers for step in dancer.phrase]
+
+
+def around(middle: Performer, others: Sequence[Performer]) -> list[Performer]:
+    return [*others[: len(others) // 2], middle, *others[len(others) // 2 :]]
 
 
 class Company:
@@ -56,13 +60,19 @@ class Company:
         self,
         dancers: Iterable[Performer],
         spots: Iterable[Spot],
-        styles: Iterable[Style] = ("plain",),
+        styles: Iterable[Style] = ("chasse",),
         canon: int = 1,
     ) -> None:
-        """They go to their spots in the light, in so many waves a count apart."""
-        moves = zip(dancers, spots, cycle(styles), cycle(range(canon)), strict=False)
-        for dancer, spot, style, wave in moves:
-            dancer.go(spot, style, wave * COUNT)
+        """They go to their spots in the light, in so many waves a count apart.
+
+        Those who enter from one side keep their distances all the way, as a line.
+        """
+        moves = list(zip(dancers, spots, cycle(styles), cycle(range(canon)), strict=False))
+        runs = {who: self._wing(spot)[0] - spot[0] for who, spot, *_ in moves if not who.spot}
+        for dancer, (x, z), style, wave in moves:
+            alongside = (run for run in runs.values() if run * runs.get(dancer, 0) > 0)
+            start = round(x + max(alongside, key=abs, default=0), 3), z
+            dancer.go((x, z), style, wave * COUNT, start)
             dancer.change(light=1, pool=0, gold=0)
 
     def _hire(self, costume: int | None, label: int) -> Performer:

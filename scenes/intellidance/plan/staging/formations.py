@@ -1,16 +1,31 @@
 """Where groups of dancers stand, in body heights."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import copysign, sqrt
 
 from intellidance.motion.cues import Spot
 
-_LANES = 0.0, -2.8, -1.4
+_LANES = 0.0, -3.0, -1.5
 _APART = 1.12  # between two who dance side by side
 
 
 def line(count: int, z: float = 0.0, apart: float = _APART, x: float = 0.0) -> list[Spot]:
     return [(round(x + apart * (n - (count - 1) / 2), 3), z) for n in range(count)]
+
+
+def diagonal(count: int, apart: float = _APART) -> list[Spot]:
+    """From upstage left to downstage right."""
+    return [(x, round(0.62 * x, 3)) for x, _ in line(count, apart=apart)]
+
+
+def vee(count: int, apart: float = _APART) -> list[Spot]:
+    """With its point towards the audience."""
+    return [(x, round(-0.8 * abs(x), 3)) for x, _ in line(count, apart=apart)]
+
+
+def flanks(count: int, z: float) -> list[Spot]:
+    """Two rows that leave the middle clear."""
+    return [(round(x + copysign(0.9, x), 3), z) for x, _ in line(count, apart=1.0)]
 
 
 def wedge(count: int) -> list[Spot]:

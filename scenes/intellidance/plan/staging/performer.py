@@ -20,13 +20,18 @@ from intellidance.motion.cues import (
 from intellidance.motion.perform import phrase_seconds, step_peaks, step_times, travel_seconds
 from intellidance.motion.skeleton import COUNT
 from intellidance.plan.animated import Animated, Clock
+from intellidance.plan.staging.reach import sustained
 from intellidance.timeline.beats import Figure
 
 DIM = 0.42
+_ADAGIO = 0.5  # its tempo
 _GESTURE = 3.0  # seconds after which any gesture has become waiting
 _FORESIGHT = 5.0  # seconds of a coming gesture that can show in the way into it
+_ECHO = 0.5  # its light
+_UPSTAGE = 0.9
 _EMERGING = 0.7  # seconds out of the haze, or into it
 _LASTING: tuple[GestureName, ...] = ("wait", "clump", "consider")
+_SPEAKING: tuple[tuple[GestureName, float], ...] = (("speak", 4.5), ("remark", 2.2))
 _ANIMATED = {
     "light": 1,
     "pool": 0,
@@ -85,10 +90,12 @@ class Performer:
                     self.fields[name].to(0, since, 0)
             self.gesture("wait")
 
-    def leave(self, style: Style = "plain") -> None:
+    def leave(self, style: Style = "chasse") -> None:
+        """By an upstage wing, behind those who are coming on."""
         if self.spot:
             self.change(pool=0, gold=0)
-            self._travel(self.spot, self._wing(self.spot), style, 0)
+            x, z = self._wing(self.spot)
+            self._travel(self.spot, (x, round(z - _UPSTAGE, 3)), style, 0)
             self.fields["solid"].to(0, self.free - _EMERGING - 0.2, _EMERGING)
             self.order(None)
 
@@ -110,6 +117,17 @@ class Performer:
         gesture = Gesture(seconds, self.spot, name, toward.spot if toward else None, self._manner)
         self.order(gesture, self._clock.now + delay)
 
+    def speak(self, until: float) -> None:
+        """With the whole body, if it has nothing else to do. A later order takes over."""
+        now = self._clock.now
+        if not (self._orders and isinstance(cue := self._orders[-1][1], Gesture)):
+            return
+        if cue.name in _LASTING or now >= self._orders[-1][0] + _GESTURE:
+            for name, seconds in _SPEAKING:
+                if max(now, self.free) + seconds <= until:
+                    self.order(replace(cue, seconds=0, name=name))
+                    return
+
     def dance(self, steps: Sequence[Step] | None = None, tempo: float = 1.0) -> None:
         """Their own phrase unless given other steps, round and round until the next order."""
         assert self.spot is not None
@@ -117,6 +135,10 @@ class Performer:
             self.order(Dance(0, self.spot, steps, tempo))
         else:  # an example with nothing in it
             self.gesture("wait")
+
+    def adagio(self, steps: Sequence[Step] = ()) -> None:
+        """The same, slowly and without its jumps: for while the eye should be elsewhere."""
+        self.dance(sustained(steps) or sustained(self.phrase), _ADAGIO)
 
     def dance_once(
         self, steps: Sequence[Step], to: Spot | None = None, tempo: float = 1, hesitancy: float = 0
@@ -139,6 +161,19 @@ class Performer:
         peak = dict(step_peaks(dance)).get(at, 0.0)
         self.wakes = round(self.order(replace(dance, seconds=0), self._clock.now - peak) + peak, 3)
 
+    def echo(self, dancer: "Performer", seconds: float) -> None:
+        """A copy keeps the pose that a dancer is passing through, and fades."""
+        now = self._clock.now
+        start, cue = next(order for order in reversed(dancer._orders) if order[0] <= now)
+        self.wakes = round(now + seconds, 3)
+        self._orders = [
+            (start + seconds, cue),
+            (start + seconds + (cue.seconds if cue else 0), None),
+        ]
+        self.spot = None
+        self.change(0, light=_ECHO, solid=1)
+        self.change(0.6 * seconds, 0.4 * seconds, solid=0)
+
     def order(self, cue: Cue | None, time: float | None = None) -> float:
         """Returns its start."""
         start = max(on_the_count(self._clock.now if time is None else time), self.free)
@@ -157,11 +192,13 @@ class Performer:
     def draw_breath(self) -> None:
         """Start waiting afresh, so that a long wait does not tie many beats together."""
         now = self._clock.now
-        if self._orders and now >= self.free and isinstance(cue := self._orders[-1][1], Gesture):
-            if cue.name in _LASTING:
-                self.order(replace(cue, seconds=0))
-            elif now >= self._orders[-1][0] + _GESTURE:
-                self.order(replace(cue, seconds=0, name="wait"))
+        since, cue = self._orders[-1] if self._orders and now >= self.free else (now, None)
+        if isinstance(cue, Dance) and cue.tempo == _ADAGIO:
+            self.order(replace(cue, steps=cue.steps[2:] + cue.steps[:2]))
+        elif isinstance(cue, Gesture) and cue.name in _LASTING:
+            self.order(replace(cue, seconds=0))
+        elif isinstance(cue, Gesture) and now >= since + _GESTURE:
+            self.order(replace(cue, seconds=0, name="wait"))
 
     def figures(self, start: float, end: float, film_end: float) -> list[Figure]:
         """For each appearance in this span, the cues that it touches and one on either side."""

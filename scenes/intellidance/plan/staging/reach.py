@@ -13,7 +13,7 @@ from intellidance.motion.skeleton import Joint
 from intellidance.timeline.world import Point3
 
 _MOMENTS = 16  # of a step, at which it is measured
-_HAIR, _GROUNDED = 0.05, 1.17
+_HAIR, _GROUNDED, _AIRBORNE = 0.05, 1.17, 0.035
 
 
 class Reach(NamedTuple):
@@ -21,11 +21,17 @@ class Reach(NamedTuple):
 
     wide: float = 0.42  # to either side
     tall: float = 1.12
+    jumps: bool = False
 
 
 def reach_of(steps: Iterable[Step]) -> Reach:
-    wides, talls = zip(Reach(), *map(_measured, set(steps)), strict=True)
-    return Reach(max(wides), max(talls))
+    wides, talls, jumps = zip(Reach(), *map(_measured, set(steps)), strict=True)
+    return Reach(max(wides), max(talls), any(jumps))
+
+
+def sustained(steps: Iterable[Step]) -> tuple[Step, ...]:
+    """Those that can be done slowly, which no jump can."""
+    return tuple(step for step in steps if not _measured(step).jumps)
 
 
 def on_the_floor(phrase: Sequence[Step]) -> list[Step]:
@@ -36,7 +42,7 @@ def on_the_floor(phrase: Sequence[Step]) -> list[Step]:
 
 def bodies(spots: Iterable[Spot], steps: Iterable[Step] = (), height: float = 0.0) -> list[Point3]:
     """The corners of the room that dancers on these spots take. The margins hold some of it."""
-    wide, tall = reach_of(steps)
+    wide, tall, _ = reach_of(steps)
     wide = max(Reach().wide, 0.75 * wide)
     # Under a high camera a body leans back, which takes more of the frame.
     corners = [(dx, up, 0.0) for dx in (-wide, wide) for up in (0, tall)] + [(0, 0.92 * tall, -0.4)]
@@ -48,4 +54,5 @@ def _measured(step: Step) -> Reach:
     seconds = phrase_seconds([step])
     poses = perform([Dance(seconds, (0, 0), (step,))], np.linspace(0, seconds, _MOMENTS))
     wide, tall = np.abs(poses[..., 0]).max(), poses[:, Joint.CROWN, 1].max() + _HAIR
-    return Reach(round(float(wide), 2), round(float(tall), 2))
+    jumps = bool(poses[..., 1].min(axis=1).max() > _AIRBORNE)
+    return Reach(round(float(wide), 2), round(float(tall), 2), jumps)

@@ -45,10 +45,7 @@ class Screen:
             "top": (x, room.top),
             "title": (x, SAFE.top + 2 * _GAP),
             "corner": (SAFE.right - width, SAFE.top + 4),
-            "sum": (
-                SAFE.right - width,
-                _BELOW_HEADINGS - height if width < CORNER else 2 * SAFE.top + 52,
-            ),
+            "sum": (SAFE.right - width, SAFE.top),  # it takes no room from the camera
             "left": (room.left, y),
             "right": (room.right - width, y),
             "bottom": (x, room.bottom - height),

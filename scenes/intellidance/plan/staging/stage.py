@@ -151,6 +151,8 @@ class Stage:
             seconds = self._seconds_of(line)
             self._speech.append(Spoken(line, round(self.clock.now - self._start, 2), seconds))
             self._quiet = self.clock.now + seconds
+            if line.speaker == "machine":
+                self.machine.speak(self._quiet)
 
     def chapter(self, act: str) -> str:
         return self._chapters[act] or self.text(f"{act}.chapter")

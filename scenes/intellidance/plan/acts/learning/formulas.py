@@ -19,7 +19,7 @@ _STAGES = (
     ("dot", f"w dot x = {_SUM}", "(x_i dot x)", "x_{} dot x"),
     ("kernel", f"f(x) = {_SUM}", "K(x_i, x)", "K(x_{}, x)"),
 )
-_OVERHEAD, _DANCERS = 1.17, 3
+_BENEATH, _DANCERS = -0.17, 3
 
 
 def formulas(stage: Stage, run: Run, casting: Casting) -> None:
@@ -38,12 +38,14 @@ def formulas(stage: Stage, run: Run, casting: Casting) -> None:
         stage.place(column(formula, gloss, gap="usual"))
         dancers, spots = (
             marked(stage, run, examples),
-            formations.line(len(examples) + 1, apart=1.1),
+            formations.diagonal(len(examples) + 1, apart=1.2),
         )
-        stage.camera.frame([*bodies(spots), (0, _OVERHEAD + 0.12, 0)], "low")
+        beneath = [(x, 2 * _BENEATH, z) for x, z in spots[:-1]]
+        stage.camera.frame([*bodies(spots), *beneath], "level")
         stage.company.keep_only(*dancers, stage.machine)
         stage.company.form([*dancers, stage.machine], spots)
-        stage.machine.gesture("present", dancers[0] if dancers else None)
+        for dancer in dancers:
+            dancer.adagio()
 
         for name, _, _, term in stages:
             with stage.scene(), stage.beat(f"formula.writing_{name}"):
@@ -60,4 +62,4 @@ def formulas(stage: Stage, run: Run, casting: Casting) -> None:
                         text = Formula(
                             f"{sign} {term.format(number)}", CLASS_INKS[dancer.label], "figure"
                         )
-                        stage.show(text, Pin(y=_OVERHEAD, figure=dancer.id))
+                        stage.show(text, Pin(y=_BENEATH, figure=dancer.id))

@@ -3,15 +3,16 @@
 from intellidance.explain.likeness import likeness
 from intellidance.explain.pair import Pair
 from intellidance.explain.run import Run
+from intellidance.plan.acts.learning.choice import say_choice
 from intellidance.plan.components.cards.card import Heading
 from intellidance.plan.routines import marks
-from intellidance.plan.routines.duet import Duet, tell
+from intellidance.plan.routines.duet import ONLOOKERS, Duet, tell
 from intellidance.plan.staging.stage import Stage
 
 _HESITANCY = 0.8  # the machine has only just begun
 
 
-def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None) -> None:
+def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None, crowd: list[int]) -> None:
     """In training the second of the pair is a newcomer, whose class is not yet told."""
     (a, b), shared, slow = pair.ids, likeness(pair), stage.parts["lessons"]
     second = Heading(stage.text("film.newcomer")) if step else marks.heading(stage, run, b)
@@ -21,6 +22,8 @@ def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None) -> None
         with stage.beat("likeness.meeting", **texts):
             stage.headline("likeness.how_alike")
             duet = Duet(stage, shared, marks.marked(stage, run, pair.ids, step), headings)
+            others = [example for example in crowd if example not in pair.ids]
+            duet.gather(marks.marked(stage, run, others[: len(ONLOOKERS)], step or 1))
             stage.say("likeness.newcomer" if step else "likeness.two")
             duet.join()
             if slow:
@@ -30,11 +33,17 @@ def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None) -> None
                 tell(stage, reason)
                 duet.share(reason, _HESITANCY)
         with stage.beat("likeness.adding", value=pair.value):
-            stage.headline("learning.likeness")
+            stage.headline("likeness.total_idea")
             stage.say(
                 "likeness.worked" if shared.ledger.working else "likeness.total", value=pair.value
             )
             duet.close()
             duet.work_out()
-            stage.say("likeness.kernel")
-            stage.machine.gesture("present")
+            stage.wait("moment")
+    with stage.scene(), stage.beat("likeness.close"):
+        stage.headline("learning.likeness")
+        duet.close_up()
+        stage.say("likeness.kernel")
+        stage.still(after="reading")
+        if slow:
+            say_choice(stage, run)

@@ -11,7 +11,7 @@ from perceptron_core.trace.events import Margin
 
 
 def margin(stage: Stage, run: Run, casting: Casting) -> None:
-    first_likeness(stage, run, casting.pairs[0], None)
+    first_likeness(stage, run, casting.pairs[0], None, casting.crowd)
     with stage.scene():
         with stage.beat("learning.spreading"):
             stage.headline("learning.widest")

@@ -4,6 +4,7 @@ from intellidance.explain.guesses import Verdict
 from intellidance.explain.numbers import plainly
 from intellidance.explain.run import Run
 from intellidance.narration.script import Facts
+from intellidance.plan.acts.learning.choice import say_choice
 from intellidance.plan.acts.learning.margin import supports
 from intellidance.plan.acts.learning.passes import say_outcome, say_why_not
 from intellidance.plan.acts.learning.telling import Teller
@@ -63,9 +64,9 @@ def _step(
         stage.headline("learning.compare" if verdict.marked else "learning.blank")
         if made:
             boundary.after(made)
-        if weights.fits:
-            weights.at(made)
         turn = FloorTurn(floor, verdict)
+        if weights.fits:
+            weights.at(made, floor.taken)
         if verdict.pulls and teller.is_new("threads"):
             stage.say("plane.near" if run.trace.bases[0].name == "rbf" else "plane.threads")
         teller.introduce(verdict)
@@ -110,7 +111,7 @@ def _time_lapse(
             if counter:
                 counter.next()
             if weights.fits:
-                weights.at(moment.mistakes)
+                weights.at(moment.mistakes, floor.taken)
             if moment.example in floor.chart.points:
                 floor.plane.ripple(moment.example)
             stage.wait(_TIME_LAPSE / _FRAMES)
@@ -119,6 +120,8 @@ def _time_lapse(
             dancer.dance()
         say_outcome(stage, run)
         say_why_not(stage, run)
+        if stage.parts["lessons"]:
+            say_choice(stage, run)
 
 
 def _versions(stage: Stage, run: Run, boundary: Boundary, weights: Weights) -> None:
@@ -150,11 +153,15 @@ def _novikoff(stage: Stage, run: Run, radius: str, margin: str, bound: int) -> N
 def _margins(stage: Stage, run: Run, floor: Floor, boundary: Boundary) -> None:
     with stage.beat("plane.widening"):
         stage.headline("learning.widest")
-        dancers = floor.bring(floor.chart.apart(run.supports_first(), 6))
+        dancers = floor.bring(floor.chart.apart(run.supports_first(), 6), before=1)
+        for dancer in dancers.values():
+            dancer.adagio()
         stage.say("learning.at_once", train=run.end.train)
         boundary.show()
         boundary.settle()
         stage.say("learning.margin")
         boundary.margins()
+        if stage.parts["lessons"]:
+            say_choice(stage, run)
     floor.plane.circle(list(run.trace.weights))
     supports(stage, run, dancers)

@@ -15,7 +15,7 @@ def take_steps(stage: Stage, run: Run, casting: Casting) -> None:
         teller.locate(verdict)
         danced = verdict.pulls and verdict.pulls[0].pair.ids[0] != verdict.example
         if introduced := bool(danced and teller.is_new("likeness")):
-            first_likeness(stage, run, verdict.pulls[0].pair, verdict.step)
+            first_likeness(stage, run, verdict.pulls[0].pair, verdict.step, casting.crowd)
         with stage.scene():
             _step(stage, run, verdict, teller, introduced)
 

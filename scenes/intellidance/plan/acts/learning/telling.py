@@ -31,7 +31,7 @@ class Teller:
             "off_stage": bool(verdict.others),
             "unlike": any(pull.is_unlike for pull in verdict.pulls),
             "itself": any(pull.pair.ids[0] == verdict.example for pull in verdict.pulls),
-            "tug": len({pull.side for pull in verdict.pulls}) > 1,
+            "tug": len({pull.side for pull in verdict.pulls if not pull.is_unlike}) > 1,
         }
         for idea in [idea for idea, true in news.items() if true and idea not in self._taught][:2]:
             if self.is_new(idea) and self._slow:
@@ -40,12 +40,13 @@ class Teller:
     def conclude(self, turn: Turn) -> None:
         """The guess, the truth, and the mark if it was a mistake."""
         stage, verdict = self._stage, turn.verdict
-        reason = turn.reason
         if not verdict.marked:
             turn.guess("learning.nothing" if self._slow else "learning.brief_nothing")
         elif not verdict.score:
             turn.guess("learning.tie")
-        elif self.is_new("threshold") or not (reason and verdict.is_decided_on_stage):
+        elif self.is_new("threshold") or not (
+            verdict.is_decided_on_stage and (reason := turn.reason)
+        ):
             turn.guess("learning.above" if verdict.score > 0 else "learning.below")
         else:
             turn.guess("learning.because", piece=reason)
@@ -65,9 +66,10 @@ class Teller:
             stage.say("learning.both_labels")
         elif self.is_new(lesson) and (self._slow or not verdict.marked):
             stage.say(f"learning.{lesson}", count=count, **turn.facts)
-        turn.pin()
+        naming = self.is_new("perceptron") and self._slow
+        turn.pin(parting=naming)
         stage.headline("learning.remember")
         stage.still(after="glance")
-        if self.is_new("perceptron") and self._slow:
+        if naming:
             stage.say("learning.perceptron")
         stage.wait("glance")

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from intellidance.plan.components.base import Component
 from intellidance.timeline.screen import Node
 
+TALL = 350  # a face with so much room is meant to show its example whole, and large
 EXAMPLE_SIZE = 34  # an example is never set smaller
 
 

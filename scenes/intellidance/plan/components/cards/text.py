@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from intellidance import typeset
 from intellidance.explain.exhibits import Exhibit
-from intellidance.plan.components.cards.face import EXAMPLE_SIZE, Face
+from intellidance.plan.components.cards.face import EXAMPLE_SIZE, TALL, Face
 from intellidance.plan.components.labels import lit_text
 from intellidance.timeline.screen import Node, Text
 from intellidance.typeset.text import Span
@@ -13,6 +13,7 @@ from intellidance.typeset.writing import direction_mark, runs_leftwards
 _LEADING = 1.36
 _MOST = 320  # characters that any card could hold
 _SIZES = ((72, 1), (48, 1), (42, 2), (38, 3), (EXAMPLE_SIZE, 99))  # each with its most lines
+_LARGE = ((72, 1), (58, 3), (48, 5), (42, 6))
 _SHORT = 14  # characters of a text that is set largest, and centred
 
 
@@ -21,7 +22,7 @@ class TextFace(Face):
         self._exhibit, text = exhibit, exhibit.text
         wanted = [exhibit.spans[place] for place in focus if place in exhibit.spans]
         self._centred = len(text) <= _SHORT
-        for size, lines in _SIZES[not self._centred :]:
+        for size, lines in _LARGE * (height >= TALL) + _SIZES[not self._centred :]:
             most = max(min(int(height / (_LEADING * size)), lines), 1)
             spans = typeset.wrap(text[:_MOST], size, width)
             if len(spans) <= most and len(text) <= _MOST:

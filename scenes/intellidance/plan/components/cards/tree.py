@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from intellidance import typeset
 from intellidance.explain.exhibits import Exhibit
-from intellidance.plan.components.cards.face import EXAMPLE_SIZE, Face
+from intellidance.plan.components.cards.face import EXAMPLE_SIZE, TALL, Face
 from intellidance.plan.components.labels import lit_text
 from intellidance.timeline.frame import SMALLEST, Box, Point
 from intellidance.timeline.screen import Node, Panel, Stroke, Text
@@ -19,7 +19,6 @@ _BAND = 12  # the height in which outlines are compared
 _WORDS, _ORDER = -99, 24  # one more band keeps the words in order, this far apart on either side
 _MOST_NODES = 90
 _WIDEST_WORD = 230
-_TALL = 350  # a face with so much room is meant to show the whole tree
 
 
 class _Layout(NamedTuple):
@@ -34,9 +33,9 @@ class TreeFace(Face):
         self._tree, self._layout = exhibit.tree, layout
         self._tags: dict[int, Box] = {}
         room = min(width / layout.width, height / layout.height)
-        self._zoom = round(min(room, 1.35 if height > _TALL else 1.1), 2) if room > 1.02 else 1
+        self._zoom = round(min(room, 1.35 if height > TALL else 1.1), 2) if room > 1.02 else 1
         spare = (height / self._zoom - layout.height) / max(layout.levels - 1, 1)
-        self._level = self._zoom * (_LEVEL + min(max(spare, 0), 24 if height > _TALL else 6))
+        self._level = self._zoom * (_LEVEL + min(max(spare, 0), 24 if height > TALL else 6))
         self._word, self._stretch = self._zoom * _WORD, min(width / layout.width, 1.3 * self._zoom)
         lowest = max(n * self._level + line * self._word for _, n, line in layout.spots.values())
         self.width, self.height = width, lowest + self._word
@@ -136,7 +135,7 @@ def _folded(
         return sum(worth.get(node, 1) for node in exhibit.below(root) if node not in layout.spots)
 
     folded: frozenset[int] = frozenset()
-    for staggered in (False, True) if height > _TALL else ():
+    for staggered in (False, True) if height > TALL else ():
         if not excess(whole := _lay_out(exhibit, root, folded, height, staggered)):
             return whole
     while over := excess(now := _lay_out(exhibit, root, folded, height)):

@@ -1,7 +1,7 @@
 """The floor coloured by the score, and the boundary, at each moment that the trace keeps."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from intellidance.timeline.screen import CLASS_INKS, Node, Pin
 from intellidance.timeline.world import Contour, Field, Grid, Lines
 
 _VERSIONS = 12
+_BODY = 0.3, 0.8, 1.3  # from above, a dancer hides the floor so far behind their spot
 
 
 class Boundary(Component):
@@ -79,7 +80,9 @@ class Weights(Component):
         self._after = {s.mistakes: s.weights for s in trace.surfaces if s.weights} | {0: (0.0, 0.0)}
         self.fits = chart.holds(self._spot((0, 0))) and len(self._after) > 1
 
-    def at(self, mistakes: int) -> None:
+    def at(self, mistakes: int, taken: Sequence[Spot]) -> None:
+        """Names keep clear of dancers on the spots that are `taken`."""
+        self._bodies = [complex(x, z - up) for x, z in taken for up in _BODY]
         self.hide()
         self.parts = []
         if any(weights := self._after.get(mistakes, (0, 0))):
@@ -103,10 +106,14 @@ class Weights(Component):
         )
         (arrow,) = self.put([Lines(tuple(paths), 7, drawn=0, ink=ink, layer="front")], 0)
         arrow.change(0.8, drawn=1)
-        beside = (tail + tip) / 2 + 0.34 * way * (1j if ink == "text" else -1j)
-        self.adopt(
-            Formula(name, ink, "headline"), Pin(round(beside.real, 3), 0, round(beside.imag, 3))
-        )
+        places = [
+            tail + share * (tip - tail) + 0.36 * way * side
+            for share in (0.5, 0.8, 0.25, 1.1)
+            for side in (1j, -1j)
+        ]
+        at = max(places, key=lambda p: min([0.62, *(abs(p - body) for body in self._bodies)]))
+        self._bodies.append(at)
+        self.adopt(Formula(name, "text", "headline"), Pin(round(at.real, 3), 0, round(at.imag, 3)))
 
     def _spot(self, weights: tuple[float, float]) -> Spot:
         trace = self._chart.run.trace

@@ -11,7 +11,7 @@ from intellidance.explain.run import Run
 from intellidance.motion.cues import Spot
 from intellidance.timeline.world import Extent, Grid, Point3
 
-_WIDTH, _DEPTH = 7.6, 4.3  # body heights
+_WIDTH, _DEPTH = 6.9, 3.9  # body heights
 _HEIGHT, CEILING = 1.35, 1.8  # of a high score, and of the highest that is drawn
 _SHOWN = 220  # examples, where many share their points
 _SPACING, _SUNFLOWER = 0.62, 2.39996  # for a few on one point; the golden angle

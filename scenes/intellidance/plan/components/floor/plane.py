@@ -12,13 +12,17 @@ from intellidance.timeline.screen import CLASS_INKS, Node, Pin
 from intellidance.timeline.world import Contour, Lines, Point3, Ring, Scatter, Terrain
 
 RISING = 4.0  # seconds
+_PIXELS = 150  # to a body height at the back of the floor, at least
 
 
 class Axes(Component):
     """The two features' names, and ticks in their own units."""
 
     def __init__(self, chart: Chart, names: Sequence[str]) -> None:
-        self._chart, self._names = chart, names
+        self._chart, self._across = chart, Label(f"{names[0]} →", "kicker", "text", width=900)
+        self._along = Label(
+            f"↑\N{NO-BREAK SPACE}{names[1]}", "kicker", "text", width=260, lines=3, align="right"
+        )
 
     def show(self) -> None:
         chart, (left, right, front, back) = self._chart, self._chart.extent
@@ -29,16 +33,15 @@ class Axes(Component):
         for value in chart.ticks(1):
             pin = Pin(left - 0.12, 0, chart.at(x0, value)[1])
             self.adopt(Label(plainly(value, 6), "note"), pin, across=1, down=0.7)
-        across = Label(f"{self._names[0]} →", "kicker", "text", width=900)
-        self.adopt(across, Pin((left + right) / 2, 0, front), down=-1)
-        along = Label(f"↑ {self._names[1]}", "kicker", "text", width=440)
-        self.adopt(along, Pin(left - 0.05, 0, back), across=min(150 / along.width, 1), down=1.7)
+        self.adopt(self._across, Pin((left + right) / 2, 0, front), down=-1)
+        self.adopt(self._along, Pin(left - 0.25, 0, back), across=1, down=1.35)
 
     @property
     def reach(self) -> list[Point3]:
         """The room that the floor takes with its labels, and with a dancer at the back."""
         left, right, front, back = self._chart.extent
-        return [(left - 0.3, 0, front + 0.42), (right, 0, front), (left - 0.9, 0.95, back)]
+        named = left - 0.25 - self._along.width / _PIXELS
+        return [(left - 0.3, 0, front + 0.5), (right, 0, front), (named, 0.95, back)]
 
 
 class Plane(Component):

@@ -1,6 +1,6 @@
 """A pair's table filled in: on the floor for sequences, in both trees, or by hand for vectors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from intellidance.explain.cells import PairTable
 from intellidance.explain.columns import short_way
@@ -27,7 +27,7 @@ def tabulate(
     examples: Examples,
     pair: Pair,
     dancers: Sequence[Performer],
-    headings: Sequence[Heading],
+    headings: Iterable[Heading],
     slow: int,
     scaled: bool = True,
 ) -> None:
@@ -35,10 +35,10 @@ def tabulate(
     found = examples.comparisons.cells(*pair.ids, pair.base.source)
     with stage.scene():
         if pair.exhibits[0].values or not found:
-            both_ways(stage, pair, dancers, headings)
+            both_ways(stage, pair, dancers, list(headings))
             return
         if (table := PairTable(pair, found)).is_tree:
-            in_the_trees(stage, table, dancers, headings, slow)
+            in_the_trees(stage, table, dancers, list(headings), slow)
         else:
             on_the_floor(stage, table, dancers, slow)
         _count(stage, table, scaled)

@@ -50,6 +50,8 @@ def on_the_floor(stage: Stage, table: PairTable, dancers: Sequence[Performer], s
         stage.camera.frame([*grid.corners_in_world, *bodies(ends)], "high")
         stage.company.keep_only(*dancers)
         stage.company.form(dancers, _spots(grid, table.cells[0]))
+        for dancer in dancers:
+            dancer.adagio()
         stage.say("table.ask")
         stage.say("table.grid_window" if table.is_cropped else "table.grid")
         rule.show()
@@ -65,6 +67,8 @@ def on_the_floor(stage: Stage, table: PairTable, dancers: Sequence[Performer], s
             stage.company.form(dancers, _spots(grid, rest[-1]), ("chasse",))
         _quickly(stage, grid, rest)
         grid.rest()
+        for dancer in dancers:
+            dancer.adagio()
         stage.headline("table.sum_idea", total=table.total)
         stage.say("table.sum_beyond" if table.rest else "table.sum", total=table.total)
         workings.next()
@@ -100,7 +104,8 @@ def _slowly(
     )
     stage.wait_for(*dancers)
     for dancer, exhibit, place in zip(dancers, table.pair.exhibits, cell.place, strict=True):
-        dancer.dance_once(exhibit.steps(stage.vocabulary, [place]), tempo=BRISK)
+        dancer.dance_once(steps := exhibit.steps(stage.vocabulary, [place]), tempo=BRISK)
+        dancer.adagio(steps)
         dancer.change(gold=1, pool=1)
     stage.event(Shared)
     grid.point_at(cell.place, cell.sources)

@@ -1,5 +1,7 @@
 """Both trees are drawn, and C fills from the words upwards."""
 
+from intellidance.plan.staging.company import phrases
+from intellidance.plan.staging.reach import sustained
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -41,7 +43,7 @@ def in_the_trees(
         steps = [
             step for cell in lessons for side in (0, 1) for step in _steps(stage, table, cell, side)
         ]
-        stage.camera.frame_row(5, steps=steps)
+        stage.camera.frame_row(5, steps=[*steps, *sustained(phrases(dancers))])
         stage.place(
             column(
                 row(*terms, rest, total, gap="usual" if len(terms) < 6 else "close"),
@@ -53,6 +55,8 @@ def in_the_trees(
         )
         stage.company.keep_only(*dancers)
         stage.company.form(dancers, (stage.camera.across(0.105), stage.camera.across(0.895)))
+        for dancer in dancers:
+            dancer.adagio()
         stage.say("table.ask")
         stage.say("table.trees")
         rule.show()
@@ -86,6 +90,8 @@ def in_the_trees(
         for card in cards:
             card.light([])
         workings.hide()
+        for dancer in dancers:
+            dancer.adagio()
         for part in filter(None, (rest, total)):
             part.show()
         stage.headline("table.sum_idea", total=table.total)
@@ -102,6 +108,7 @@ def _slowly(stage: Stage, table: PairTable, dancers: Sequence[Performer], cell: 
     )
     for side, dancer in enumerate(dancers):
         dancer.dance_once(_steps(stage, table, cell, side), tempo=BRISK)
+        dancer.adagio(_steps(stage, table, cell, side))
         dancer.change(gold=1)
     stage.event(Shared)
     stage.listen(0.8)

@@ -47,6 +47,7 @@ def both_ways(
         stage.say("table.long_endless" if pair.base.name == "rbf" else "table.long", total=total)
         for dancer, steps in zip(dancers, terms, strict=True):
             dancer.dance_once(steps)
+            dancer.adagio(steps)
         stage.wait_for(*dancers)
     with stage.beat("table.short_way_shown", total=total):
         stage.headline("table.short_idea")
