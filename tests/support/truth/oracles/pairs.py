@@ -90,6 +90,7 @@ line(
     "likeness.gapped likeness.gapped_idea",
     part(lambda at, p: p.form == "tokens" and at.pair.has_gap(p)),
 )
+line("likeness.against likeness.against_idea", part(lambda at, p: p.weight < 0))
 line("likeness.shape likeness.shape_idea", part(lambda at, p: p.form == "nodes" and p.size > 1))
 line("likeness.same likeness.same_idea", column(lambda c: c.factor == 1 and c.product >= 0))
 line("likeness.above likeness.above_idea", column(lambda c: c.signs == {True}))

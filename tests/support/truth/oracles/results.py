@@ -35,6 +35,10 @@ def all_named(at, shown):
     return all(named(at, name) for name in re.findall("“(.+?)”(?:, |$)", shown))
 
 
+def has_identity(at):
+    return "identity()" in at.trace.start.kernel
+
+
 def hits(at):
     return at.run.confusion(1, 1)
 
@@ -104,6 +108,8 @@ line(
     holds=lambda at: all(len(each.term) == 1 for each in named(at, at.facts["piece"])),
 )
 line("learned.one learned.two", SIDE, holds=leans_most)
+line("learned.among_one learned.among_two", SIDE)
+line("learned.by_heart dimensions.by_heart choice.own_step", when=has_identity)
 line("learned.found_in", SIDE, own=COUNT, other=COUNT, holds=found_in)
 line("learned.dancing", SIDE, pieces=Such(all_named))
 line("learned.searched", LISTS)

@@ -115,6 +115,7 @@ line("dimensions.separable dimensions.separable_idea", when=lambda at: not at.tr
 line("dimensions.best", FLAT, when=lambda at: at.trace.flat.wrong and at.trace.flat.best)
 line("dimensions.found", FLAT, when=lambda at: at.trace.flat.wrong)
 line("dimensions.rise", when=learner_is("perceptron", "averaged", "svm"))
+line("dimensions.rise_plain", when=lambda at: at.run.is_linear or not at.trace.flat.wrong)
 line("dimensions.plane_passing", LIFTED)
 line(
     "dimensions.plane_idea dimensions.plane_parts finale.parted",
