@@ -66,7 +66,7 @@ def planned(planner, *traces):
     with patch.object(Company, "dancer", autospec=True, side_effect=Company.dancer) as hired:
         timeline = planner()
     costumes = hired.call_args.args[0].costumes
-    assert all(costumes[example] == role.costume for example, role in timeline.cast.items())
+    assert all(costumes[example] == costume for example, costume in timeline.cast.items())
     return Film(timeline, traces, {costume: example for example, costume in costumes.items()})
 
 

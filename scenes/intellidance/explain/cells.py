@@ -101,9 +101,8 @@ class PairTable:
         if self.kernel not in ("subsequence", "ngram"):
             return "worth"
         if not cell.sources:
-            return (
-                "too_short" if cell.value == "0" else "alone" if len(cell.feeds) == 1 else "worth"
-            )
+            alone = len(cell.feeds) == 1 and cell.feeds[0].pieces == cell.name
+            return "too_short" if cell.value == "0" else "alone" if alone else "worth"
         return "fed_decay" if self.decay != 1 else "fed"
 
     @property

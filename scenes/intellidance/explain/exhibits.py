@@ -18,6 +18,7 @@ from perceptron_core.wording import shortened
 
 _SIGNS = {START: "‹", END: "›"}
 _MISSING = "?"
+_ALIKE = 6  # tokens
 
 
 @dataclass(frozen=True)
@@ -161,6 +162,14 @@ class Exhibit:
         first = inside[0] - max(most - (inside[-1] - inside[0] + 1), 0) // 2
         first = max(0, min(first, len(places) - most))
         return places[first : first + most]
+
+    def unlike(self, others: Iterable["Exhibit"]) -> list[int]:
+        """Where it first differs from others that start as it does, and could be taken for it."""
+        places = (
+            next((p for p, token in self.tokens.items() if other.tokens.get(p) != token), 0)
+            for other in others
+        )
+        return [place for place in places if place >= _ALIKE and not self.is_tree]
 
     def span(self, places: Sequence[int]) -> list[int]:
         """From the first of these places to the last, with all between."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from contourpy import ContourGenerator, contour_generator
-from scipy.ndimage import zoom
+from scipy.ndimage import maximum_filter, minimum_filter, zoom
 
 from intellidance.stage import paths
 from intellidance.stage.moment import Coats, Moment
@@ -88,7 +88,9 @@ def _contours(extent: Extent, grids: tuple[Grid, ...], moment: float) -> Contour
 def _fine(grid: Grid) -> Points:
     values = grid.values
     factors = [((size - 1) * _FINER + 1) / size for size in values.shape]
-    return np.asarray(zoom(values, factors, mode="nearest"))
+    # A spline overshoots, and must not cross 0 where the scores around it do not.
+    low, high = (zoom(f(values, 3), factors, order=0) for f in (minimum_filter, maximum_filter))
+    return np.asarray(zoom(values, factors, mode="nearest").clip(low, high))
 
 
 def _places(extent: Extent, values: Points) -> tuple[Points, Points]:

@@ -91,20 +91,13 @@ class Beat(msgspec.Struct, frozen=True, kw_only=True):
     wordings: tuple[Wording, ...] = ()
 
 
-class Role(msgspec.Struct, frozen=True):
-    """An example that the film shows."""
-
-    name: str
-    costume: int
-
-
 class Timeline(msgspec.Struct, frozen=True, kw_only=True):
     title: str
     positive: str
     negative: str
     acts: dict[str, str]  # each act in the film, with its chapter title
     speakers: dict[Speaker, str]  # their names in captions
-    cast: dict[int, Role]  # each example that can be read on screen, in order of appearance
+    cast: dict[int, int]  # the costume of each example that can be read, in order of appearance
     pair: tuple[int, int] | None  # the examples that `fragments` takes apart
     beats: tuple[Beat, ...]
     wordings: tuple[Wording, ...] = ()  # those of no one beat, such as the speakers' names

@@ -76,14 +76,14 @@ def fit(text: str, size: float, max_width: float, bold: bool = False) -> str:
     return cut if width(cut, size, bold) <= max_width else "…"
 
 
-def fit_ends(text: str, size: float, max_width: float) -> str:
+def fit_ends(text: str, size: float, max_width: float, bold: bool = False) -> str:
     """As `fit`, but cut in the middle, since long names often differ only at their ends."""
-    if fit(text, size, max_width) == text:
+    if fit(text, size, max_width, bold) == text:
         return text
     letters_back = regex.findall(r"\X", text[-200:])[::-1]
-    kept = regex.findall(r"\X", fit("".join(letters_back), size, max_width / 2).rstrip("…"))
+    kept = regex.findall(r"\X", fit("".join(letters_back), size, max_width / 2, bold).rstrip("…"))
     tail = "".join(kept[::-1])
-    return fit(text, size, max_width - width(tail, size)) + tail
+    return fit(text, size, max_width - width(tail, size, bold), bold) + tail
 
 
 def missing(text: str) -> str:

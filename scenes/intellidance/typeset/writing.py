@@ -2,7 +2,7 @@
 
 from unicodedata import bidirectional
 
-_LEFT_TO_RIGHT_MARK = "\u200e"
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 
 def runs_leftwards(text: str) -> bool:
@@ -13,9 +13,11 @@ def runs_leftwards(text: str) -> bool:
 
 def direction_mark(text: str) -> str:
     """Put before a piece of this text, it makes the piece run as the whole does."""
-    return "\u200f" if runs_leftwards(text) else _LEFT_TO_RIGHT_MARK
+    return _RIGHT_TO_LEFT_MARK if runs_leftwards(text) else _LEFT_TO_RIGHT_MARK
 
 
 def fenced(text: str) -> str:
     """Kept from turning round the sentence that it stands in."""
-    return f"{_LEFT_TO_RIGHT_MARK}{text}{_LEFT_TO_RIGHT_MARK}" if runs_leftwards(text) else text
+    if not runs_leftwards(text):
+        return text
+    return f"{_LEFT_TO_RIGHT_MARK}{text}{_RIGHT_TO_LEFT_MARK}{_LEFT_TO_RIGHT_MARK}"

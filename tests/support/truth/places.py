@@ -85,7 +85,8 @@ class Place:
     def marks(self, time, run=None):
         """Those that are due at this time in the beat."""
         run = run or self.run
-        if self.beat.act == "crowd" or self.action in ("contrast.entering", "plane.laying_out"):
+        unlearned = "contrast.entering", "plane.laying_out", "plane.widening"
+        if self.beat.act == "crowd" or self.action in unlearned:
             return run.marks(before=1)
         if self.beat.act != "learning" or not self.events(Scoring, self.from_here):
             return run.marks()

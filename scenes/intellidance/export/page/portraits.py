@@ -30,8 +30,8 @@ def portraits(timeline: Timeline) -> dict[int, Portrait]:
             if isinstance(cue, Dance) and len(cue.steps) > len(phrases.get(figure.costume, ())):
                 phrases[figure.costume] = cue.steps
     return {
-        example: _portrait(_pose(phrases.get(role.costume, ())), role.costume)
-        for example, role in timeline.cast.items()
+        example: _portrait(_pose(phrases.get(costume, ())), costume)
+        for example, costume in timeline.cast.items()
     }
 
 

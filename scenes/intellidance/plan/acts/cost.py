@@ -33,7 +33,7 @@ def cost(stage: Stage, run: Run, casting: Casting) -> None:
         stage.headline("cost.web_idea")
         stage.camera.frame(bodies(spots), "raised", -9)
         stage.company.keep_only(*dancers.values())
-        stage.company.form(dancers.values(), spots, ("chasse", "turns"))
+        stage.company.form(dancers.values(), spots, ("turns",))
         for dancer in dancers.values():
             dancer.adagio()
         stage.say("cost.ask")

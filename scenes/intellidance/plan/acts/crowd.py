@@ -20,7 +20,7 @@ from intellidance.timeline.events import Shared
 _STEPS = 5  # of each example that is read
 
 
-@act(order=1, look="dusk", rank=0, parts={"examples": 1.6, "unison": 7.5})
+@act(order=1, look="dusk", rank=0, parts={"leap": 1.3, "examples": 1.6, "unison": 7.5})
 def crowd(stage: Stage, run: Run, casting: Casting) -> None:
     dancers = marked(stage, run, casting.crowd, before=1)
     kind, facts = data_facts(run)
@@ -38,14 +38,15 @@ def crowd(stage: Stage, run: Run, casting: Casting) -> None:
 def _opening(stage: Stage, dancers: list[Performer], title: str, subtitle: Label) -> None:
     """One dancer leaps across, close to the camera, which draws back as the others pour in."""
     point, *spots = formations.wedge(len(dancers))
-    with stage.beat("crowd.leaping"):
-        stage.title(title)
-        frame_flight(stage)
-        stage.company.keep_only(*dancers)
-        dancers[0].go(TAKE_OFF)
-        stage.mood("full")
-        fly(stage, dancers[0])
-        stage.wait("moment")
+    stage.title("")
+    stage.company.keep_only(*dancers)
+    if stage.parts["leap"]:
+        with stage.beat("crowd.leaping"):
+            frame_flight(stage)
+            dancers[0].go(TAKE_OFF)
+            stage.mood("full")
+            fly(stage, dancers[0])
+            stage.wait("glance")
 
     with stage.beat("crowd.entering", dancers=len(dancers)):
         stage.mood("full")

@@ -18,7 +18,12 @@ _WORDS = "dancer", "mark", "marked", "thread", "pieces", "lift"
 _BOW, _DANCERS, _UPSTAGE = 3.0, 6, -6.5
 
 
-@act(order=10, look="dusk", rank=0, parts={"terms": 1.02, "glossary": 2.8, "scores": 5.8})
+@act(
+    order=10,
+    look="dusk",
+    rank=0,
+    parts={"terms": 1.02, "leap": 3.4, "glossary": 2.8, "scores": 5.8},
+)
 def finale(stage: Stage, run: Run, casting: Casting) -> None:
     examples = casting.crowd[:_DANCERS]
     if stage.parts["glossary"]:
@@ -27,21 +32,11 @@ def finale(stage: Stage, run: Run, casting: Casting) -> None:
         examples = _scores(stage, run, casting)[:_DANCERS]
     dancers = marked(stage, run, sorted(examples, key=run.score))
 
-    with stage.beat("finale.leaping"):
-        stage.title(casting.title)
-        stage.light("dawn")
-        behind = formations.flanks(len(dancers), _UPSTAGE)
-        frame_flight(stage)
-        stage.company.keep_only(*dancers, stage.machine)
-        stage.company.form([stage.machine, *dancers], [TAKE_OFF, *behind])
-        for dancer in dancers:
-            dancer.dance()
-            dancer.change(light=DIM + 0.1)
-        stage.mood("full")
-        stage.say("finale.moral_svm" if run.is_svm else "finale.moral")
-        fly(stage, stage.machine)
-        if stage.parts["terms"] and "fragments" not in stage.acts:
-            stage.say("finale.convolution")
+    stage.light("dawn")
+    stage.company.keep_only(*dancers, stage.machine)
+    moral = "finale.moral_svm" if run.is_svm else "finale.moral"
+    if stage.parts["leap"]:
+        _leap(stage, dancers, moral)
 
     with stage.beat("finale.bowing"):
         company = around(stage.machine, dancers)
@@ -50,7 +45,12 @@ def finale(stage: Stage, run: Run, casting: Casting) -> None:
         stage.mood("full")
         stage.camera.frame(bodies(spots), "low", seconds=3)
         stage.company.form(company, spots, ("turns", "leap"))
+        if not stage.parts["leap"]:
+            stage.say(moral)
+        if stage.parts["terms"] and "fragments" not in stage.acts:
+            stage.say("finale.convolution")
         stage.wait_for(*company)
+        stage.listen(0.6)
         for number, dancer in enumerate(company):
             dancer.gesture("bow", seconds=_BOW, delay=0.5 * (abs(number - len(dancers) // 2) > 1))
         stage.still(after="moment")
@@ -91,3 +91,18 @@ def _scores(stage: Stage, run: Run, casting: Casting) -> list[int]:
         stage.wait("thought")
         stage.wait("reading")
     return list(dancers)
+
+
+def _leap(stage: Stage, dancers: list[Performer], moral: str) -> None:
+    """The machine, which began by marking steps, now does the opening's leap."""
+    stage.title("")
+    with stage.beat("finale.leaping"):
+        frame_flight(stage)
+        behind = formations.flanks(len(dancers), _UPSTAGE)
+        stage.company.form([stage.machine, *dancers], [TAKE_OFF, *behind])
+        for dancer in dancers:
+            dancer.dance()
+            dancer.change(light=DIM + 0.1)
+        stage.mood("full")
+        stage.say(moral)
+        fly(stage, stage.machine)

@@ -14,14 +14,21 @@ from intellidance.plan.routines.results import errors, scorecard
 from intellidance.plan.routines.trial import Trial
 from intellidance.plan.staging.reach import on_the_floor
 from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.events import Scoring
 
-_PARTS: Parts = {"test": (1.7, 3.2, 7, 8.5, 10, 11.2, 12.2, 13.2), "inquiry": 4, "errors": 4.5}
+_PARTS: Parts = {
+    "test": (1.7, 7, 8.5, 10, 10.7, 11.2, 12.2, 13.2),
+    "failure": 3.2,
+    "inquiry": 4,
+    "errors": 4.5,
+}
 _TESTS = Need(lambda run, _: run.end.test, "test examples: give --test or a --holdout")
 
 
 @act(order=5, look="forest", rank=1.1, parts=_PARTS, needs=_TESTS)
 def testing(stage: Stage, run: Run, casting: Casting) -> None:
-    tests = casting.tests[: stage.parts["test"]]
+    failed = stage.parts["failure"] and any(test.mistake for test in casting.tests[:2])
+    tests = casting.tests[: stage.parts["test"] + failed]
     failure = next((test for test in tests if test.mistake), None)
     for number, verdict in enumerate(tests, 1):
         stage.kicker("testing.place", turn=number, tests=len(tests))
@@ -40,6 +47,7 @@ def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
     facts = {"guess": run.classes[verdict.label], "truth": run.classes[verdict.truth]}
     with stage.scene(), stage.beat("testing.reading", example=verdict.exhibit.summary):
         stage.headline("testing.yours")
+        stage.event(Scoring, verdict.example, None)
         card = Card(verdict.exhibit, Heading(stage.text("film.newcomer")), "full")
         dancer = stage.dancer(verdict.exhibit)
         stage.show(Gauge(run.classes, scale=False), "corner")

@@ -149,10 +149,10 @@ class Slot(Component):
 
 
 def wrapped(text: str, size: float, width: float, most: int, bold: bool = False) -> list[str]:
-    """So many lines at most, the last cut short if need be, all running as the whole text does."""
+    """So many lines at most, cut short if need be, all running as the whole text does."""
     spans = typeset.wrap(text[:400], size, width, bold)[:most] if most > 1 else []
     if len(spans) < 2:
-        return [typeset.fit(text, size, width, bold)]
+        return [typeset.fit_ends(text, size, width, bold)]
     lines = [text[start:stop] for start, stop in spans[:-1]]
     lines.append(typeset.fit(text[spans[-1][0] :], size, width, bold))
     return [direction_mark(text) + line for line in lines]

@@ -1,11 +1,11 @@
 """The floor as a plane of two features, with dancers on some of its examples."""
 
-from intellidance.motion.cues import Spot
 from collections.abc import Iterable
 from math import dist
 
 from intellidance.explain.guesses import Verdict
 from intellidance.explain.run import Run
+from intellidance.motion.cues import Spot
 from intellidance.narration.script import Fact
 from intellidance.plan.components.arranging import Table, column
 from intellidance.plan.components.floor.chart import Chart

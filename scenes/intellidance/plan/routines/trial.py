@@ -31,13 +31,16 @@ class Trial(Turn):
         pulls, format = verdict.pulls, _FORMATS[len(verdict.pulls)]
         likenesses = [likeness(pull.pair) for pull in pulls]
         self._marked = [self._dancer(pull) for pull in pulls]
-        focus = [place for each in likenesses for place in each.focus(1)]
+        shown = [verdict.exhibit, *(pull.pair.exhibits[0] for pull in pulls)]
+        focus = shown[0].unlike(shown) + [place for each in likenesses for place in each.focus(1)]
         self._card, *self._cards = alike(
             [
                 Card(verdict.exhibit, Heading(stage.text("film.newcomer")), format, focus),
                 *(
-                    Card(pull.pair.exhibits[0], self._heading(pull), format, each.focus(0))
-                    for pull, each in zip(pulls, likenesses, strict=True)
+                    Card(
+                        exhibit, self._heading(pull), format, exhibit.unlike(shown) + each.focus(0)
+                    )
+                    for exhibit, pull, each in zip(shown[1:], pulls, likenesses, strict=True)
                 ),
             ]
         )

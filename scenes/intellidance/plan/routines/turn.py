@@ -42,7 +42,8 @@ class Turn:
                 Label(self._caption, "note", width=210),
             )
             self.rest = column(*lines, gap="none")
-        stage.event(Scoring, verdict.example, verdict.step)
+        if verdict.step:  # a test began earlier, with its solo
+            stage.event(Scoring, verdict.example, verdict.step)
 
     @property
     def reason(self) -> str:

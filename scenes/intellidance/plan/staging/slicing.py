@@ -8,7 +8,7 @@ from intellidance import typeset
 from intellidance.plan.staging.stage import Stage
 from intellidance.plan.staging.traffic import steer
 from intellidance.timeline import captions
-from intellidance.timeline.beats import Beat, Light, Picture, Role, Speaker, Timeline
+from intellidance.timeline.beats import Beat, Light, Picture, Speaker, Timeline
 from intellidance.timeline.events import Shown
 from intellidance.timeline.frame import FPS, SAFE, WIDTH
 from intellidance.timeline.screen import Flat, Text
@@ -39,10 +39,7 @@ def timeline_of(
         negative=classes.get(-1, ""),
         acts={act: stage.chapter(act) for act in stage.acts},
         speakers=speakers,
-        cast={
-            example: Role(text("film.dancer", number=number), costume)
-            for number, (example, costume) in enumerate(cast.items(), 1)
-        },
+        cast=cast,
         pair=pair,
         beats=beats,
         wordings=tuple(stage.script.used),

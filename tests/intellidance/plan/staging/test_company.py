@@ -13,12 +13,13 @@ _ENOUGH = 7  # dancers, among whom a split by class is hardly chance
 
 
 def opening(made):
-    """The first thing that each dancer dances, which is their own phrase."""
+    """What each dances under the title, which is their own phrase."""
+    beat = next(beat for beat in made.timeline.beats if beat.idea)
     return {
         made.wearers[figure.costume]: cue.steps
-        for figure in made.timeline.beats[0].picture.figures
+        for figure in beat.picture.figures
         for cue in reversed(figure.cues)
-        if isinstance(cue, Dance)
+        if isinstance(cue, Dance) and not cue.to
     }
 
 

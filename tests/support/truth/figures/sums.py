@@ -39,13 +39,14 @@ def score(at, sight):
 
 def _stands_by(at, sight, text, example):
     if not sight.cards:
-        return at.example(example).is_at(_point_under(sight, text).text)
+        return at.example(example).is_at(_point_beside(sight, text).text)
     above = (card for card in sight.cards if card.box.left < text.x < card.box.right)
     return any(example in owners(at, card) for card in above)
 
 
-def _point_under(sight, text):
-    return nearest(text, [each for each in sight.texts if each.text.startswith("(")])
+def _point_beside(sight, text):
+    points = (each for each in sight.texts if each.text.startswith("(") and not each.node.pin)
+    return min(points, key=lambda each: abs(each.y - text.y))
 
 
 def _pull(at, sight, text, example):
@@ -56,7 +57,7 @@ def _pull(at, sight, text, example):
     if example != at.turn.example:
         assert all(t.ink == text.node.ink for t in sight.nodes(Thread) if ids & set(t.ends))
     if not sight.cards:
-        yield _point_under(sight, text)
+        yield _point_beside(sight, text)
         return
     card = next(card for card in sight.cards if card.box.left < text.x < card.box.right)
     under = [each for each in sight.texts if card.box.left < each.x < card.box.right]

@@ -87,7 +87,6 @@ COUNTED = {
     )
 }
 
-line("film.dancer", number=Such(lambda at, number: 0 < number <= len(at.film.timeline.cast)))
 line(
     "crowd.subtitle_texts crowd.each_texts",
     DATA,

@@ -23,7 +23,7 @@ def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None, crowd: 
             stage.headline("likeness.how_alike")
             duet = Duet(stage, shared, marks.marked(stage, run, pair.ids, step), headings)
             others = [example for example in crowd if example not in pair.ids]
-            duet.gather(marks.marked(stage, run, others[: len(ONLOOKERS)], step or 1))
+            duet.gather(marks.marked(stage, run, others[: len(ONLOOKERS)], step))
             stage.say("likeness.newcomer" if step else "likeness.two")
             duet.join()
             if slow:

@@ -1,7 +1,5 @@
 """Both trees are drawn, and C fills from the words upwards."""
 
-from intellidance.plan.staging.company import phrases
-from intellidance.plan.staging.reach import sustained
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -11,7 +9,9 @@ from intellidance.plan.components.arranging import Table, column, row
 from intellidance.plan.components.cards.card import Card, Heading, alike
 from intellidance.plan.components.labels import Label, Pill, Slot
 from intellidance.plan.routines.reading import BRISK
+from intellidance.plan.staging.company import phrases
 from intellidance.plan.staging.performer import Performer
+from intellidance.plan.staging.reach import sustained
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Compared, Shared
 

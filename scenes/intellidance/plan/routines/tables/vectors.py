@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from intellidance.explain.columns import shortcut
+from intellidance.explain.features import listing
 from intellidance.explain.numbers import number, parsed, plainly
 from intellidance.explain.pair import Pair
 from intellidance.plan.components.arranging import column, row
@@ -20,6 +21,7 @@ def both_ways(
     stage: Stage, pair: Pair, dancers: Sequence[Performer], headings: Sequence[Heading]
 ) -> None:
     total = plainly(parsed(number(pair.share.raw or 0)))
+    total = found.total if (found := listing(pair, total)) else total  # it may need more places
     table, working = feature_table(stage, pair, total), shortcut(pair, total)
     cards = alike(
         Card(pair.exhibits[n], headings[n], "slim", pair.shared_places(n)) for n in (0, 1)
