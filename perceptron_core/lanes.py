@@ -44,6 +44,11 @@ def greater(first: Lanes, second: Lanes) -> Lanes:
     return np.fmax(first, second)
 
 
+def swapped(lanes: Lanes) -> Lanes:
+    """The first lane changes places with the second, the third with the fourth, and so on."""
+    return lanes[np.arange(len(lanes)) ^ 1]
+
+
 def whole(lanes: Lanes) -> Lanes:
     """As 32-bit integers."""
     return lanes.astype(np.int32)

@@ -149,8 +149,16 @@ def _chosen(condition: Any, chosen: Any, otherwise: Any) -> Any:
 
 
 def _whole(call: _Call) -> Any:
-    is_float = isinstance(call.kinds[0].dtype, types.Float)
-    return (call.builder.fptosi if is_float else call.builder.zext)(call.values[0], call.result)
+    dtype = call.kinds[0].dtype
+    name = "sext" if dtype in types.signed_domain else "zext"
+    convert = getattr(call.builder, "fptosi" if isinstance(dtype, types.Float) else name)
+    return convert(call.values[0], call.result)
+
+
+def _swapped(call: _Call) -> Any:
+    order = [lane ^ 1 for lane in range(call.result.count)]
+    places = ir.VectorType(ir.IntType(32), len(order))(order)
+    return call.builder.shuffle_vector(call.values[0], call.values[0], places)
 
 
 def _lane(call: _Call) -> Any:
@@ -171,6 +179,7 @@ _teach(lanes.lesser, lambda x, y: _among(x, y), partial(_pick, "<"), *_EITHER)
 _teach(lanes.greater, lambda x, y: _among(x, y), partial(_pick, ">"), *_EITHER)
 for _reduction, _name in _REDUCTIONS.items():
     _teach(_reduction, lambda x: x.dtype, partial(_reduce, _name), [_Lanes])
+_teach(lanes.swapped, lambda x: x, _swapped, [_Lanes])
 _teach(lanes.whole, lambda x: _like(types.int32, x), _whole, [_Lanes])
 _teach(lanes.where, _chosen, _where, [types.Any] * 3)
 _teach(lanes.fused, lambda x, y, z: z, _fused, [types.Any] * 3)

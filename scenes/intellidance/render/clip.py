@@ -65,7 +65,7 @@ def make(clip: Clip) -> bytes:
 
 
 def encode(frames: Iterable[NDArray[np.uint8]], quality: Quality) -> bytes:
-    """Planar 4:2:0 frames as H.264 in an MP4."""
+    """Frames in NV12 as H.264 in an MP4."""
     file = BytesIO()
     with av.open(file, "w", format="mp4") as container:
         stream = container.add_stream(
@@ -74,9 +74,10 @@ def encode(frames: Iterable[NDArray[np.uint8]], quality: Quality) -> bytes:
             options=_JOINABLE | quality.x264,
             width=quality.width,
             height=quality.height,
+            pix_fmt="nv12",
         )
         for number, planes in enumerate(frames):
-            frame = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
+            frame = av.VideoFrame.from_numpy_buffer(planes, format="nv12")
             frame.pts = number
             container.mux(stream.encode(frame))
         container.mux(stream.encode(None))

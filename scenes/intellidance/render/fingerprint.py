@@ -4,9 +4,8 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-import cairo
-
 import intellidance_assets
+import perceptron_core
 from intellidance import typeset
 from intellidance.storage.store import digest
 from intellidance.timeline.beats import Picture
@@ -18,8 +17,9 @@ _CODE = (
     "render/clip.py", "render/frames.py", "render/quality.py", "render/raster",
 )  # fmt: skip
 _ASSETS = "movements", "themes.toml"
+_CORE = "lanes.py", "lanes_numba.py"
 _LIBRARIES = (
-    "av", "contourpy", "fontpkg-inter", "manim", "numba", "numpy", "pillow", "pycairo",
+    "av", "contourpy", "fontpkg-inter", "llvmlite", "manim", "numba", "numpy", "pillow",
     "python-bidi", "regex", "scipy", "svgelements", "typst", "uharfbuzz",
 )  # fmt: skip
 
@@ -29,7 +29,7 @@ def fingerprint() -> dict[str, str]:
     """Each ingredient's version. Ours is a hash of the files, so that no edit goes unnoticed."""
     ours = {name: path.read_bytes() for name, path in drawing_files().items()}
     libraries = {name: version(name) for name in _LIBRARIES}
-    return {"intellidance": digest(ours)[:16], "cairo": cairo.cairo_version_string(), **libraries}
+    return {"intellidance": digest(ours)[:16], **libraries}
 
 
 def drawing_files() -> dict[str, Path]:
@@ -38,6 +38,7 @@ def drawing_files() -> dict[str, Path]:
     for root, parts in (
         (Path(__file__).parents[1], _CODE),
         (Path(intellidance_assets.__path__[0]), _ASSETS),
+        (Path(perceptron_core.__path__[0]), _CORE),
     ):
         for part in parts:
             for path in (root / part, *(root / part).rglob("*")):

@@ -7,7 +7,7 @@ import numpy as np
 from intellidance.stage import paths
 from intellidance.stage.drawing.paints import Colours
 from intellidance.stage.lighting import Lighting, Mix, lighting
-from intellidance.stage.painting import Coat, Layer, Sheet, Stratum
+from intellidance.stage.painting import Coat, Layer, Sheet, Stratum, coat
 from intellidance.timeline.frame import HEIGHT, WIDTH
 
 # Manim's gradients run one way only, so the backdrop is upright strips, each shaded downwards.
@@ -33,7 +33,7 @@ def _coats(theme_name: str, mix: Mix, horizon: int) -> list[Coat]:
     # Each reaches under its neighbours, so that no seam shows at any size of frame.
     wall = _strips(0, line + 4, _shaded(light, True, 0 - horizon, line + 4 - horizon))
     floor = _strips(line, HEIGHT, _shaded(light, False, line - horizon, HEIGHT - horizon))
-    return (wall if line else []) + (floor if line < HEIGHT else [])
+    return [wall] * (line > 0) + [floor] * (line < HEIGHT)
 
 
 def _shaded(light: Lighting, is_wall: bool, top: int, bottom: int) -> Colours:
@@ -47,9 +47,8 @@ def _shaded(light: Lighting, is_wall: bool, top: int, bottom: int) -> Colours:
     return np.asarray(lit + 0.22 * across**4 * (light.wall[0] - lit))
 
 
-def _strips(top: int, bottom: int, colours: Colours) -> list[Coat]:
+def _strips(top: int, bottom: int, colours: Colours) -> Coat:
     width = WIDTH // _STRIPS
     box = paths.polyline([(0, top), (width + 4, top), (width + 4, bottom), (0, bottom)], True)
-    boxes = paths.to_manim(box + np.arange(_STRIPS)[:, None, None] * (width, 0))
-    opaque = np.concatenate([colours, np.ones((_STRIPS, _STOPS, 1))], axis=-1)
-    return list(map(Coat, boxes, opaque))
+    boxes = paths.places(box) + width * np.arange(_STRIPS)[:, None]
+    return coat(boxes, colours, np.ones((_STRIPS, _STOPS)))

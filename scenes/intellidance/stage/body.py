@@ -39,10 +39,9 @@ class Body(VGroup):
         """Take this frame's pose, with every colour moved by `amount` towards `tint`."""
         drawing = outlines.dressed(self.costume)
         points = _in_space(drawing.points[frame])
-        fills = np.ones((len(drawing.spans), 1, 4))
-        fills[:, 0, :3] = drawing.colours[frame] * (1 - amount) + tint * amount
-        for path, piece in zip(self.submobjects, drawing.order[frame].tolist(), strict=True):
-            path.points, path.fill_rgbas = points[drawing.spans[piece]], fills[piece]
+        spans, fills = drawing.painted(frame, tint, amount)
+        for path, (start, stop), fill in zip(self.submobjects, spans.tolist(), fills, strict=True):
+            path.points, path.fill_rgbas = points[start:stop], fill
 
 
 @cache

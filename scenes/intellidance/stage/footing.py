@@ -1,6 +1,7 @@
 """What lies under a figure: its reflection, its shadow, its pool of light and its lift."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from math import radians, sin
 
 import numpy as np
 
@@ -8,63 +9,73 @@ from intellidance.stage import paths
 from intellidance.stage.drawing.paints import Colours
 from intellidance.stage.lighting import Lighting, beam, soft_ellipse
 from intellidance.stage.moment import Moment
-from intellidance.stage.painting import Coat, Layer, Sheet, Stratum, coat, line_coats, rgba
-from intellidance.stage.paths import Points
+from intellidance.stage.painting import Coat, Layer, Sheet, Stratum, coat, line_coats
+from intellidance.stage.paths import Places
 from intellidance.timeline.beats import Figure
-from intellidance.timeline.blocking import Blocking
-from intellidance.timeline.curves import value_at
+from intellidance.timeline.blocking import Blocking, shots
+from intellidance.timeline.camera import View
 from intellidance.timeline.screen import CLASS_INKS
 
 _MIRRORED = 0.5  # body heights above the floor at which a reflection has faded away
-_STOPS = np.linspace(0, 1, 5)
+_FADE = np.linspace(1, 0, 5)[None] ** 1.5
 _LIFT = 0.26  # a platform's radius
+_SHADOW_RINGS, _POOL_RINGS = 12, 36
 
 
 class Footing:
-    def __init__(self, figure: Figure, blocking: Blocking) -> None:
+    def __init__(self, figure: Figure, blocking: Blocking, views: Sequence[View]) -> None:
         self._figure, self._blocking = figure, blocking
         weights = np.exp(-4 * blocking.poses[..., 1:2])
         weights /= weights.sum(axis=1, keepdims=True)
-        self._under = (weights * blocking.poses).sum(axis=1)
-        spread = np.sqrt((weights * (blocking.poses - self._under[:, None]) ** 2).sum(axis=1))
-        self._under[:, 1], self._radii = blocking.ground[:, 1], 0.11 + 0.9 * spread[:, 0]
-        self._strengths = 0.42 / (1 + 4 * blocking.poses[..., 1].min(axis=1).clip(0))
-        self._floor, self._pool, self._lift = Sheet(), Sheet(), Sheet()
+        under = (weights * blocking.poses).sum(axis=1)
+        spread = np.sqrt((weights * (blocking.poses - under[:, None]) ** 2).sum(axis=1))
+        under[:, 1] = blocking.ground[:, 1]
+        spots = np.stack([under, blocking.ground], axis=1)
+        seen = [(view.project(spots[span]), view.scale(spots[span])) for view, span in shots(views)]
+        places, scales = (np.concatenate(parts) for parts in zip(*seen, strict=True))
+        self._under, self._feet = paths.places(places).reshape(-1, 2).T.tolist()
+        self._scales: list[float] = scales[:, 1].tolist()
+        self._radii = ((0.11 + 0.9 * spread[:, 0]) * blocking.size).tolist()
+        self._strengths = (0.42 / (1 + 4 * blocking.poses[..., 1].min(axis=1).clip(0))).tolist()
+        self._floor, self._pool = Sheet(), Sheet()
         self._pool_layer: Layer | None = None
 
     def layers(
         self,
         index: int,
-        time: float,
-        silhouette: Points,
+        silhouette: Places,
         moment: Moment,
         light: Lighting,
         order: tuple[Stratum, float],
     ) -> list[Layer]:
-        figure, ground, view = self._figure, self._blocking.ground[index], moment.view
-        solid, size = value_at(figure.solid, time), float(self._blocking.size[index])
-        flat = 0.13 + 0.8 * np.sin(np.radians(max(view.pitch, 0)))  # a circle, seen on the floor
-        x, y = view.project(self._under[index]).tolist()
-        radius, shade = self._radii[index] * size, self._strengths[index] * solid
-        coats = soft_ellipse((x, y), (radius, flat * radius), moment.colour("shadow"), shade, 8)
-        if ground[1]:
-            lift = self._platform(index, value_at(figure.lift, time) * solid, flat, moment)
-            return [Layer(self._lift.show(lift + coats), None, order)]
-        if gloss := light.gloss * solid * value_at(figure.light, time):
-            coats = _reflection(silhouette, y, size, light.key, gloss) + coats
+        figure, under, radius = self._figure, self._under[index], self._radii[index]
+        flat = 0.13 + 0.8 * sin(radians(max(moment.view.pitch, 0)))  # a circle, seen on the floor
+        solid, radii = moment.now(figure.solid), (radius, flat * radius)
+        shade = self._strengths[index] * solid
+        coats = [soft_ellipse(under, radii, moment.colour("shadow"), shade, _SHADOW_RINGS)]
+        if self._blocking.ground.item(index, 1):
+            lift = self._platform(index, moment.now(figure.lift) * solid, flat, moment)
+            return [Layer(self._floor.show(lift + coats), None, order)]
+        if gloss := light.gloss * solid * moment.now(figure.light):
+            size = self._blocking.size.item(index)
+            coats = _reflection(silhouette, under.imag, size, light.key, gloss) + coats
         layers = [Layer(self._floor.show(coats), None, (Stratum.LIGHT, 0))]
-        if power := round(value_at(figure.pool, time) * solid, 3):
-            colour = light.key + value_at(figure.gold, time) * (moment.colour("glow") - light.key)
-            x, y = view.project(ground).tolist()
-            size = float(view.scale(ground))
-            key: Hashable = x, y, size, flat, power, float(light.lamp), tuple(colour)
-            if not (self._pool_layer and self._pool_layer.key == key):
-                radii = 0.62 * size, 0.62 * size * flat
-                lit = beam((x, y), size, light, colour, power)
-                lit += soft_ellipse((x, y), radii, colour, 0.46 * power, 22)
-                self._pool_layer = Layer(self._pool.show(lit), key, (Stratum.LIGHT, -1))
-            layers.append(self._pool_layer)
+        if power := round(moment.now(figure.pool) * solid, 3):
+            layers.append(self._light(index, power, flat, moment, light))
         return layers
+
+    def _light(
+        self, index: int, power: float, flat: float, moment: Moment, light: Lighting
+    ) -> Layer:
+        colour = light.key + moment.now(self._figure.gold) * (moment.colour("glow") - light.key)
+        foot, size = self._feet[index], self._scales[index]
+        key: Hashable = foot, size, flat, power, float(light.lamp), *colour.tolist()
+        if not (self._pool_layer and self._pool_layer.key == key):
+            radii = 0.62 * size, 0.62 * size * flat
+            pool = soft_ellipse(foot, radii, colour, 0.46 * power, _POOL_RINGS)
+            lit = self._pool.show([beam(foot, size, light, colour, power), pool])
+            self._pool_layer = Layer(lit, key, (Stratum.LIGHT, -1))
+        return self._pool_layer
 
     def _platform(self, index: int, opacity: float, flat: float, moment: Moment) -> list[Coat]:
         """In the shape of the figure's class, on a stem from the floor's level."""
@@ -81,12 +92,10 @@ class Footing:
 
 
 def _reflection(
-    silhouette: Points, floor: float, size: float, colour: Colours, gloss: float
+    silhouette: Places, floor: float, size: float, colour: Colours, gloss: float
 ) -> list[Coat]:
     """The silhouette upside down. What would be too faint to see is pressed flat at its end."""
-    level, reach = paths.to_manim(np.array([0, floor]))[1], _MIRRORED * size / paths.UNIT
-    heights = (silhouette[:, 1] - level).clip(0, reach)
-    lowest, mirrored = heights.min() / reach, silhouette.copy()
-    mirrored[:, 1] = level - heights
-    fade = 0.13 * gloss * ((1 - lowest) * (1 - _STOPS)) ** 1.5
-    return [Coat(mirrored, rgba(colour, fade))] if lowest < 1 else []
+    reach, mirrored = _MIRRORED * size, silhouette.copy()
+    mirrored.imag = np.minimum(np.maximum(2 * floor - silhouette.imag, floor), floor + reach)
+    left = 1 - (mirrored.imag.min() - floor) / reach
+    return [coat(mirrored, colour, 0.13 * gloss * left**1.5 * _FADE)] if left > 0 else []

@@ -14,15 +14,13 @@ from intellidance.stage import paths
 from intellidance.stage.moment import Moment
 from intellidance.stage.painting import Coat, coat
 from intellidance.stage.paths import Points
+from intellidance.timeline import screen
 from intellidance.timeline.frame import Box
 
 
-def image_coats(png: bytes, box: Box, opacity: float, moment: Moment) -> list[Coat]:
-    strips, columns = _strips(png, box, moment.detail)
-    return [
-        coat(strip, column[:, :3], opacity * column[:, 3])
-        for strip, column in zip(strips, columns, strict=True)
-    ]
+def image_coat(image: screen.Image, moment: Moment) -> Coat:
+    strips, columns = _strips(image.png, image.box, moment.detail)
+    return coat(strips, columns[..., :3], moment.now(image.opacity) * columns[..., 3])
 
 
 @lru_cache(maxsize=2)
@@ -37,4 +35,4 @@ def _strips(png: bytes, box: Box, detail: float) -> tuple[Points, Points]:
     high, low = top - 0.5, top + size[1] + 0.5
     sides = zip(left + starts, left + np.append(starts[1:], size[0]), strict=True)
     corners = np.array([[(a, high), (b, high), (b, low), (a, low)] for a, b in sides]) / detail
-    return paths.polyline(corners, closed=True).reshape(len(starts), -1, 2), columns[starts] / 255
+    return paths.polyline(corners, closed=True), columns[starts] / 255

@@ -1,13 +1,14 @@
 """The light at one moment, and the soft shapes that it casts."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from intellidance.stage import paths
 from intellidance.stage.drawing.paints import Colours, rgb
-from intellidance.stage.painting import Coat, coat, rgba
+from intellidance.stage.painting import Coat, coat
+from intellidance.stage.paths import Places, Points
 from intellidance.theme import load_theme
 from intellidance.timeline.beats import Light
 from intellidance.timeline.curves import value_at
@@ -15,7 +16,9 @@ from intellidance.timeline.frame import Point
 
 Mix = tuple[tuple[str, float], ...]  # looks and their shares
 
-_SLICES = 14  # of a beam
+_SLICES = 16  # on either side of a beam
+_OVERLAP = 3  # rings over each point: two translucent shapes that only abut leave a dark seam
+_FADE = np.array([0.12, 0.1, 0.075, 0.055, 0.04, 0])  # a beam's opacity, from the top down
 
 
 class Lighting(NamedTuple):
@@ -50,31 +53,44 @@ def lighting(theme_name: str, mix: Mix) -> Lighting:
 
 
 def soft_ellipse(
-    centre: Point, radii: Point, colour: Colours, opacity: float, rings: int
-) -> list[Coat]:
-    """Manim has no radial gradient. These rings do not overlap, so no rounding piles up."""
-    shares = np.linspace(1, 0, rings + 1)
-    edges = paths.to_manim(shares[:, None, None] * paths.ellipse(0, 0, *radii) + centre)
-    strengths = opacity * (1 - (shares[:-1] - 0.5 / rings) ** 2) ** 2
-    return [
-        Coat(np.concatenate([edges[n], edges[n + 1, ::-1]]), rgba(colour, strengths[n]))
-        for n in range(rings)
-    ]
+    centre: complex, radii: Point, colour: Colours, opacity: float, rings: int
+) -> Coat:
+    """Manim has no radial gradient, so this is rings, which step evenly in opacity."""
+    across, down, shares = _rings(rings)
+    points = across * radii[0] + down * radii[1] + centre
+    return coat(points, colour, 1 - (1 - opacity * shares) ** (1 / _OVERLAP))
 
 
-def beam(foot: Point, size: float, lighting: Lighting, colour: Colours, power: float) -> list[Coat]:
-    """A cone from above the frame, in slices that pale towards its edges."""
-    (x, y), shares = foot, np.linspace(-1, 1, _SLICES + 1)
-    top, source = -20.0, x + 0.12 * lighting.lamp * y
-    high, low = source + 0.05 * size * shares, x + 0.62 * size * shares
-    fade = power * np.array([0.12, 0.1, 0.075, 0.055, 0.04, 0])
-    return [
-        coat(
-            paths.polyline(
-                [(high[n], top), (high[n + 1], top), (low[n + 1], y), (low[n], y)], True
-            ),
-            colour,
-            fade * (1 - (shares[n] + 1 / _SLICES) ** 2) ** 1.5,
-        )
-        for n in range(_SLICES)
-    ]
+@cache
+def _rings(count: int) -> tuple[Places, Places, Points]:
+    """Within the unit circle: their points' two parts, and their shares of the opacity."""
+    shares = np.arange(count + _OVERLAP) / count
+    edges = np.sqrt(1 - np.sqrt(shares.clip(0, 1)))[:, None] * paths.places(
+        paths.ellipse(0, 0, 1, 1)
+    )
+    points = np.hstack([edges[:count], edges[_OVERLAP:, ::-1]]).ravel()
+    return (
+        points.real + 0j,
+        1j * points.imag,
+        (shares[:count, None] + _OVERLAP / 2 / count).clip(0, 1),
+    )
+
+
+def beam(foot: complex, size: float, lighting: Lighting, colour: Colours, power: float) -> Coat:
+    """A cone from above the frame, in pairs of slices that pale evenly towards its edges."""
+    across, down, shares = _slices()
+    source = complex(foot.real + 0.12 * lighting.lamp * foot.imag, -20)
+    points = source + down * (foot - source) + size * across
+    return coat(points, colour, power * shares * _FADE)
+
+
+@cache
+def _slices() -> tuple[Points, Points, Points]:
+    """Their points, in body heights across and as a share of the way down, and their strengths."""
+    strengths = np.linspace(1, 0, _SLICES + 1)
+    edges = np.sqrt(1 - strengths ** (2 / 3))
+    high, low = 0.05 * edges, 0.62 * edges + 1j
+    corners = np.stack([high[:-1], high[1:], low[1:], low[:-1]], axis=1)
+    both = np.stack([corners, -corners[:, ::-1].conj()], axis=1)
+    points = paths.polyline(np.stack([both.real, both.imag], axis=-1), closed=True)
+    return points[:, 0], points[:, 1], strengths[:-1, None] - 0.5 / _SLICES

@@ -1,57 +1,63 @@
 """A node as layers, which are reworked only when it looks different."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import cache
-from typing import Any, get_type_hints
-
-from msgspec.structs import replace
+from collections.abc import Hashable
+from functools import cache, cached_property
+from typing import get_type_hints
 
 from intellidance.stage import scores, world
 from intellidance.stage.moment import Coats, Moment
 from intellidance.stage.painting import Layer, Sheet
 from intellidance.stage.screen import screen_coats
-from intellidance.timeline.curves import Curve, value_at
-from intellidance.timeline.screen import Flat, Node
-from intellidance.timeline.world import Contour, Field, Lines, Ring, Scatter, Terrain, Thread
-
-_WORLD: dict[type, Callable[[Any, Moment], Coats]] = {
-    Lines: world.lines_coats,
-    Ring: world.ring_coats,
-    Thread: world.thread_coats,
-    Scatter: world.scatter_coats,
-    Field: scores.field_coats,
-    Contour: scores.contour_coats,
-    Terrain: scores.terrain_coats,
-}
+from intellidance.timeline.curves import Curve, held_until
+from intellidance.timeline.screen import Flat, ScreenNode
+from intellidance.timeline.world import (
+    Contour,
+    Field,
+    Lines,
+    Ring,
+    Scatter,
+    Terrain,
+    Thread,
+    WorldNode,
+)
 
 
 class NodeView:
-    def __init__(self, node: Node, theme_name: str) -> None:
+    def __init__(self, node: WorldNode | ScreenNode, theme_name: str) -> None:
         self._node, self._theme_name = node, theme_name
-        curves = ((name, getattr(node, name)) for name in _curves(type(node)))
-        self._changing = {name: curve for name, curve in curves if isinstance(curve, tuple)}
+        curves = (getattr(node, name) for name in _curves(type(node)))
+        self._changing = [curve for curve in curves if isinstance(curve, tuple)]
+        self._is_fixed = isinstance(node, Flat) and not node.pin
         self._sheets: dict[int, Sheet] = defaultdict(Sheet)
-        self._state: object = None
+        self._state: Hashable = None
         self._layers: list[Layer] = []
+        self._since, self._until = 0.0, -1.0  # between these times the layers stay as they are
 
-    def layers(self, time: float, moment: Moment) -> list[Layer]:
-        values = {name: round(value_at(curve, time), 4) for name, curve in self._changing.items()}
-        if not values.get("opacity", self._node.opacity):
-            return []
-        surroundings = self._surroundings(moment)
-        if (values, surroundings) != self._state:
-            self._state, node = (values, surroundings), replace(self._node, **values)
-            coats = _WORLD.get(type(node), screen_coats)(node, moment)
-            look = _Look((self._theme_name, node, surroundings))
+    def layers(self, moment: Moment) -> list[Layer]:
+        if self._since <= moment.time <= self._until:
+            return self._layers
+        is_seen = moment.now(self._node.opacity) != 0
+        state = is_seen and (*map(moment.now, self._changing), self._surroundings(moment))
+        if state != self._state:
+            self._state, coats = state, _coats(self._node, moment) if is_seen else {}
             self._layers = [
-                Layer(self._sheets[index].show(some), (look, order), order)
+                Layer(self._sheets[index].show(some), (self._look, state, order), order)
                 for index, (order, some) in enumerate(coats.items())
                 if some
             ]
+        if self._is_fixed or not is_seen:
+            curves = self._changing if is_seen else [self._node.opacity]
+            self._since, self._until = moment.time, held_until(curves, moment.time)
+        else:
+            self._until = -1.0
         return self._layers
 
-    def _surroundings(self, moment: Moment) -> object:
+    @cached_property
+    def _look(self) -> "_Look":
+        return _Look((self._theme_name, self._node))
+
+    def _surroundings(self, moment: Moment) -> Hashable:
         """What else its look depends on."""
         node = self._node
         if isinstance(node, Thread):
@@ -60,6 +66,26 @@ class NodeView:
             return moment.view
         held = node.pin and node.pin.figure is not None and moment.stances.get(node.pin.figure)
         return node.pin and (moment.view, held and held.ground)
+
+
+def _coats(node: WorldNode | ScreenNode, moment: Moment) -> Coats:
+    match node:
+        case Lines():
+            return world.lines_coats(node, moment)
+        case Ring():
+            return world.ring_coats(node, moment)
+        case Thread():
+            return world.thread_coats(node, moment)
+        case Scatter():
+            return world.scatter_coats(node, moment)
+        case Field():
+            return scores.field_coats(node, moment)
+        case Contour():
+            return scores.contour_coats(node, moment)
+        case Terrain():
+            return scores.terrain_coats(node, moment)
+        case _:
+            return screen_coats(node, moment)
 
 
 class _Look:

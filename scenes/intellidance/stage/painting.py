@@ -2,14 +2,17 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from manim import VGroup, VMobject
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from intellidance.stage import paths
-from intellidance.stage.paths import Points
+from intellidance.stage.paths import Places, Points
+
+Spans = NDArray[np.intp]
 
 _CLEAR = np.zeros((1, 4))
 _HALO = ((4.5, 0.07), (2.4, 0.14))  # round a glowing line: times its width, and its opacity
@@ -27,32 +30,81 @@ class Stratum(IntEnum):
     SCREEN = 6
 
 
+class Coat(NamedTuple):
+    """Paths in the screen's pixels, painted in turn: filled, or with a `width`, stroked."""
+
+    points: Places
+    spans: Spans  # for each path, where its points start and stop
+    colours: Points  # for each path, rows of RGBA; several run from the top down
+    width: float = 0.0
+
+    def moved(self, by: complex) -> "Coat":
+        return Coat(self.points + by, self.spans, self.colours, self.width)
+
+
+class Sheet(VGroup):
+    """A group of paths that shows whatever coats it was last given.
+
+    The paths are filled in when Manim asks for them. Our own canvas reads the coats as they are.
+    """
+
+    coats: Sequence[Coat] = ()
+    _shown: Sequence[Coat]  # those that the paths have been filled in from
+    _paths: list[VMobject]
+
+    def show(self, coats: Sequence[Coat]) -> "Sheet":  # type: ignore[override]
+        self.coats = coats
+        return self
+
+    @property  # type: ignore[override]
+    def submobjects(self) -> list[VMobject]:
+        if self._shown is not self.coats:
+            self._shown, self._count = self.coats, 0
+            for each in self.coats:
+                self._lay(each)
+        return self._paths[: self._count]
+
+    @submobjects.setter
+    def submobjects(self, paths: list[VMobject]) -> None:
+        self._shown, self._paths, self._count = self.coats, paths, len(paths)
+
+    def _lay(self, coat: Coat) -> None:
+        first, self._count = self._count, self._count + len(coat.spans)
+        self._paths += [paths.blank() for _ in range(self._count - len(self._paths))]
+        points, width = paths.to_manim(coat.points), paths.stroke_width(coat.width)
+        laid = zip(self._paths[first : self._count], coat.spans.tolist(), coat.colours, strict=True)
+        for path, (start, stop), colours in laid:
+            path.points, path.stroke_width = points[start:stop], width
+            path.fill_rgbas, path.stroke_rgbas = (_CLEAR, colours) if width else (colours, _CLEAR)
+
+
 class Layer(NamedTuple):
     """Layers with equal keys look the same; one with no key may differ in every frame."""
 
-    mobject: VMobject
+    mobject: Sheet
     key: Hashable | None
     order: tuple[Stratum, float]
 
 
-class Coat(NamedTuple):
-    """A path in Manim's units: filled, or with a `width`, stroked."""
-
-    points: Points
-    colours: Points  # rows of RGBA; several run from the top down
-    width: float = 0.0
-
-
 def rgba(colour: ArrayLike, opacity: ArrayLike = 1.0) -> Points:
-    """One row for each opacity."""
-    opacities = np.atleast_1d(opacity)
-    rows = np.empty((len(opacities), 4))
-    rows[:, :3], rows[:, 3] = colour, opacities
+    """As a coat's colours. Opacities are one, or (paths, stops); colours have RGB besides."""
+    shape = opacity.shape if isinstance(opacity, np.ndarray) else (1, 1)
+    rows = np.empty((*shape, 4))
+    rows[..., :3], rows[..., 3] = colour, opacity
     return rows
 
 
-def coat(pixels: Points, colour: ArrayLike, opacity: ArrayLike = 1.0, width: float = 0.0) -> Coat:
-    return Coat(paths.to_manim(pixels), rgba(colour, opacity), width)
+def coat(
+    points: Points | Places, colour: ArrayLike, opacity: ArrayLike = 1.0, width: float = 0.0
+) -> Coat:
+    """With a row of opacities for each, the points are shared equally among several paths."""
+    places, colours = paths.places(points), rgba(colour, opacity)
+    return Coat(places, _equal_spans(len(places), len(colours)), colours, float(width))
+
+
+@lru_cache(maxsize=256)
+def _equal_spans(points: int, count: int) -> Spans:
+    return np.asarray((np.arange(count)[:, None] + (0, 1)) * (points // count))
 
 
 def line_coats(
@@ -63,22 +115,7 @@ def line_coats(
     if not (drawn and width):
         return []
     halo = _HALO if style == "glowing" else ()
-    points = np.concatenate(drawn)
+    points = paths.places(np.concatenate(drawn))
     return [coat(points, colour, opacity * a, min(width * w, width + 8 * w)) for w, a in halo] + [
         coat(points, colour, opacity, width)
     ]
-
-
-class Sheet:
-    """A group of paths that shows whatever coats it was last given."""
-
-    def __init__(self) -> None:
-        self._group, self._paths = VGroup(), list[VMobject]()
-
-    def show(self, coats: Sequence[Coat]) -> VGroup:
-        self._paths += [paths.blank() for _ in range(len(coats) - len(self._paths))]
-        for path, (points, colours, width) in zip(self._paths, coats, strict=False):
-            path.points, path.stroke_width = points, paths.stroke_width(width)
-            path.fill_rgbas, path.stroke_rgbas = (_CLEAR, colours) if width else (colours, _CLEAR)
-        self._group.submobjects = self._paths[: len(coats)]
-        return self._group

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from intellidance.timeline.frame import HEIGHT, WIDTH, Box
 
-Points = NDArray[np.float64]
+Points = NDArray[np.float64]  # rows of (x, y)
+Places = NDArray[np.complex128]  # x + iy
 _MUTABLE = list, np.ndarray
 
 UNIT = HEIGHT / 8  # pixels to one of Manim's units
@@ -21,10 +22,14 @@ _TURN = np.array([(0, 1), (-1, 0)])
 _CIRCLE = np.concatenate([_QUARTER @ np.linalg.matrix_power(_TURN, n) for n in range(4)])
 
 
-def to_manim(pixels: Points) -> Points:
-    points = np.zeros((*pixels.shape[:-1], 3))
-    points[..., 0] = (pixels[..., 0] - WIDTH / 2) / UNIT
-    points[..., 1] = (HEIGHT / 2 - pixels[..., 1]) / UNIT
+def places(points: Points | Places) -> Places:
+    """All of them in one row."""
+    return np.ascontiguousarray(points).view(np.complex128).reshape(-1)
+
+
+def to_manim(pixels: Places) -> Points:
+    points = np.zeros((len(pixels), 3))
+    points[:, 0], points[:, 1] = (pixels.real - WIDTH / 2) / UNIT, (HEIGHT / 2 - pixels.imag) / UNIT
     return points
 
 
@@ -97,9 +102,9 @@ def _first() -> VMobject:
     return path
 
 
-def filled(pixels: Points, colours: Points) -> VMobject:
+def filled(pixels: Points, colour: Points) -> VMobject:
     path = blank()
-    path.points, path.fill_rgbas = to_manim(pixels), colours
+    path.points, path.fill_rgbas = to_manim(places(pixels)), np.append(colour, 1.0)[None]
     return path
 
 

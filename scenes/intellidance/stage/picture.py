@@ -1,5 +1,7 @@
 """A beat's picture as Manim mobjects. A frame depends on the picture and its number alone."""
 
+from operator import attrgetter
+
 import numpy as np
 
 from intellidance.stage.backdrop import Backdrop
@@ -13,6 +15,8 @@ from intellidance.timeline.beats import Picture
 from intellidance.timeline.blocking import views_of
 from intellidance.timeline.frame import FPS, WIDTH
 
+_AT_ONCE = 150  # frames whose bodies are held at once, which bounds memory
+
 
 class PictureView:
     """Give `frames` when only some of the beat will be drawn, to save working out the rest."""
@@ -20,27 +24,34 @@ class PictureView:
     def __init__(
         self, picture: Picture, theme_name: str, frames: range | None = None, width: int = WIDTH
     ) -> None:
-        self._detail = width / WIDTH
         self._frames = range(picture.frames) if frames is None else frames
-        self._light, self._theme_name = picture.light, theme_name
-        times = np.array(self._frames) / FPS
-        self._views, self._backdrop = views_of(picture.camera, times), Backdrop(theme_name)
-        self._figures = [FigureView(figure, self._views, times) for figure in picture.figures]
+        self._picture, self._theme_name, self._detail = picture, theme_name, width / WIDTH
+        self._backdrop = Backdrop(theme_name)
         self._nodes = [NodeView(node, theme_name) for node in (*picture.world, *picture.screen)]
+        self._near = range(0)  # the frames that are worked out
 
     def layers(self, frame: int) -> list[Layer]:
         """What is seen, from the backdrop forwards."""
-        index, time = self._frames.index(frame), frame / FPS
+        if frame not in self._near:
+            self._work_out(frame)
+        index, time = self._near.index(frame), frame / FPS
         present = [figure for figure in self._figures if figure.is_present(index)]
         stances = {figure.id: figure.stance(index) for figure in present}
-        moment = Moment(
-            self._views[index], load_theme(self._theme_name).inks, stances, self._detail
-        )
-        mix = mix_at(self._light, time)
+        inks = load_theme(self._theme_name).inks
+        moment = Moment(time, self._views[index], inks, stances, self._detail)
+        mix = mix_at(self._picture.light, time)
         light = lighting(self._theme_name, mix)
-        layers = [
-            self._backdrop.layer(mix, moment.view.horizon),
-            *(layer for figure in present for layer in figure.layers(index, moment, light)),
-            *(layer for node in self._nodes for layer in node.layers(time, moment)),
-        ]
-        return sorted(layers, key=lambda layer: layer.order)
+        layers = [self._backdrop.layer(mix, moment.view.horizon)]
+        for figure in present:
+            layers += figure.layers(index, moment, light)
+        for node in self._nodes:
+            layers += node.layers(moment)
+        return sorted(layers, key=attrgetter("order"))
+
+    def _work_out(self, frame: int) -> None:
+        parts = -(-len(self._frames) // _AT_ONCE)
+        size = -(-len(self._frames) // parts)
+        self._near = self._frames[self._frames.index(frame) // size * size :][:size]
+        times = np.array(self._near) / FPS
+        self._views = views_of(self._picture.camera, times)
+        self._figures = [FigureView(each, self._views, times) for each in self._picture.figures]

@@ -1,17 +1,17 @@
 """The score over the floor as coats of paint: bands of colour, contours, and a surface."""
 
 from functools import lru_cache
-from typing import Any
+from typing import cast
 
 import numpy as np
 from contourpy import ContourGenerator, contour_generator
-from scipy.ndimage import maximum_filter, minimum_filter, zoom
+from numpy.typing import ArrayLike
 
 from intellidance.stage import paths
 from intellidance.stage.moment import Coats, Moment
-from intellidance.stage.painting import Coat, Stratum, coat, line_coats
+from intellidance.stage.painting import Stratum, coat, line_coats
 from intellidance.stage.paths import Points
-from intellidance.timeline.world import Extent, Grid
+from intellidance.timeline.world import Contour, Extent, Field, Grid, Terrain
 
 _BANDS = 9  # on either side of the boundary
 _FINER = 3  # than the trace's grid, by a spline through its values
@@ -20,47 +20,51 @@ _SUN = np.array([-0.5, 0.75, 0.43])
 _CORNERS = 6  # that a cell can have once it is cut at two heights
 
 
-def field_coats(field: Any, moment: Moment) -> Coats:
-    contours = _contours(field.extent, field.grids, field.moment)
+def field_coats(field: Field, moment: Moment) -> Coats:
+    contours = _contours(field.extent, field.grids, moment.now(field.moment))
     levels = np.linspace(-1, 1, 2 * _BANDS + 1)
     bounds = [-np.inf, *levels[1:-1], np.inf]
-    coats = []
+    opacity, coats = moment.now(field.opacity), []
     for low, high, middle in zip(bounds, bounds[1:], levels[:-1] + 0.5 / _BANDS, strict=False):
         (points,), (cuts,) = contours.filled(low, high)  # type: ignore[misc]
         if points is not None and cuts is not None:
             loops = np.split(_on_floor(points, moment), cuts[1:-1])
             outline = np.concatenate([paths.polyline(loop) for loop in loops])
-            coats.append(coat(outline, _ground(np.array(middle), moment), field.opacity))
+            coats.append(coat(outline, _ground(np.array(middle), moment), opacity))
     return {(Stratum.SUNKEN, -1e3): coats}
 
 
-def contour_coats(contour: Any, moment: Moment) -> Coats:
-    found: Any = _contours(contour.extent, contour.grids, contour.moment).lines(contour.level)
+def contour_coats(contour: Contour, moment: Moment) -> Coats:
+    contours = _contours(contour.extent, contour.grids, moment.now(contour.moment))
+    found = cast(list[Points], contours.lines(contour.level))
     lines, colour = [_on_floor(line, moment) for line in found], moment.colour(contour.ink)
-    coats = line_coats(lines, colour, contour.opacity, contour.width, contour.style)
+    coats = line_coats(lines, colour, moment.now(contour.opacity), contour.width, contour.style)
     return {(Stratum.FLOOR, 2): coats}
 
 
-def terrain_coats(terrain: Any, moment: Moment) -> Coats:
+def terrain_coats(terrain: Terrain, moment: Moment) -> Coats:
     """What lies below the plane is painted before it, and the rest among the dancers."""
     cells, slopes = _cells(terrain.extent, terrain.heights, terrain.limit)
-    middles, view = cells.mean(axis=1), moment.view
-    normals = np.stack([-slopes[:, 0], 0 * slopes[:, 0], -slopes[:, 1]], axis=1) * terrain.rise
+    middles, view, rise = cells.mean(axis=1), moment.view, moment.now(terrain.rise)
+    normals = np.stack([-slopes[:, 0], 0 * slopes[:, 0], -slopes[:, 1]], axis=1) * rise
     normals[:, 1] = 1
     shade = (normals @ _SUN / np.linalg.norm(normals, axis=1) - _SUN[1])[:, None]
     colours = _ground(middles[:, 1] / np.abs(middles[:, 1]).max(), moment)
     colours = (colours * (1 + 0.8 * shade)).clip(0, 1)
-    fills = np.concatenate([colours, np.full((len(cells), 1), terrain.opacity)], axis=1)[:, None]
-    seen = view.project(cells * (1, terrain.rise, 1))
+    seen = view.project(cells * (1, rise, 1))
     outwards = seen - seen.mean(axis=1, keepdims=True)  # a little overlap leaves only faint seams
     seen += 0.25 * outwards / np.hypot(*outwards.T).T.clip(1e-9)[..., None]
-    outlines = paths.to_manim(paths.polyline(seen, closed=True)).reshape(len(cells), -1, 3)
-    nearness, coats = view.nearness(middles), Coats()
-    depths = np.floor(nearness * _DEPTHS) / _DEPTHS
+    outlines = paths.polyline(seen, closed=True).reshape(len(cells), -1, 2)
+    nearness, layers = view.nearness(middles), dict[tuple[Stratum, float], list[int]]()
+    depths, above = (np.floor(nearness * _DEPTHS) / _DEPTHS).tolist(), (middles[:, 1] > 0).tolist()
     for cell in np.argsort(nearness).tolist():
-        order = Stratum.WORLD if middles[cell, 1] > 0 else Stratum.SUNKEN, depths[cell]
-        coats.setdefault(order, []).append(Coat(outlines[cell], fills[cell]))
-    return coats
+        order = Stratum.WORLD if above[cell] else Stratum.SUNKEN, depths[cell]
+        layers.setdefault(order, []).append(cell)
+    opacities = np.full((len(cells), 1), moment.now(terrain.opacity))
+    return {
+        order: [coat(outlines[some], colours[some, None], opacities[some])]
+        for order, some in layers.items()
+    }
 
 
 def _ground(scores: Points, moment: Moment) -> Points:
@@ -70,7 +74,7 @@ def _ground(scores: Points, moment: Moment) -> Points:
     return np.asarray(level + (side - level) * (0.2 + 0.8 * np.abs(scores[..., None]) ** 0.65))
 
 
-def _on_floor(spots: Any, moment: Moment) -> Points:
+def _on_floor(spots: ArrayLike, moment: Moment) -> Points:
     return moment.view.project(np.insert(spots, 1, 0.0, axis=1))
 
 
@@ -86,6 +90,9 @@ def _contours(extent: Extent, grids: tuple[Grid, ...], moment: float) -> Contour
 
 @lru_cache(maxsize=8)
 def _fine(grid: Grid) -> Points:
+    # It is slow to load, and most films have no use for it.
+    from scipy.ndimage import maximum_filter, minimum_filter, zoom
+
     values = grid.values
     factors = [((size - 1) * _FINER + 1) / size for size in values.shape]
     # A spline overshoots, and must not cross 0 where the scores around it do not.

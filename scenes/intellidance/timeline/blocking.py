@@ -1,6 +1,7 @@
 """Where a figure's joints are, in the world and on screen, at given times in a beat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -29,7 +30,19 @@ class Blocking(NamedTuple):
 
 
 def views_of(camera: Camera, times: Floats) -> list[View]:
-    return [camera.at(time) for time in times] if camera.moves else [camera.at(0)] * len(times)
+    """Equal views are one object, which works out its axes once."""
+    if not camera.moves:
+        return [camera.at(0)] * len(times)
+    seen: dict[View, View] = {}
+    return [seen.setdefault(view, view) for view in map(camera.at, times.tolist())]
+
+
+def shots(views: Sequence[View]) -> Iterator[tuple[View, slice]]:
+    """Each stretch of equal views."""
+    stop = 0
+    for view, same in groupby(views):
+        start, stop = stop, stop + len(list(same))
+        yield view, slice(start, stop)
 
 
 def block(figure: Figure, views: Sequence[View], times: Floats, delay: float = 0.0) -> Blocking:
@@ -43,12 +56,9 @@ def block(figure: Figure, views: Sequence[View], times: Floats, delay: float = 0
     for index, cue in enumerate(figure.cues):
         if not (isinstance(cue, Travel) or (isinstance(cue, Dance) and cue.to)):
             ground[current == index, ::2], moving[current == index] = cue.at, False
-    ground[:, 1] = [value_at(figure.height, time) for time in times]
-    if views[0] is views[-1]:
-        screen, size = _seen(poses, ground, views[0])
-    else:
-        each = [_seen(poses[[i]], ground[[i]], view) for i, view in enumerate(views)]
-        screen, size = (np.concatenate(parts) for parts in zip(*each, strict=True))
+    ground[:, 1] = [value_at(figure.height, time) for time in times.tolist()]
+    each = [_seen(poses[span], ground[span], view) for view, span in shots(views)]
+    screen, size = (np.concatenate(parts) for parts in zip(*each, strict=True))
     return Blocking((clock >= 0) & (clock < ends[-1]), moving, poses, ground, screen, size)
 
 

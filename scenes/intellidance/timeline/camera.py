@@ -87,7 +87,7 @@ class View(_Settings):
         yaw = radians(self.yaw)
         return np.asarray(np.asarray(points, float) @ (sin(yaw), 0, cos(yaw)))
 
-    @property
+    @cached_property
     def horizon(self) -> float:
         """The screen's y at which the floor meets the backdrop."""
         yaw = radians(self.yaw)

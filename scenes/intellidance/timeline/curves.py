@@ -1,5 +1,8 @@
 """Values that change during a beat."""
 
+from collections.abc import Iterable
+from itertools import pairwise
+from math import inf
 from typing import TypeAlias
 
 Curve: TypeAlias = float | tuple[tuple[float, float], ...]  # a constant, or (time, value) keys
@@ -18,3 +21,12 @@ def value_at(curve: Curve, time: float) -> float:
             return value + (target - value) * share * share * (3 - 2 * share)
         since, value = until, target
     return value
+
+
+def held_until(curves: Iterable[Curve], time: float) -> float:
+    """Up to this time, all of them keep the values that they have now."""
+    moves = (pair for curve in curves if isinstance(curve, tuple) for pair in pairwise(curve))
+    starts = (
+        since for (since, value), (until, target) in moves if until >= time and value != target
+    )
+    return max(min(starts, default=inf), time)

@@ -3,75 +3,73 @@ import random
 import av
 import numpy as np
 import pytest
-from manim import (
-    Annulus,
-    CapStyleType,
-    Circle,
-    CubicBezier,
-    LineJointType,
-    Polygon,
-    Rectangle,
-    VGroup,
-    VMobject,
-)
+from manim import Annulus, Circle, CubicBezier, Polygon
 
 from intellidance.render.raster.canvas import Canvas
+from intellidance.stage import paths
+from intellidance.stage.backdrop import Backdrop
+from intellidance.stage.drawing.paints import rgb
+from intellidance.stage.painting import Layer, Sheet, Stratum, coat
 
 SIZE = 854, 480  # not a whole number of tiles
-BACKDROP = Rectangle(width=15, height=9, stroke_width=0).set_fill(["#102040", "#604020"], 1)
+BACKDROP = Backdrop("dark").layer((("dusk", 1.0),), 700)
 
 
-def shape(seed):
-    """Self-crossing, holed, unclosed, translucent, stroked or graded, and maybe off the edge."""
+def shape(seed, shaded=False):
+    """Self-crossing, holed, unclosed, translucent or stroked, and maybe off the edge."""
     rng = np.random.default_rng(seed)
     corners = rng.uniform(-3, 3, (7, 3))
-    kinds = [Polygon(*corners), CubicBezier(*corners[:4]), Annulus(0.5, 1.5), Circle(0.15)]
-    made = kinds[seed % 4].shift(rng.uniform(-1, 1, 3) * (8, 5, 0))
-    colours = [f"#{colour:06x}" for colour in rng.integers(2**24, size=rng.choice([1, 1, 1, 2]))]
-    made.set_fill(colours, rng.choice([0.02, 0.5, 1]))
-    if rng.random() < 0.7:
-        made.cap_style, made.joint_type = CapStyleType.ROUND, LineJointType.ROUND
-    return made.set_stroke("#ffffff", rng.choice([0, 0, 2, 25]), 0.8)
+    kinds = [Polygon(*corners), Annulus(0.5, 1.5), Circle(0.15), CubicBezier(*corners[:4])]
+    # Manim shades from anchor to anchor, and no node has a curve that bulges beyond those.
+    points = paths.UNIT * kinds[seed % (4 - shaded)].points[:, :2] + rng.uniform(-100, (2020, 1180))
+    if shaded:
+        stops = rng.uniform(0.2, 1, (1, rng.integers(2, 6), 4))
+        return [coat(points, stops[..., :3], stops[..., 3])]
+    fill = coat(points, rng.random(3), rng.choice([0.02, 0.5, 1]))
+    return [fill, coat(points, (1, 1, 1), 0.8, rng.choice([3, 34]))][: rng.integers(1, 3)]
 
 
-def drawn(layers):
+def layer(coats, key=None):
+    return Layer(Sheet().show(coats), key, (Stratum.WORLD, 0))
+
+
+def drawn(*layers):
     canvas = Canvas(*SIZE)
-    canvas.draw([(BACKDROP, "backdrop"), *layers])
+    canvas.draw([BACKDROP, *layers])
     return canvas
 
 
+def vast(colour):
+    return layer([coat(paths.ellipse(0, 0, 1e8, 1e8), rgb(colour))])
+
+
+@pytest.mark.parametrize("shaded", [False, True])
 @pytest.mark.parametrize("seed", range(0, 120, 20))
-def test_any_shapes_look_as_they_do_to_manims_camera(seed, by_manim):
-    shapes = [shape(seed + n) for n in range(20)]
-    ours = drawn([(VGroup(*shapes[:12]), None), *((each, None) for each in shapes[12:])]).image()
-    error = np.abs(np.asarray(ours) - by_manim([BACKDROP, *shapes], *SIZE))
+def test_any_shapes_look_as_they_do_to_manims_camera(seed, shaded, by_manim):
+    coats = [each for n in range(10 if shaded else 20) for each in shape(seed + n, shaded)]
+    layers = [layer(coats[:6]), *(layer([each]) for each in coats[6:])]
+    theirs = by_manim([each.mobject for each in (BACKDROP, *layers)], *SIZE)
+    error = np.abs(np.asarray(drawn(*layers).image()) - theirs)
     assert error.mean() < 0.15
     assert (error > 32).mean() < 1e-4
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_so_do_fills_that_are_shaded_downwards(seed, by_manim):
-    """These are compiled, with any number of stops, where other gradients are left to Manim."""
-    rng, shapes = np.random.default_rng(seed), [shape(12 * seed + n) for n in range(12)]
-    # Manim shades from anchor to anchor, and no node has a curve that bulges beyond those.
-    shapes = [each for each in shapes if not isinstance(each, CubicBezier)]
-    for each in shapes:
-        each.set_stroke(width=0).sheen_direction = np.array([0, -1, 0])
-        each.fill_rgbas = rng.uniform(0.2, 1, (rng.integers(2, 6), 4))
-    ours = drawn([(each, None) for each in shapes]).image()
-    error = np.abs(np.asarray(ours) - by_manim([BACKDROP, *shapes], *SIZE))
-    assert error.mean() < 0.15
-    assert (error > 32).mean() < 1e-4
+def test_a_sheet_shows_manim_the_coats_that_it_was_last_given():
+    sheet, coats = Sheet(), [*shape(0), *shape(1), *shape(2)]
+    for some in coats[:1], coats, coats[1:2], []:
+        shown = sheet.show(some).family_members_with_points()
+        assert len(shown) == len(some)
+        for path, each in zip(shown, some, strict=True):
+            assert np.array_equal(path.points, paths.to_manim(each.points))
 
 
-def test_empty_infinite_and_enormous_shapes_are_harmless():
-    broken = Circle(stroke_width=0, fill_opacity=1)
-    broken.points[5] = np.nan
-    far = Circle(stroke_width=0, fill_opacity=1).shift((1e30, -1e30, 0))
-    nothing = [(VMobject(), None), (VGroup(), None), (broken, None), (far, None)]
-    assert drawn(nothing).image() == drawn([]).image()
-    vast = Circle(1e6, stroke_width=0).set_fill("#123456", 1)
-    assert drawn([(vast, None)]).image().getcolors() == [(SIZE[0] * SIZE[1], (0x12, 0x34, 0x56))]
+@pytest.mark.parametrize("width", [0, 5])
+def test_empty_infinite_and_enormous_shapes_are_harmless(width):
+    broken, far = paths.ellipse(500, 500, 90, 90), paths.ellipse(1e30, -1e30, 90, 90)
+    broken[5] = np.nan
+    nothing = [coat(each, (1, 1, 1), 1, width) for each in (broken[:0], broken, far)]
+    assert drawn(layer([]), layer(nothing)).image() == drawn().image()
+    assert drawn(vast("#123456")).image().getcolors() == [(SIZE[0] * SIZE[1], (0x12, 0x34, 0x56))]
 
 
 def test_a_frame_owes_nothing_to_the_frames_before_it():
@@ -83,9 +81,9 @@ def test_a_frame_owes_nothing_to_the_frames_before_it():
             shown[one], shown[other] = shown[other], shown[one]
         else:
             shown[one] = rng.randrange(len(shapes))  # sometimes one that is already there
-        layers = [(shapes[n], n or None) for n in shown]
-        canvas.draw([(BACKDROP, "backdrop"), *layers])
-        alone = drawn(layers)
+        layers = [layer(shapes[n], n or None) for n in shown]
+        canvas.draw([BACKDROP, *layers])
+        alone = drawn(*layers)
         assert canvas.image() == alone.image()
         if turn % 3:
             assert np.array_equal(canvas.yuv(), alone.yuv())
@@ -93,8 +91,8 @@ def test_a_frame_owes_nothing_to_the_frames_before_it():
 
 @pytest.mark.parametrize("colour", ["#000000", "#ffffff", "#ff0000", "#00ff00", "#62bdf3"])
 def test_colours_are_converted_as_ffmpeg_converts_them_to_bt709(colour):
-    canvas = drawn([(Circle(20, stroke_width=0).set_fill(colour, 1), None)])
+    canvas = drawn(vast(colour))
     theirs = av.VideoFrame.from_image(canvas.image()).reformat(
-        format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG"
+        format="nv12", dst_colorspace="ITU709", dst_color_range="MPEG"
     )
     assert np.abs(canvas.yuv().astype(int) - theirs.to_ndarray()).max() <= 1

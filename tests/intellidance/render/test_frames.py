@@ -35,7 +35,7 @@ def test_a_frame_drawn_alone_equals_the_same_frame_drawn_in_sequence(beats):
         for frame, canvas in enumerate(draw(beat.picture, frames, "dark", SIZE)):
             if frame % 22 == 0:
                 alone = Canvas(*SIZE)
-                alone.draw((each.mobject, each.key) for each in layers(beat.picture, frame))
+                alone.draw(layers(beat.picture, frame))
                 assert np.array_equal(canvas.yuv(), alone.yuv()), (beat.act, frame)
                 assert canvas.image() == alone.image()
 

@@ -53,7 +53,7 @@ def _pose(steps: tuple[Step, ...]) -> Poses:
 def _portrait(pose: Poses, costume: int) -> Portrait:
     drawing = Outlines(_HEIGHT * pose[None], np.array([_HEIGHT])).dressed(dress(costume))
     fills = np.rint(255 * drawing.colours[0]).astype(np.uint8)
-    outlines = ["".join(_curves(drawing.points[0, span])) for span in drawing.spans]
+    outlines = ["".join(_curves(drawing.points[0, slice(*span)])) for span in drawing.spans]
     paths = [(f"#{fills[piece].tobytes().hex()}", outlines[piece]) for piece in drawing.order[0]]
     x, y, _ = _HEIGHT * pose[[Joint.BREAST, Joint.CHEST]].mean(axis=0)
     return Portrait(paths, (round(x), -round(y)))

@@ -1,1 +1,1 @@
-"""Mobjects to pixels, faster than Cairo, repainting only what has changed."""
+"""Sheets of paths to pixels, faster than Cairo, repainting only what has changed."""

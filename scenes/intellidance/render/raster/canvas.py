@@ -1,75 +1,86 @@
 """Layers to frames, redrawing only what differs from the frame before.
 
-A tile is painted afresh, from the backdrop up, whenever the layers that touch it change. So
+A tile is painted afresh, from the backdrop up, whenever the coats that touch it change. So
 what was drawn earlier decides only how much work a frame takes, never its pixels.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from manim import VMobject
-from numpy.typing import NDArray
 from PIL import Image
 
 from intellidance.render.raster import tiles
-from intellidance.render.raster.camera import RunCamera
-from intellidance.render.raster.runs import Runs
+from intellidance.render.raster.colours import Bytes, to_nv12, to_rgbx
+from intellidance.render.raster.edges import flatten, thicken
+from intellidance.render.raster.runs import Covers, Words, fill
+from intellidance.stage.painting import Coat, Layer
+from intellidance.timeline.frame import HEIGHT, WIDTH
 
 
 class _Sprite(NamedTuple):
-    runs: Runs
+    runs: Words
+    covers: Covers
     tiles: tiles.Tiles
     serial: int
 
 
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
-        self._camera = RunCamera(width, height)
-        self._grid = -(-height // tiles.TILE_HEIGHT), -(-width // tiles.TILE_WIDTH)
-        self._pixels = np.zeros((height, width), np.uint32)
-        self._backdrop, self._backdrop_serial = np.zeros_like(self._pixels), 0
-        self._yuv = np.zeros((height * 3 // 2, width), np.uint8)
+        self._size, self._scale = (width, height), width / WIDTH
+        self._shift = 0.5j * (height - HEIGHT * self._scale)
+        self._grid = -(-height // tiles.TILE_HEIGHT), width // tiles.TILE_WIDTH + 1
+        self._pixels = tiles.blank(height, self._grid[1])
+        self._backdrop = tiles.blank(height, self._grid[1])
+        self._backdrop_key: Hashable | None = None
+        self._yuv = np.zeros((height * 3 // 2, self._pixels.shape[1]), np.uint8)
         self._signatures = np.zeros(self._grid[0] * self._grid[1], np.uint64)
         self._unconverted = np.ones(self._grid, bool)
-        self._kept: dict[Hashable, _Sprite] = {}
+        self._kept: dict[Hashable, list[_Sprite]] = {}
         self._serials = count(1)
 
-    def draw(self, layers: Iterable[tuple[VMobject, Hashable | None]]) -> None:
-        """Draw mobjects far to near, the first one opaque. An equal key means an equal look."""
-        sprites, kept = [], {}
-        signatures = np.zeros_like(self._signatures)
-        for mobject, key in layers:
-            sprite = self._kept.get(key) or self._sprite(mobject)
+    def draw(self, layers: Sequence[Layer]) -> None:
+        """From far to near. The first is the backdrop, each coat of which is a row of strips."""
+        (backdrop, *others), sprites, kept = layers, [], {}
+        for sheet, key, _ in others:
+            own = self._kept.get(key) or list(map(self._sprite, sheet.coats))
             if key is not None:
-                kept[key] = sprite
+                kept[key] = own
+            sprites += own
+        signatures = np.zeros_like(self._signatures)
+        for sprite in sprites:
             tiles.sign(signatures, sprite.tiles, sprite.serial)
-            sprites.append(sprite)
         changed = (signatures != self._signatures).reshape(self._grid)
-        tiles.restore(self._pixels, self._painted(sprites[0]), changed)
-        for sprite in sprites[1:]:
-            tiles.paint(self._pixels, sprite.runs, sprite.tiles, changed)
+        if backdrop.key is None or backdrop.key != self._backdrop_key:
+            self._backdrop_key, changed[:] = backdrop.key, True
+            for coat in backdrop.mobject.coats:
+                self._wash(coat)
+        tiles.restore(self._pixels, self._backdrop, changed)
+        for sprite in sprites:
+            tiles.paint(self._pixels, sprite.runs, sprite.covers, sprite.tiles, changed)
         self._kept, self._signatures = kept, signatures
         self._unconverted |= changed
 
     def image(self) -> Image.Image:
-        size = self._camera.pixel_width, self._camera.pixel_height
-        return Image.frombytes("RGB", size, self._pixels.data, "raw", "RGBX")
+        words = to_rgbx(self._pixels, self._size[0]).astype("<i4", copy=False)
+        return Image.frombytes("RGB", self._size, words.data, "raw", "RGBX")
 
-    def yuv(self) -> NDArray[np.uint8]:
-        """The frame as planar 4:2:0, in an array that the next call reuses."""
-        tiles.convert(self._pixels, self._unconverted, self._yuv)
+    def yuv(self) -> Bytes:
+        """The frame as NV12, x264's own layout of 4:2:0, in an array that the next call reuses."""
+        to_nv12(self._pixels, self._unconverted, tiles.TILE_HEIGHT, self._yuv)
         self._unconverted[:] = False
-        return self._yuv
+        return self._yuv[:, : self._size[0]]
 
-    def _painted(self, backdrop: _Sprite) -> tiles.Pixels:
-        """The backdrop is kept as pixels, since its gradients make very many runs."""
-        if backdrop.serial != self._backdrop_serial:
-            self._backdrop[:], self._backdrop_serial = 0, backdrop.serial
-            tiles.paint(self._backdrop, backdrop.runs, backdrop.tiles, np.ones(self._grid, bool))
-        return self._backdrop
+    def _wash(self, coat: Coat) -> None:
+        strips = coat.points.reshape(len(coat.spans), -1) * self._scale + self._shift
+        sides = np.append(strips.real.min(axis=1), strips.real.max()).round().clip(0, self._size[0])
+        top, bottom = strips.imag.min(), strips.imag.max()
+        tiles.wash(self._backdrop, sides.astype(np.int32), top, bottom, coat.colours)
 
-    def _sprite(self, mobject: VMobject) -> _Sprite:
-        runs = self._camera.runs(mobject)
-        return _Sprite(runs, tiles.touched(runs, *self._grid), next(self._serials))
+    def _sprite(self, coat: Coat) -> _Sprite:
+        edges, ends = flatten(coat.points, coat.spans, self._scale, self._shift, not coat.width)
+        if coat.width:
+            edges, ends = thicken(edges, ends, coat.width * self._scale / 2)
+        runs, covers = fill(edges, ends, coat.colours, *self._size)
+        return _Sprite(runs, covers, tiles.touched(runs, *self._grid), next(self._serials))

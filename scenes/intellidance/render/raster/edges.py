@@ -1,4 +1,7 @@
-"""From Manim's Bézier points to the straight edges `(x0, y0, x1, y1)` of a shape, in pixels."""
+"""From Bézier curves to straight edges. A point is a complex number, and an edge a row of two.
+
+The edges of several paths lie end to end, and `ends` says where they are cut.
+"""
 
 import cmath
 import math
@@ -8,86 +11,78 @@ from numpy.typing import NDArray
 
 from perceptron_core.compiling import compiled
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int32]
+Points = NDArray[np.complex128]
+Ints = NDArray[np.intp]
 
-TOLERANCE = 0.05  # how far a chord may stray from its curve, in pixels
+TOLERANCE = 0.1  # how far a chord may stray from its curve, in pixels, as in Cairo
 _MOST_CHORDS = 256
-_JOINED = 1e-4  # in Manim's units: a curve that starts farther from the last begins a new loop
+_JOINED = 0.01  # in pixels: a curve that starts farther from the last begins a new loop
 
 
 @compiled
-def edges_of(
-    points: Floats, counts: Ints, strokes: Floats, scale: float, width: int, height: int
-) -> tuple[Floats, Ints]:
-    """The edges of shapes whose points lie end to end, and the places where they are cut.
-
-    Each shape has a count of points, and a stroke's width, or 0 if it is filled.
-    """
-    edges, ends, stop = np.empty((3 * len(points), 4)), np.zeros(len(counts) + 1, np.int32), 0
-    for shape in range(len(counts)):
-        start, stop, used = stop, stop + counts[shape], ends[shape]
-        outline = _flatten(points[start:stop], scale, width, height, strokes[shape] <= 0)
-        if strokes[shape] > 0:
-            outline = _thicken(outline, strokes[shape] * scale / 2)
-        ends[shape + 1] = used + len(outline)
-        if ends[shape + 1] > len(edges):
-            earlier, edges = edges, np.empty((2 * ends[shape + 1], 4))
-            _copy(earlier[:used], edges)
-        _copy(outline, edges[used:])
+def flatten(
+    points: Points, spans: Ints, scale: float, shift: complex, closed: bool
+) -> tuple[Points, Ints]:
+    """With `closed`, each loop returns to its start. As in Manim, NaN makes a path vanish."""
+    chords, total = np.empty(len(points) // 4, np.intp), 0
+    for curve in range(len(chords)):
+        a, b = points[4 * curve], points[4 * curve + 1]
+        c, d = points[4 * curve + 2], points[4 * curve + 3]
+        early, late = _squared(a + c - b - b), _squared(b + d - c - c)
+        # Wang's formula gives the number of chords that keeps within the tolerance.
+        needed = math.sqrt(0.75 / TOLERANCE * scale * math.sqrt(max(early, late)))
+        chords[curve] = int(min(needed, _MOST_CHORDS)) + 1 if math.isfinite(early + late) else 0
+    for path in range(len(spans)):
+        for curve in range(spans[path, 0] // 4, spans[path, 1] // 4):
+            total += chords[curve] + 1
+    edges, ends = np.empty((total, 2), np.complex128), np.zeros(len(spans) + 1, np.intp)
+    for path in range(len(spans)):
+        used, first, here, is_new = ends[path], 0j, 0j, True
+        for p in range(spans[path, 0], spans[path, 1], 4):
+            count = chords[p // 4]
+            if not count:
+                used = ends[path]
+                break
+            a, b, c, d = points[p], points[p + 1], points[p + 2], points[p + 3]
+            if is_new:
+                first = here = _times(a, scale) + shift
+            # The curve as a polynomial in t.
+            linear, square = _times(b - a, 3 * scale), _times(a + c - b - b, 3 * scale)
+            cubic, start = _times(d - a + _times(b - c, 3.0), scale), _times(a, scale) + shift
+            step = 1 / count
+            for chord in range(1, count + 1):
+                t = chord * step
+                there = start + _times(linear + _times(square + _times(cubic, t), t), t)
+                used, here = _put(edges, used, here, there), there
+            is_new = p + 4 == spans[path, 1] or _squared(points[p + 4] - d) > _JOINED**2
+            if closed and is_new:
+                used = _put(edges, used, here, first)
+        ends[path + 1] = used
     return edges, ends
 
 
 @compiled
-def _copy(source: Floats, target: Floats) -> None:
-    """A slice assignment would take seconds to compile."""
-    for row in range(len(source)):
-        _put(target, row, source[row, 0], source[row, 1], source[row, 2], source[row, 3])
-
-
-@compiled
-def _flatten(points: Floats, scale: float, width: int, height: int, closed: bool) -> Floats:
-    """With `closed`, each loop returns to its start. As in Manim, NaN makes a shape vanish."""
-    curves = len(points) // 4
-    chords, total = np.empty(curves, np.int64), 0
-    for curve in range(curves):
-        bend = _bend(points, 4 * curve) + _bend(points, 4 * curve + 1)
-        if not math.isfinite(bend):
-            return np.empty((0, 4))
-        # Wang's formula gives the number of chords that keeps within the tolerance.
-        needed = math.sqrt(0.75 * math.sqrt(bend) * scale / TOLERANCE)
-        chords[curve] = int(min(needed, _MOST_CHORDS)) + 1
-        total += chords[curve] + 1
-    edges, used = np.empty((total, 4)), 0
-    x = y = first_x = first_y = 0.0
-    for curve in range(curves):
-        p = 4 * curve
-        if curve == 0 or _apart(points, p - 1):
-            x = first_x = width / 2 + scale * points[p, 0]
-            y = first_y = height / 2 - scale * points[p, 1]
-        step = 1 / chords[curve]
-        for chord in range(1, chords[curve] + 1):
-            next_x = width / 2 + scale * _bezier(points, p, 0, chord * step)
-            next_y = height / 2 - scale * _bezier(points, p, 1, chord * step)
-            used = _put(edges, used, x, y, next_x, next_y)
-            x, y = next_x, next_y
-        if closed and (curve == curves - 1 or _apart(points, p + 3)):
-            used = _put(edges, used, x, y, first_x, first_y)
-    return edges[:used]
-
-
-@compiled
-def _thicken(line: Floats, radius: float) -> Floats:
-    """The edges of a stroke with round caps and joins. Points and offsets are complex here."""
+def thicken(lines: Points, cuts: Ints, radius: float) -> tuple[Points, Ints]:
+    """The edges of strokes along the lines, with round caps and joins."""
     step = max(math.sqrt(8 * TOLERANCE / (radius + 1)), math.pi / _MOST_CHORDS)  # a chord's angle
-    edges, used = np.empty((len(line) * (4 + 2 * int(math.pi / step + 1)), 4)), 0
+    edges = np.empty((cuts[-1] * (4 + 2 * int(math.pi / step + 1)), 2), np.complex128)
+    ends = np.zeros(len(cuts), np.intp)
+    for path in range(len(cuts) - 1):
+        ends[path + 1] = _stroke(
+            lines[cuts[path] : cuts[path + 1]], radius, step, edges, ends[path]
+        )
+    return edges, ends
+
+
+@compiled
+def _stroke(line: Points, radius: float, step: float, edges: Points, used: int) -> int:
     end, out, length = 0j, complex(radius), 0.0  # `out` leads from the line to one side
     for edge in range(len(line)):
         last_end, last_out, last_length = end, out, length
-        start, end = complex(line[edge, 0], line[edge, 1]), complex(line[edge, 2], line[edge, 3])
-        length = abs(end - start)
+        start, end = line[edge, 0], line[edge, 1]
+        length = math.sqrt(_squared(end - start))
         if length > 1e-9:
-            out = (end - start) * (radius / length) * -1j
+            out = _times(end - start, radius / length) * -1j
         if edge and start == last_end:
             turn = cmath.phase(out * last_out.conjugate())
             sharp = abs(turn) > min(1.0, length / radius, last_length / radius)
@@ -95,16 +90,16 @@ def _thicken(line: Floats, radius: float) -> Floats:
             used = _join(edges, used, start, -out, -last_out, -turn, step, sharp)
         else:
             used = _join(edges, used, start, -out, out, math.pi, step, False)
-        used = _segment(edges, used, start + out, end + out)
-        used = _segment(edges, used, end - out, start - out)
-        if edge + 1 == len(line) or end != complex(line[edge + 1, 0], line[edge + 1, 1]):
+        used = _put(edges, used, start + out, end + out)
+        used = _put(edges, used, end - out, start - out)
+        if edge + 1 == len(line) or end != line[edge + 1, 0]:
             used = _join(edges, used, end, out, -out, math.pi, step, False)
-    return edges[:used]
+    return used
 
 
 @compiled
 def _join(
-    edges: Floats,
+    edges: Points,
     used: int,
     pivot: complex,
     out: complex,
@@ -120,38 +115,24 @@ def _join(
         rotation = cmath.rect(1.0, turn / chords)
         for _ in range(chords - 1):
             out *= rotation
-            used, here = _segment(edges, used, here, pivot + out), pivot + out
+            used, here = _put(edges, used, here, pivot + out), pivot + out
     elif turn < 0 and sharp:
-        used, here = _segment(edges, used, here, pivot), pivot
-    return _segment(edges, used, here, pivot + last)
+        used, here = _put(edges, used, here, pivot), pivot
+    return _put(edges, used, here, pivot + last)
 
 
 @compiled
-def _segment(edges: Floats, used: int, start: complex, end: complex) -> int:
-    return _put(edges, used, start.real, start.imag, end.real, end.imag)
+def _squared(point: complex) -> float:
+    return point.real * point.real + point.imag * point.imag
 
 
 @compiled
-def _bend(points: Floats, p: int) -> float:
-    across = points[p, 0] - 2 * points[p + 1, 0] + points[p + 2, 0]
-    up = points[p, 1] - 2 * points[p + 1, 1] + points[p + 2, 1]
-    return float(across * across + up * up)
+def _times(point: complex, factor: float) -> complex:
+    """`point * factor` would be worked out as a product of two complex numbers."""
+    return complex(point.real * factor, point.imag * factor)
 
 
 @compiled
-def _apart(points: Floats, p: int) -> bool:
-    gap = abs(points[p, 0] - points[p + 1, 0]) + abs(points[p, 1] - points[p + 1, 1])
-    return bool(gap > _JOINED)
-
-
-@compiled
-def _bezier(points: Floats, p: int, axis: int, t: float) -> float:
-    a, b, c, d = points[p, axis], points[p + 1, axis], points[p + 2, axis], points[p + 3, axis]
-    s = 1 - t
-    return float(s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d))
-
-
-@compiled
-def _put(edges: Floats, used: int, x0: float, y0: float, x1: float, y1: float) -> int:
-    edges[used, 0], edges[used, 1], edges[used, 2], edges[used, 3] = x0, y0, x1, y1
+def _put(edges: Points, used: int, start: complex, end: complex) -> int:
+    edges[np.uintp(used), 0], edges[np.uintp(used), 1] = start, end
     return used + 1

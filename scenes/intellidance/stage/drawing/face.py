@@ -52,8 +52,8 @@ class Feature(NamedTuple):
         low: Numbers | float,
         high: Numbers | float,
     ) -> Curves:
-        ends = (self.middle + share * self.outward for share in (start, end))
-        return lens(*ends, low * self.up, high * self.up)
+        first, last = (self.middle + share * self.outward for share in (start, end))
+        return lens(first, last, low * self.up, high * self.up)
 
     def disc(self, wide: float, tall: Numbers) -> Curves:
         half, up = wide * self.outward, 4 / 3 * tall * self.up

@@ -27,10 +27,19 @@ class Drawing(NamedTuple):
     """One costume in every frame. The pieces' points lie end to end."""
 
     points: Curves
-    spans: list[slice]
+    spans: NDArray[np.intp]  # where each piece's points start and stop
     order: NDArray[np.intp]  # (frames, pieces), far to near
     colours: Colours  # (frames, pieces, 3)
     solid: NDArray[np.intp]  # the points that make up the silhouette
+
+    def painted(
+        self, frame: int, tint: Colours | float, amount: float
+    ) -> tuple[NDArray[np.intp], Colours]:
+        """The pieces' spans from far to near, and a row of RGBA for each, so far towards `tint`."""
+        order, fills = self.order[frame], np.ones((len(self.spans), 1, 4))
+        colours = self.colours[frame].take(order, axis=0)
+        fills[:, 0, :3] = colours * (1 - amount) + tint * amount if amount else colours
+        return self.spans.take(order, axis=0), fills
 
 
 class Outlines:
@@ -60,7 +69,7 @@ class Outlines:
         points *= self._height
         points += self._origin
         sizes = [sum(curves.shape[1] for curves in path) for path in paths]
-        spans = [slice(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
+        spans = np.array(list(pairwise(accumulate(sizes, initial=0))))
         depths = np.concatenate([piece.depth for piece in pieces]).reshape(-1, frames).T
         fills = [np.broadcast_to(colours(p, costume), (len(p.depth), 3)) for p in pieces]
         return Drawing(

@@ -39,10 +39,10 @@ def skirt(figure: Anatomy, earlier: Anatomy, costume: Costume) -> list[Patch]:
     width *= seen / (1 + (np.abs(width) / 0.03) ** 2)
     sliver = hem, hem + 2.2 * width, (hem + gathered) / 2 + 0.6 * width, gathered
     folds = anticlockwise(*(points.ravel() for points in sliver))
-    cloth = [pelvis_sweep(figure, costume, 0.004), hull(np.concatenate([top, hem])), scallops]
+    waist, cloth = pelvis_sweep(figure, costume, 0.004), hull(np.concatenate([top, hem]))
     depth = figure.pelvis.origin[:, 2] + 2 * JUST
     return [
-        Patch("skirt", cloth, depth),
+        Patch("skirt", [waist, cloth, scallops], depth),
         Patch("skirt", [folds], depth + JUST / 10, 0.45, inner=True),
     ]
 

@@ -27,7 +27,7 @@ class Sweep:
 
 def outline_all(sweeps: Sequence[Sweep]) -> dict[Sweep, Curves]:
     """For each, its right side, far cap, left side and near cap."""
-    outlines = {}
+    outlines: dict[Sweep, Curves] = {}
     for count in (4, 5):
         alike = [sweep for sweep in sweeps if len(sweep.ovals) == count]
         rows = [len(sweep.ovals[0].centre) for sweep in alike]
