@@ -79,15 +79,18 @@ def named(names: Iterable[str]) -> list[Act]:
 
 
 def wishes(acts: Iterable[Act], run: Run) -> list[Wish]:
-    """Most wanted first. No part comes before its act."""
-    found = []
-    for each in acts:
-        own = each.rank(run) if callable(each.rank) else each.rank
-        found.append(Wish(own, each.name, ""))
-        for part, ranks in each.parts.items():
-            some = ranks if isinstance(ranks, Sequence) else [ranks]
-            found += [Wish(max(rank, own), each.name, part) for rank in some]
-    return sorted(found)
+    """Most wanted first."""
+    ranks = ((each, each.rank(run) if callable(each.rank) else each.rank) for each in acts)
+    return sorted(wish for each, rank in ranks for wish in wishes_of(each.name, rank, each.parts))
+
+
+def wishes_of(name: str, own: float, parts: Parts) -> list[Wish]:
+    """No part comes before its act."""
+    found = [Wish(own, name, "")]
+    for part, ranks in parts.items():
+        some = ranks if isinstance(ranks, Sequence) else [ranks]
+        found += [Wish(max(rank, own), name, part) for rank in some]
+    return found
 
 
 def parts_of(name: str, granted: Iterable[Wish]) -> Counter[str]:
