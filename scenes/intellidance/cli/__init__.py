@@ -14,6 +14,7 @@ COMMANDS = {
     "render": "Learn from your data and render the film.",
     "storyboard": "Draw one still a beat, with the script.",
     "script": "Print the film's lines with their keys, to edit or translate.",
+    "clip": "Cut a range, an act or a still out of a film.",
     "trace": "Learn only, and write the verified trace.",
     "verify": "Check a trace by recomputing it.",
     "compare": "Show a kernel's value for two examples, and what they share.",

@@ -46,6 +46,10 @@ def write_film(
         av.open(str(path.absolute()), "w", "mp4", options={"movflags": "+faststart"}) as film,
     ):
         film.metadata["title"] = timeline.title
+        # A chapter holds only its title, and `clip` takes an act by its name.
+        film.metadata["keywords"] = ",".join(
+            act for act, _ in groupby(b.act for b in timeline.beats)
+        )
         film.set_chapters(list(_chapters(timeline)))
         video = film.add_stream_from_template(first.streams.video[0], opaque=True)
         audio = film.add_stream_from_template(track.streams.audio[0])
