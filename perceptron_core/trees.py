@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from perceptron_core.errors import InputError
 
@@ -14,6 +15,16 @@ def open_brackets(text: str, escapes: bool) -> int:
     """How many more brackets open than close. With `escapes`, one after a backslash is neither."""
     opened = text.count("(") - text.count(")")
     return opened - (text.count("\\(") - text.count("\\)")) * escapes
+
+
+def is_nested(value: object) -> bool:
+    """Whether this is a tree as NLTK keeps one: a list of children with a `label()`."""
+    return isinstance(value, list) and callable(getattr(value, "label", None))
+
+
+def _token(label: object) -> str:
+    """Brackets are spelled as in the Penn Treebank."""
+    return "_".join(str(label).split()).replace("(", "-LRB-").replace(")", "-RRB-")
 
 
 @dataclass(frozen=True)
@@ -54,6 +65,25 @@ class Tree:
             raise InputError("an opening bracket is never closed")
         if not labels:
             raise InputError("the tree is empty")
+        return cls(tuple(labels), tuple(parents))
+
+    @classmethod
+    def of(cls, nested: Any) -> "Tree":
+        """From NLTK's kind of tree. A leaf `(word, tag)`, as a chunker gives, is `(tag word)`."""
+        labels: list[str] = []
+        parents: list[int] = []
+        pending = [(nested, -1)]
+        while pending:
+            node, parent = pending.pop()
+            if is_nested(node):
+                node, below = node.label(), list(reversed(node))
+            elif isinstance(node, tuple) and len(node) == 2:
+                node, below = node[1], [node[0]]
+            else:
+                below = []
+            pending += ((child, len(labels)) for child in below)
+            labels.append(_token(node))
+            parents.append(parent)
         return cls(tuple(labels), tuple(parents))
 
     @cached_property

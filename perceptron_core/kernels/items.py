@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Item, Tokens, Vector
-from perceptron_core.trees import Tree
+from perceptron_core.trees import Tree, is_nested
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
@@ -20,6 +20,8 @@ Reading: TypeAlias = Literal["chars", "words", "brackets"]  # what a plain strin
 def as_item(example: Any, reading: Reading) -> Item:
     if isinstance(example, Tree | Vector):
         return example
+    if is_nested(example):
+        return Tree.of(example)
     if isinstance(example, str):
         bracketed = example.lstrip().startswith("(")
         if reading != "chars" and bracketed:
@@ -56,6 +58,8 @@ def is_many(examples: Any) -> bool:
     if getattr(examples, "ndim", 1) == 2:
         return True
     if not isinstance(examples, list | tuple | np.ndarray) or not len(examples):
+        return False
+    if is_nested(examples):
         return False
     return isinstance(examples[0], Tree | Vector | list | tuple | np.ndarray)
 

@@ -1,10 +1,11 @@
 """What a lecturer can say about the data where the files do not."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from perceptron_core.errors import InputError
+from perceptron_core.readers.tables.table import Table
 from perceptron_core.wording import quoted
 
 FormatName: TypeAlias = Literal[
@@ -52,6 +53,8 @@ class Reading:
     """The sheet of a workbook, by name or from 1."""
     encoding: str | None = None
     """The files' encoding, such as cp1250, where it is not told rightly from their content."""
+    held: dict[Path, Table] = field(default_factory=dict, hash=False, repr=False)
+    """Data in memory, under the names that stand in for files."""
 
     @property
     def is_grouped(self) -> bool:

@@ -9,14 +9,13 @@ from typing import Any
 from intellidance.explain.run import Run
 from intellidance.lesson import Lesson, unused
 from intellidance.lesson.casting import chosen
-from intellidance.lesson.gathering import combine
-from intellidance.pipeline import Source, exports_trace, finished, publish
+from intellidance.lesson.gathering import Source, combine
+from intellidance.pipeline import exports_trace, finished, folder_at, publish
 from intellidance.plan.casting import cast_for
 from intellidance.plan.contrast.film import direct_contrast, script_for
 from intellidance.plan.contrast.sides import Side, Sides, judged, results
 from intellidance.production import produce_as, renamed
 from intellidance.result import Result
-from intellidance.storage.folder import Folder
 from intellidance.storage.store import Store
 from intellidance.study import study
 from intellidance.terminal import Say, say
@@ -35,7 +34,7 @@ Setting = dict[str, Any]
 
 def contrast(source: Source, out: Path | str = "out", **options: Any) -> Result:
     """Film two settings. Give a learning option two values: `learner=("voted", "svm")`."""
-    started, folder = time.monotonic(), Folder(Path(out))
+    started, folder = time.monotonic(), folder_at(out)
     lesson, settings = _settings(source, options)
     folder.check([*renamed("contrast"), TABLE])
     Store(lesson.cache_dir).check()
@@ -57,7 +56,9 @@ def _settings(source: Source, options: dict[str, Any]) -> tuple[Lesson, list[Set
     for name, values in given.items():
         if len(values) not in (1, 2):
             raise InputError(f"--{name} is given {len(values)} times; a contrast has two sides")
-    a, b = (combine(source, **options | {n: v[at] for n, v in given.items()}) for at in (0, -1))
+    # Data in memory may be an iterator, which can be read only once.
+    shared = combine(source, **{n: v for n, v in options.items() if n not in given})
+    a, b = (combine(shared, **{n: v[at] for n, v in given.items()}) for at in (0, -1))
     if a.is_grouped:
         raise InputError("a contrast is of two classifiers; to compare rerankers, `trace` each")
     differing = [name for name in OPTIONS if _meaning(a, name) != _meaning(b, name)]

@@ -1,5 +1,6 @@
 """From a lesson to a folder of finished files: the one place where the stages meet."""
 
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +10,7 @@ from intellidance.console.directing import examples_shown, of_film, of_preview
 from intellidance.export.page import PAGE, write_page
 from intellidance.export.storyboard import SHEET, STILLS, write_storyboard
 from intellidance.lesson import Lesson, gather, unused
-from intellidance.lesson.gathering import is_trace
+from intellidance.lesson.gathering import Source, combine, is_trace
 from intellidance.lesson.samples import is_public
 from intellidance.planning import plan
 from intellidance.production import FILES, FILM, produce
@@ -22,6 +23,7 @@ from intellidance.storage.store import Store
 from intellidance.study import study
 from intellidance.terminal import say
 from intellidance.timeline.beats import Line, Timeline
+from perceptron_core.errors import InputError
 from perceptron_core.trace.record import Trace
 
 TRACE = "trace.jsonl"
@@ -31,19 +33,19 @@ _KIT: dict[ExportName, tuple[str, ...]] = {
     "spreadsheet": ("perceptron.xlsx",),
 }
 
-Source = Lesson | Path | str
-
 
 def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
     """Make the film of a lesson, a data file, a sample or a trace; options are a lesson's.
 
+    The data may also be in memory: a data frame, `(X, y)`, or a list of `(example, label)`.
     The folder changes only when everything is done. In Jupyter the result plays the film.
     """
-    started, lesson, folder = time.monotonic(), gather(source, **options), Folder(Path(out))
+    started, lesson, folder = time.monotonic(), gather(source, **options), folder_at(out)
     folder.check([*FILES, PAGE, *(name for each in lesson.export for name in _KIT.get(each, ()))])
     Store(lesson.cache_dir).check()
     # An exported trace is in today's format, and must not take the place of its own source.
-    in_place = (folder.path / TRACE).exists() and (folder.path / TRACE).samefile(lesson.data[0])
+    earlier = folder.path / TRACE
+    in_place = earlier.exists() and any(map(earlier.samefile, _data_files(lesson)))
     with folder.drafting(say) as drafts:
         trace = study(lesson, drafts / TRACE if exports_trace(lesson) and not in_place else None)
         folder.changes(drafts)  # another's trace.jsonl is refused before the slow work
@@ -67,9 +69,10 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
 
 def storyboard(source: Source, out: Path | str = "out", **options: Any) -> Result:
     """Draw one still a beat, with the script. It estimates speech, so it needs no voice."""
-    started, lesson, folder = time.monotonic(), gather(source, **options), Folder(Path(out))
+    started, stored, folder = time.monotonic(), combine(source), folder_at(out)
+    lesson = gather(stored, **options)
     reasons = dict(unused.IN_A_STORYBOARD)
-    if "none" not in (lesson.voice, gather(source).voice):
+    if "none" not in (lesson.voice, stored.voice):
         reasons["voice"] = "a storyboard has no speech; only `none` shows, as captions"
     unused.refuse(unused.asked_for(options), reasons)
     folder.check([SHEET])
@@ -84,6 +87,12 @@ def storyboard(source: Source, out: Path | str = "out", **options: Any) -> Resul
     return finished(Result(folder.path / SHEET, tuple(files), timeline), started)
 
 
+def folder_at(out: Path | str) -> Folder:
+    if not isinstance(out, str | os.PathLike):
+        raise InputError("`out` is a folder's name; give examples and labels as one: (X, y)")
+    return Folder(Path(out))
+
+
 def exports_trace(lesson: Lesson) -> bool:
     """A trace holds all the data, and the output folder is made to be shared."""
     return "trace" in lesson.export or is_public(*lesson.data, *lesson.test)
@@ -92,7 +101,7 @@ def exports_trace(lesson: Lesson) -> bool:
 def publish(folder: Folder, drafts: Path, lesson: Lesson, replacing: str) -> list[Path]:
     """Move the drafts into place, and say what became of each trace that the folder held."""
     traces = sorted(filter(is_trace, folder.path.glob("*.jsonl")))
-    files = folder.publish(drafts, replacing, sparing=lesson.data)
+    files = folder.publish(drafts, replacing, sparing=_data_files(lesson))
     for path in traces:
         if not path.exists():
             say(f"Removed {path}, the earlier film's trace. --export trace writes this film's.")
@@ -104,6 +113,10 @@ def publish(folder: Folder, drafts: Path, lesson: Lesson, replacing: str) -> lis
 def finished(result: Result, started: float) -> Result:
     say(f"Wrote {result.path} in {roughly(time.monotonic() - started)}.")
     return result
+
+
+def _data_files(lesson: Lesson) -> list[Path]:
+    return [path for path in lesson.data if path not in lesson.held]
 
 
 def _write_handouts(lesson: Lesson, timeline: Timeline, trace: Trace, drafts: Path) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from perceptron_core.errors import InputError
+from perceptron_core.readers import memory
 from perceptron_core.readers.columns.labels import classes_in, likely_label, one_of, stated_label
 from perceptron_core.readers.files.archives import files_in, unpacked_name
 from perceptron_core.readers.files.filenames import class_of_test_file, file_classes
@@ -54,10 +55,13 @@ def read_corpus(paths: Sequence[Path], reading: Reading) -> Corpus:
     if label is None:
         return _labelled_by_file(paths, table, test, reading)
     name = file_classes(paths)[0] or unpacked_name(paths[0]).stem
+    name = "our data" if paths[0] in reading.held else name
     return Corpus(name, table, test, label, table.name(label), reading)
 
 
 def _read(path: Path, reading: Reading, alone: bool) -> Table:
+    if path in reading.held:
+        return memory.read(reading.held[path], reading)
     files = files_in(path)
     if len(files) > 1 or (path.is_dir() and not alone):
         return read_folders(path, files, reading, alone)

@@ -28,7 +28,7 @@ def read(source: Source, reading: Reading) -> Table:
             "labelled trees", rows, ("label", "tree"), {0: "label", 1: "tree"}, unnamed=(0,)
         )
     if reading.label == "root":
-        rows = [row._replace(cells=[_root(row.cells[1]), row.cells[1]]) for row in rows]
+        rows = [row._replace(cells=[root_of(row.cells[1]), row.cells[1]]) for row in rows]
         return Table(
             "bracketed trees", rows, ("root", "tree"), {0: "label", 1: "tree"}, unnamed=(0,)
         )
@@ -36,7 +36,7 @@ def read(source: Source, reading: Reading) -> Table:
     return Table("bracketed trees", rows, ("tree",), {0: "tree"})
 
 
-def _root(tree: str) -> str:
+def root_of(tree: str) -> str:
     first = re.search(r"[^\s()]+", tree)
     return first[0] if first else ""
 

@@ -1,12 +1,13 @@
 """From what a user names to one lesson."""
 
+import os
 import re
 from codecs import BOM_UTF8
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from itertools import starmap
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from intellidance.lesson import unused
 from intellidance.lesson.file import read_lesson
@@ -17,14 +18,19 @@ from perceptron_core.errors import InputError
 from perceptron_core.learners.options import Learning
 from perceptron_core.readers.columns.classes import class_key
 from perceptron_core.readers.options import Reading
+from perceptron_core.readers.tables.table import Table
 from perceptron_core.wording import listed, suggestion
 
 _MAX_NESTING = 8
+_HELD, _HELD_TEST = Path("<data>"), Path("<test data>")
+
+Source: TypeAlias = Lesson | Path | str | Iterable[Any]
 
 
-def gather(*inputs: Lesson | Path | str, **options: Any) -> Lesson:
+def gather(*inputs: Source, **options: Any) -> Lesson:
     """A lesson from data files, a sample's name, a stored trace, a lesson.toml or another lesson.
 
+    The data, and `test`, may also be a data frame, `(X, y)`, or a list of `(example, label)`.
     The options given here override the lesson's own, and are refused if they can have no effect.
 
     >>> gather("dances", epochs=3).title
@@ -35,19 +41,21 @@ def gather(*inputs: Lesson | Path | str, **options: Any) -> Lesson:
     return lesson
 
 
-def combine(*inputs: Lesson | Path | str, **options: Any) -> Lesson:
+def combine(*inputs: Source, **options: Any) -> Lesson:
     """As `gather`, for a caller who judges the options' effect by more than one lesson."""
+    sources, held = _holding(inputs, options)
     given = dict(checked(key, value) for key, value in options.items())
     asked = unused.asked_for(given)
     named: list[Path | str] = []
     files: list[Path] = []
-    for each in (*inputs, *given.pop("data", ())):
+    for each in (*sources, *given.pop("data", ())):
         if isinstance(each, Lesson):
             given = _overriding(given, dict(starmap(checked, each.settings().items())))
             asked |= each.asked
             files += each.files
+            held = each.held | held
         named += each.data if isinstance(each, Lesson) else [each]
-    paths = [_located(Path(each)) for each in named]
+    paths = [path if path in held else _located(path) for path in map(Path, named)]
     if not paths:
         samples = listed(sample_names())
         raise InputError(f"name data files, a lesson.toml, a trace or a sample: {samples}")
@@ -64,7 +72,33 @@ def combine(*inputs: Lesson | Path | str, **options: Any) -> Lesson:
     if any(map(is_trace, paths)):
         _check_alone(paths, "a trace")
         _check_nothing_to_learn(given, paths[0])
-    return Lesson(data=tuple(paths), asked=frozenset(asked), files=tuple(files), **given)
+    return Lesson(data=tuple(paths), asked=frozenset(asked), files=tuple(files), held=held, **given)
+
+
+def _holding(
+    inputs: Sequence[Any], options: dict[str, Any]
+) -> tuple[list[Lesson | Path | str], dict[Path, Table]]:
+    """The inputs with a name in place of data in memory, and that data. `test` is renamed too."""
+    if not _names_files(options.get("data", ())):
+        inputs = [*inputs, options.pop("data")]
+    sources, given = list(inputs), {}
+    if not all(isinstance(each, Lesson | str | os.PathLike) for each in inputs):
+        if len(inputs) > 1:
+            raise InputError("data in memory stands alone; give examples and labels as one: (X, y)")
+        sources, given = [_HELD], {_HELD: inputs[0]}
+    if not _names_files(options.get("test", ())):
+        given[_HELD_TEST], options["test"] = options["test"], _HELD_TEST
+    if not given:
+        return sources, {}
+    from perceptron_core.readers.memory import hold  # the command line need not wait for NumPy
+
+    return sources, {at: hold(data, at, "test " * (at != _HELD)) for at, data in given.items()}
+
+
+def _names_files(value: object) -> bool:
+    """Or else is a single value, which `checked` will refuse by the option's name."""
+    several = value if isinstance(value, list | tuple) else [value]
+    return all(isinstance(each, str) or not isinstance(each, Iterable) for each in several)
 
 
 def _overriding(given: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:

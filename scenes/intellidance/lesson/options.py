@@ -55,5 +55,5 @@ class Lesson(Rendering, Direction, Casting, Learning, Reading):
     def settings(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
         default = Lesson()
-        names = (each.name for stage in STAGES for each in fields(stage))
+        names = (each.name for stage in STAGES for each in fields(stage) if each.name != "held")
         return {n: getattr(self, n) for n in names if getattr(self, n) != getattr(default, n)}

@@ -44,7 +44,7 @@ IN_A_CONTRAST: Reasons = dict.fromkeys(
 # Where such an option can have no effect, this value asks for what happens anyway.
 _ANYWAY = {
     "scale": ("none",), "holdout": (0,), "tokens": ("auto",), "decimal": ("auto",),
-    "missing": ("drop",), "header": ("auto", "no"), "music": ("none",),
+    "missing": ("drop",), "header": ("auto", "no"), "music": ("none",), "format": ("auto",),
 }  # fmt: skip
 _WITHOUT_HEADER = {
     "ARFF", "CoNLL-U", "FASTA", "JSON Lines", "LIBSVM", "Parquet", "SVM-light-TK", "TiMBL rows",
@@ -89,6 +89,8 @@ def on_data(kind: Kind) -> Reasons:
 
 def in_files(lesson: Lesson, format: str) -> Reasons:
     """What the files' format, as the readers name that of the first, leaves without effect."""
+    if lesson.held.keys() >= {*lesson.data, *lesson.test}:
+        return dict.fromkeys(("format", "sheet", "encoding", "header"), "the data is in memory")
     if len({path.suffix for path in (*lesson.data, *lesson.test)}) > 1:
         return {}  # another file may need the option
     workbook, reasons = format.startswith("the sheet"), {}
@@ -103,8 +105,16 @@ def in_files(lesson: Lesson, format: str) -> Reasons:
 
 def asked_for(options: Mapping[str, Any]) -> set[str]:
     """The options' names. None, an empty list, or what happens anyway asks for nothing."""
-    asked = (n for n in options if options[n] not in (None, (), [], *_ANYWAY.get(n, ())))
+    asked = (n for n in options if not _asks_nothing(n, options[n]))
     return {name.replace("-", "_") for name in asked}
+
+
+def _asks_nothing(name: str, value: object) -> bool:
+    if isinstance(value, tuple | list):
+        return not value
+    return value is None or (
+        isinstance(value, str | float | int) and value in _ANYWAY.get(name, ())
+    )
 
 
 def refuse(asked: Iterable[str], reasons: Reasons) -> None:

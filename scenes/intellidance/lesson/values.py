@@ -10,7 +10,7 @@ from intellidance.plan.options import Said
 from perceptron_core.errors import InputError
 from perceptron_core.wording import quoted, shortened, suggestion
 
-_KEPT_BY_GATHER = "asked", "files"
+_KEPT_BY_GATHER = "asked", "files", "held"
 _HINTS = {
     name: hint for name, hint in get_type_hints(Lesson).items() if name not in _KEPT_BY_GATHER
 }
