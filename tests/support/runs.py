@@ -3,11 +3,12 @@
 Each names its kernel, so that a change of the default leaves it on its side of every claim.
 """
 
+from intellidance.lesson import gather
 from intellidance.lesson.samples import sample_names
 from tests.support import data
 from tests.support.data import strings
 
-SAMPLES = tuple(sample_names())
+SAMPLES = tuple(name for name in sample_names() if not gather(name).group)  # those that classify
 SPELT = {"kernel": "normalized(subsequence(length=3, decay=0.5))", "tokens": "chars"}
 AS_FILED = SPELT | {"order": "file", "holdout": 0}
 SQUARED = {"kernel": "normalized(polynomial(degree=2, offset=1))"}

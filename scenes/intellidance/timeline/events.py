@@ -28,6 +28,14 @@ class Scoring(_Event, frozen=True):
     step: int | None
 
 
+class Auditioning(_Event, frozen=True):
+    """What follows is about these rivals: at a training step, or with none, in a test."""
+
+    group: int
+    step: int | None
+    examples: tuple[int, ...]  # in the order of their letters
+
+
 class Term(_Event, frozen=True):
     """A summand of that score appears. It has a `caption` where it belongs to no dancer."""
 
@@ -87,6 +95,7 @@ Event: TypeAlias = (
     Shown
     | Plotted
     | Scoring
+    | Auditioning
     | Term
     | Asked
     | Total

@@ -6,7 +6,7 @@ from intellidance.plan.casting import Casting
 from intellidance.plan.components.cards.card import Card, Heading
 from intellidance.plan.components.labels import Label
 from intellidance.plan.programme import act
-from intellidance.plan.routines.flight import TAKE_OFF, fly, frame_flight
+from intellidance.plan.routines.flight import opening_leap
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.routines.reading import solo, spell_out
 from intellidance.plan.routines.titles import show_title
@@ -41,12 +41,7 @@ def _opening(stage: Stage, dancers: list[Performer], title: str, subtitle: Label
     stage.title("")
     stage.company.keep_only(*dancers)
     if stage.parts["leap"]:
-        with stage.beat("crowd.leaping"):
-            frame_flight(stage)
-            dancers[0].go(TAKE_OFF)
-            stage.mood("full")
-            fly(stage, dancers[0])
-            stage.wait("glance")
+        opening_leap(stage, dancers[0])
 
     with stage.beat("crowd.entering", dancers=len(dancers)):
         stage.mood("full")

@@ -4,18 +4,18 @@ from intellidance.explain.run import Run
 from intellidance.plan.casting import Casting
 from intellidance.plan.components.arranging import Table
 from intellidance.plan.programme import act
-from intellidance.plan.routines.flight import TAKE_OFF, fly, frame_flight
+from intellidance.plan.routines.flight import closing_leap
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.routines.scores import line_up
 from intellidance.plan.routines.titles import show_title
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.company import around
-from intellidance.plan.staging.performer import DIM, Performer
+from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 
 _WORDS = "dancer", "mark", "marked", "thread", "pieces", "lift"
-_BOW, _DANCERS, _UPSTAGE = 3.0, 6, -6.5
+_BOW, _DANCERS = 3.0, 6
 
 
 @act(
@@ -36,7 +36,7 @@ def finale(stage: Stage, run: Run, casting: Casting) -> None:
     stage.company.keep_only(*dancers, stage.machine)
     moral = "finale.moral_svm" if run.is_svm else "finale.moral"
     if stage.parts["leap"]:
-        _leap(stage, dancers, moral)
+        closing_leap(stage, dancers, moral)
 
     with stage.beat("finale.bowing"):
         company = around(stage.machine, dancers)
@@ -91,18 +91,3 @@ def _scores(stage: Stage, run: Run, casting: Casting) -> list[int]:
         stage.wait("thought")
         stage.wait("reading")
     return list(dancers)
-
-
-def _leap(stage: Stage, dancers: list[Performer], moral: str) -> None:
-    """The machine, which began by marking steps, now does the opening's leap."""
-    stage.title("")
-    with stage.beat("finale.leaping"):
-        frame_flight(stage)
-        behind = formations.flanks(len(dancers), _UPSTAGE)
-        stage.company.form([stage.machine, *dancers], [TAKE_OFF, *behind])
-        for dancer in dancers:
-            dancer.dance()
-            dancer.change(light=DIM + 0.1)
-        stage.mood("full")
-        stage.say(moral)
-        fly(stage, stage.machine)

@@ -17,6 +17,7 @@ from intellidance.timeline.events import Compared, Shared
 from intellidance.timeline.frame import WIDTH
 
 _LONGEST = 4  # steps of a piece that are danced
+_HESITANCY = 0.8  # the machine has only just begun
 _UPSTAGE, _HAZE = -2.6, -4.2
 ONLOOKERS = 0.045, 0.955, 0.115, 0.885  # across the frame
 
@@ -124,13 +125,30 @@ class Duet:
         stage.camera.frame_row(2, steps=steps_of(stage, self.likeness))
         stage.company.keep_only(*self.dancers)
         stage.company.form(self.dancers, (stage.camera.across(0.28), stage.camera.across(0.72)))
-        stage.show(Thread(*(dancer.id for dancer in self.dancers), strength=0.8), "world")
+        stage.show(Thread(self.dancers[0].id, self.dancers[1].id, strength=0.8), "world")
         stage.wait_for(*self.dancers)
         self.encore()
 
     def work_out(self) -> None:
         if self._working:
             self._working.show()
+
+
+def dance_out(stage: Stage, duet: Duet, pieces: int) -> None:
+    """The machine's first comparison: so many pieces are danced, and the rest added."""
+    shared, pair = duet.likeness, duet.likeness.pair
+    for reason in shared.reasons[:pieces]:
+        with stage.beat("likeness.dancing", piece=reason.name):
+            tell(stage, reason)
+            duet.share(reason, _HESITANCY)
+    with stage.beat("likeness.adding", value=pair.value):
+        stage.headline("likeness.total_idea")
+        stage.say(
+            "likeness.worked" if shared.ledger.working else "likeness.total", value=pair.value
+        )
+        duet.close()
+        duet.work_out()
+        stage.wait("moment")
 
 
 def steps_of(stage: Stage, likeness: Likeness) -> list[Step]:

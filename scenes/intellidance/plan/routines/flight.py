@@ -1,7 +1,8 @@
 """The leap that opens the film and closes it: in slow motion, leaving images along its arc."""
 
 from intellidance.motion.cues import Spot, Step
-from intellidance.plan.staging.performer import Performer
+from intellidance.plan.staging import formations
+from intellidance.plan.staging.performer import DIM, Performer
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 
@@ -9,6 +10,7 @@ TAKE_OFF: Spot = -1.3, 0
 _LANDING: Spot = 1.3, 0
 _LEAP = Step("glissade"), Step("grand-jeté"), Step("fondu")
 _TEMPO, _LINGERING = 0.7, 3.5
+_UPSTAGE = -6.5
 _ECHOES = -0.26, 0, 0.26  # seconds from the top of the leap
 
 
@@ -24,3 +26,27 @@ def fly(stage: Stage, dancer: Performer) -> None:
         stage.company.copy(dancer, _LANDING).echo(dancer, _LINGERING)
     stage.wait_until(landing.peak)
     stage.still()
+
+
+def opening_leap(stage: Stage, dancer: Performer) -> None:
+    with stage.beat("crowd.leaping"):
+        frame_flight(stage)
+        dancer.go(TAKE_OFF)
+        stage.mood("full")
+        fly(stage, dancer)
+        stage.wait("glance")
+
+
+def closing_leap(stage: Stage, dancers: list[Performer], moral: str) -> None:
+    """The machine, which began by marking steps, now does the opening's leap."""
+    stage.title("")
+    with stage.beat("finale.leaping"):
+        frame_flight(stage)
+        behind = formations.flanks(len(dancers), _UPSTAGE)
+        stage.company.form([stage.machine, *dancers], [TAKE_OFF, *behind])
+        for dancer in dancers:
+            dancer.dance()
+            dancer.change(light=DIM + 0.1)
+        stage.mood("full")
+        stage.say(moral)
+        fly(stage, stage.machine)

@@ -6,10 +6,8 @@ from intellidance.explain.run import Run
 from intellidance.plan.acts.learning.choice import say_choice
 from intellidance.plan.components.cards.card import Heading
 from intellidance.plan.routines import marks
-from intellidance.plan.routines.duet import ONLOOKERS, Duet, tell
+from intellidance.plan.routines.duet import ONLOOKERS, Duet, dance_out
 from intellidance.plan.staging.stage import Stage
-
-_HESITANCY = 0.8  # the machine has only just begun
 
 
 def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None, crowd: list[int]) -> None:
@@ -28,18 +26,7 @@ def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None, crowd: 
             duet.join()
             if slow:
                 stage.say(f"likeness.{shared.method}")
-        for reason in shared.reasons[: stage.parts["piece"]]:
-            with stage.beat("likeness.dancing", piece=reason.name):
-                tell(stage, reason)
-                duet.share(reason, _HESITANCY)
-        with stage.beat("likeness.adding", value=pair.value):
-            stage.headline("likeness.total_idea")
-            stage.say(
-                "likeness.worked" if shared.ledger.working else "likeness.total", value=pair.value
-            )
-            duet.close()
-            duet.work_out()
-            stage.wait("moment")
+        dance_out(stage, duet, stage.parts["piece"])
     with stage.scene(), stage.beat("likeness.close"):
         stage.headline("learning.likeness")
         duet.close_up()

@@ -17,7 +17,7 @@ from perceptron_core.examples import Vector
 from perceptron_core.trees import Tree
 
 Format: TypeAlias = Literal[
-    "single", "facing", "half", "third", "quarter", "narrow", "full", "slim"
+    "single", "facing", "half", "third", "quarter", "narrow", "full", "slim", "rival"
 ]
 
 
@@ -35,6 +35,7 @@ _SIZES: dict[Format, _Size] = {
     "quarter": _Size(414, 232),
     "narrow": _Size(408, 186),
     "slim": _Size(840, 92),
+    "rival": _Size(840, 140),
     "full": _Size(852, 380, 420),
 }
 _PAD, _HEADING = 22, 50
@@ -47,14 +48,22 @@ class Heading(NamedTuple):
 
 
 class Card(Component):
-    """`focus` holds the places that should be in sight, the most wanted first."""
+    """`focus` holds the places that should be in sight, the most wanted first.
+
+    A drawn tree starts at its node `branch`.
+    """
 
     def __init__(
-        self, exhibit: Exhibit, heading: Heading, format: Format, focus: Sequence[int] = ()
+        self,
+        exhibit: Exhibit,
+        heading: Heading,
+        format: Format,
+        focus: Sequence[int] = (),
+        branch: int = 0,
     ) -> None:
         self.exhibit, self._heading = exhibit, heading
         self.width = _SIZES[format].width
-        self.face = _face(exhibit, _SIZES[format], focus)
+        self.face = _face(exhibit, _SIZES[format], focus, branch)
         self.parts, self.height = [self.face], self.face.height + _HEADING + _PAD
         self._frame: list[Prop] = []
         self._lit: list[Prop] = []
@@ -108,10 +117,10 @@ def alike(cards: Iterable[Card]) -> list[Card]:
     return cards
 
 
-def _face(exhibit: Exhibit, size: _Size, focus: Sequence[int]) -> Face:
+def _face(exhibit: Exhibit, size: _Size, focus: Sequence[int], branch: int) -> Face:
     width = size.width - 2 * _PAD
     if isinstance(exhibit.item, Vector):
         return RowFace(exhibit, width, size.height, focus)
     drawn = isinstance(exhibit.item, Tree) and size.tree
-    tree = tree_face(exhibit, width, size.tree, focus) if drawn else None
+    tree = tree_face(exhibit, width, size.tree, focus, branch) if drawn else None
     return tree or TextFace(exhibit, width, size.height, focus)

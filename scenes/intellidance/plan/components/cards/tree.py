@@ -102,12 +102,12 @@ class TreeFace(Face):
 
 
 def tree_face(
-    exhibit: Exhibit, width: float, height: float, focus: Sequence[int]
+    exhibit: Exhibit, width: float, height: float, focus: Sequence[int], top: int = 0
 ) -> TreeFace | None:
     """The whole tree if it can be folded to fit, else the branch that holds the first focus."""
     tree = exhibit.tree
-    roots, node = [0], focus[0] if focus else 0
-    while node > 0 and len(roots) < 5:
+    roots, node = [top], focus[0] if focus else 0
+    while node > top and len(roots) < 5:
         roots.insert(1, node if tree.children[node] else tree.parents[node])
         node = tree.parents[roots[1]]
     for root in roots:
