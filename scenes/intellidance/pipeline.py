@@ -42,12 +42,13 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
     """
     started, lesson, folder = time.monotonic(), gather(source, **options), folder_at(out)
     folder.check([*FILES, PAGE, *(name for each in lesson.export for name in _KIT.get(each, ()))])
-    Store(lesson.cache_dir).check()
+    (store := Store(lesson.cache_dir)).check()
     # An exported trace is in today's format, and must not take the place of its own source.
     earlier = folder.path / TRACE
     in_place = earlier.exists() and any(map(earlier.samefile, _data_files(lesson)))
     with folder.drafting(say) as drafts:
-        trace = study(lesson, drafts / TRACE if exports_trace(lesson) and not in_place else None)
+        exported = drafts / TRACE if exports_trace(lesson) and not in_place else None
+        trace = study(lesson, exported, store=store)
         folder.changes(drafts)  # another's trace.jsonl is refused before the slow work
 
         def planner(seconds_of: Callable[[Line], float]) -> Timeline:

@@ -15,7 +15,9 @@ from intellidance.lesson.media import check_media
 from intellidance.lesson.naming import Register
 from intellidance.lesson.rivals import refuse_for_rivals
 from intellidance.narration.lines import retired
+from intellidance.recall import Recall
 from intellidance.storage.folder import Folder
+from intellidance.storage.store import Store
 from intellidance.terminal import Say
 from perceptron_core.atomic import check_writable
 from perceptron_core.errors import InputError, WorkError
@@ -26,7 +28,7 @@ from perceptron_core.readers.loading import read
 from perceptron_core.recasting import recast
 from perceptron_core.reranking import rerank
 from perceptron_core.run import learn
-from perceptron_core.stored import checked, open_trace
+from perceptron_core.stored import open_trace
 from perceptron_core.trace.events import Choice, Event, Start
 from perceptron_core.trace.io import write_trace
 from perceptron_core.trace.record import Trace
@@ -41,9 +43,10 @@ def study(
     trace_path: Path | str | None = None,
     say: Say = terminal.say,
     cast: tuple[int, ...] = (),
+    store: Store | None = None,
 ) -> Trace:
     """A classifier's verified trace; see `examine`."""
-    trace = examine(lesson, trace_path, say, cast)
+    trace = examine(lesson, trace_path, say, cast, store)
     if isinstance(trace, RerankTrace):
         raise InputError(
             "reranking has no film; `intellidance trace` learns it and writes its trace"
@@ -56,11 +59,13 @@ def examine(
     trace_path: Path | str | None = None,
     say: Say = terminal.say,
     cast: tuple[int, ...] = (),
+    store: Store | None = None,
 ) -> Trace | RerankTrace:
     """Classify or rerank a lesson's data, or take its stored trace, and verify it.
 
     A trace holds all the data, so it is written only if there is a `trace_path`. Whatever fails,
     an earlier trace there stays as it was. The ids in `cast` join the lesson's own in the pool.
+    A `store` keeps a classifier's run for the next time.
     """
     lesson = gather(lesson)
     stored = lesson.data[0] if is_trace(lesson.data[0]) else None
@@ -73,7 +78,7 @@ def examine(
     if stored:
         trace, report = _reopened(lesson, target, say)
     else:
-        trace, report = _made(lesson, target, say, cast)
+        trace, report = _made(lesson, target, say, cast, Recall(store))
     if target:
         Folder(target.parent).disown(target.name, say)  # so that no later render removes it
     if isinstance(trace, RerankTrace):
@@ -111,12 +116,12 @@ def _reopened(lesson: Lesson, target: Path | None, say: Say) -> tuple[Trace | Re
 
 
 def _made(
-    lesson: Lesson, target: Path | None, say: Say, cast: tuple[int, ...]
+    lesson: Lesson, target: Path | None, say: Say, cast: tuple[int, ...], recall: Recall
 ) -> tuple[Trace | RerankTrace, Report]:
-    learning = _begun(lesson, say, cast)
+    learning = _begun(lesson, say, cast, recall)
     if target:
         check_writable(target.parent)  # after the data has been read, and before the slow work
-    report = checked(events := list(learning), "the new trace")
+    report = recall.checked(events := list(learning))
     if target:
         write_trace(events, target)
     return _indexed(events), report
@@ -126,7 +131,7 @@ def _indexed(events: list[Event]) -> Trace | RerankTrace:
     return Trace(events) if isinstance(events[0], Start) else RerankTrace(events)
 
 
-def _begun(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]:
+def _begun(lesson: Lesson, say: Say, cast: tuple[int, ...], recall: Recall) -> Iterator[Event]:
     """Read the data, and give the events of a run that has not started yet."""
     corpus = read(lesson.data, lesson)
     # The SVM only classifies, so for it a file's `qid` asks for nothing.
@@ -134,7 +139,7 @@ def _begun(lesson: Lesson, say: Say, cast: tuple[int, ...]) -> Iterator[Event]:
         return _reranked(lesson, corpus, say)
     if lesson.prior and (lesson.group is None or "prior" in lesson.asked):
         raise InputError("--prior is for reranking; name the column of the groups with --group")
-    return _learned(lesson, corpus, say, cast)
+    return _learned(lesson, corpus, say, cast, recall)
 
 
 def _reranked(lesson: Lesson, corpus: Corpus, say: Say) -> Iterator[Event]:
@@ -153,7 +158,9 @@ def _reranked(lesson: Lesson, corpus: Corpus, say: Say) -> Iterator[Event]:
     return chain([start], events)
 
 
-def _learned(lesson: Lesson, corpus: Corpus, say: Say, cast: tuple[int, ...]) -> Iterator[Event]:
+def _learned(
+    lesson: Lesson, corpus: Corpus, say: Say, cast: tuple[int, ...], recall: Recall
+) -> Iterator[Event]:
     dataset, understood = (roll := Roll(lesson)).load(corpus)
     for line in account.of_data(lesson, dataset, understood):
         say(line)
@@ -169,11 +176,15 @@ def _learned(lesson: Lesson, corpus: Corpus, say: Say, cast: tuple[int, ...]) ->
         say(line)
     staged = tuple(dict.fromkeys([*wishes.cast, *(wishes.pair or ()), *cast]))
     events = learn(dataset, lesson, staged, wishes.pair, steps=wishes.steps, exclude=excluded)
+    if known := recall.events(dataset, lesson, staged, wishes, sorted(excluded)):
+        events = iter(known)
     start, *_, choice = opening = list(islice(events, len(examples) + 2))
     assert isinstance(start, Start) and isinstance(choice, Choice)
     for line in account.of_learner(start), *account.of_choice(choice, len(dataset.train)):
         say(line)
-    return chain(opening, forecasting(start, events, items, len(dataset.train), say))
+    return chain(
+        opening, events if known else forecasting(start, events, items, len(dataset.train), say)
+    )
 
 
 def _check_target(path: Path, inputs: tuple[Path, ...]) -> None:

@@ -1,5 +1,7 @@
 import hashlib
 import os
+import resource
+import signal
 import subprocess
 import sys
 import time
@@ -16,7 +18,12 @@ TINY = "dances --minutes=1 --acts=crowd,fragments --quality=draft --voice=none -
 class Render:
     """The real command, in a process group of its own, making a tiny film."""
 
-    def __init__(self, out, cache, *flags, **popen):
+    def __init__(self, out, cache, *flags, largest_file=None, **popen):
+        def prepare():
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
+            if largest_file:
+                resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+
         self.film = Path(popen.get("cwd", "")) / out / "lecture.mp4"
         self.store = Path(popen.get("cwd", "")) / cache / "intellidance-store"
         command = [sys.executable, "-P", "-m", "intellidance", "render", *TINY.split(), *flags]
@@ -27,15 +34,20 @@ class Render:
             stderr=subprocess.STDOUT,
             text=True,
             start_new_session=True,
+            preexec_fn=prepare,
             **popen,
         )
 
     def entries(self):
         return sorted(self.store.glob("*.entry"))
 
+    def clips(self):
+        """Their entries, the smallest first."""
+        clips = (path for path in self.entries() if b"avc1" in path.read_bytes()[:100])
+        return sorted(clips, key=lambda path: path.stat().st_size)
+
     def wait_for_clips(self):
-        """Until the sound and a clip are stored."""
-        wait_until(lambda: len(self.entries()) >= 2 or self.process.poll() is not None)
+        wait_until(lambda: self.clips() or self.process.poll() is not None)
         assert self.process.poll() is None, self.process.communicate()[0]
 
     def group(self):

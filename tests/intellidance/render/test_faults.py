@@ -1,7 +1,6 @@
 """Real renders, interrupted and obstructed."""
 
 import os
-import resource
 import shutil
 import signal
 
@@ -36,9 +35,24 @@ def out(tmp_path, undisturbed):
     return shutil.copytree(undisturbed.film.parent, tmp_path / "out")
 
 
+@pytest.fixture
+def stock(tmp_path, undisturbed):
+    """Fills the gaps in the cache but for some clips, so that a test draws only what it needs."""
+
+    def fill(but=()):
+        store = tmp_path / "cache" / undisturbed.store.name
+        store.mkdir(parents=True, exist_ok=True)
+        for entry in set(undisturbed.entries()) - set(but):
+            if not (store / entry.name).exists():
+                shutil.copy(entry, store)
+        return store
+
+    return fill
+
+
 @pytest.mark.parametrize("fault", FAULTS)
 def test_after_a_fault_the_earlier_film_is_whole_and_the_next_run_resumes(
-    fault, start, out, undisturbed, tmp_path
+    fault, start, out, stock, undisturbed, tmp_path
 ):
     strike, status = FAULTS[fault]
     earlier = published(out), undisturbed.frames()
@@ -51,6 +65,8 @@ def test_after_a_fault_the_earlier_film_is_whole_and_the_next_run_resumes(
     kept = {path: path.stat().st_ino for path in first.entries()}
     assert len(kept) < len(undisturbed.entries())
 
+    if fault != "SIGKILL":  # only after the harshest are the other clips really drawn
+        stock()
     first.film.unlink()
     assert start(out, tmp_path / "cache").finish().frames() == earlier[1]
     assert {path: path.stat().st_ino for path in kept} == kept
@@ -58,31 +74,23 @@ def test_after_a_fault_the_earlier_film_is_whole_and_the_next_run_resumes(
 
 
 @pytest.mark.parametrize("full_at", ["a clip", "the film"])
-def test_a_full_disk(full_at, start, out, undisturbed, tmp_path):
+def test_a_full_disk(full_at, start, out, stock, undisturbed, tmp_path):
     """A limit on the size of files makes writes fail half-way, as a full disk does."""
-    shutil.copytree(undisturbed.store, tmp_path / "cache" / undisturbed.store.name)
-    largest = max(undisturbed.entries(), key=lambda path: path.stat().st_size)
-    limit = undisturbed.film.stat().st_size - 1000
-    if full_at == "a clip":
-        (tmp_path / "cache" / undisturbed.store.name / largest.name).unlink()
-        limit = largest.stat().st_size - 1000
+    too_large = undisturbed.clips()[-1] if full_at == "a clip" else undisturbed.film
+    stock(but=[too_large])
     earlier = published(out)
-
-    def fill():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
-
-    failed = start(out, tmp_path / "cache", preexec_fn=fill).finish(1)
+    failed = start(out, tmp_path / "cache", largest_file=too_large.stat().st_size - 1000).finish(1)
     assert "clips to draw" in failed.output
     assert "could not write" in failed.output
     assert published(out) == earlier
     assert not list(failed.store.glob("*.partial"))
+    stock()
     failed.film.unlink()
     assert start(out, tmp_path / "cache").finish().frames() == undisturbed.frames()
 
 
-def test_damaged_clips_are_drawn_again(start, undisturbed, tmp_path):
-    store = shutil.copytree(undisturbed.store, tmp_path / "cache" / undisturbed.store.name)
-    cut, flipped = sorted(store.iterdir(), key=lambda path: path.stat().st_size)[-2:]
+def test_damaged_clips_are_drawn_again(start, stock, undisturbed, tmp_path):
+    cut, flipped = (stock() / clip.name for clip in undisturbed.clips()[:2])
     cut.write_bytes(cut.read_bytes()[:5000])
     flipped.write_bytes(flipped.read_bytes().replace(b"\x01\x02", b"\x02\x01"))
     render = start(tmp_path / "out", tmp_path / "cache").finish()
@@ -90,7 +98,8 @@ def test_damaged_clips_are_drawn_again(start, undisturbed, tmp_path):
     assert render.frames() == undisturbed.frames()
 
 
-def test_renders_at_once_share_a_cache_and_a_folder(start, undisturbed, tmp_path):
+def test_renders_at_once_share_a_cache_and_a_folder(start, stock, undisturbed, tmp_path):
+    stock(but=undisturbed.clips()[:3])
     renders = [start(tmp_path / out, tmp_path / "cache") for out in ("a", "a", "b")]
     for render in renders:
         assert render.finish().frames() == undisturbed.frames()
@@ -104,12 +113,13 @@ def test_a_cache_that_is_cleared_mid_run(start, undisturbed, tmp_path):
     assert render.finish().frames() == undisturbed.frames()
 
 
-def test_odd_paths_and_stray_files_change_nothing(start, undisturbed, tmp_path):
+def test_odd_paths_and_stray_files_change_nothing(start, stock, undisturbed, tmp_path):
     (tmp_path / "manim.cfg").write_text("not a configuration")
     (tmp_path / "numpy.py").write_text("raise SystemExit('shadowed')")
     (tmp_path / ".config/manim").mkdir(parents=True)
     (tmp_path / ".config/manim/manim.cfg").write_text("[CLI]\nrenderer = opengl\nframe_height = 3")
     odd = "http:it's {x} 100%d [red]é 舞\n"
+    stock(but=undisturbed.clips()[:1]).parent.rename(tmp_path / f"{odd}cache")
     home = os.environ | {"HOME": str(tmp_path)}
     render = start(odd, odd + "cache", cwd=tmp_path, env=home).finish()
     assert render.frames() == undisturbed.frames()
@@ -122,4 +132,4 @@ def test_a_file_that_we_did_not_write_is_refused_before_any_drawing(name, start,
     render = start(tmp_path, tmp_path / "cache").finish(2)
     assert name in render.output
     assert published(tmp_path) == {name: b"mine"}
-    assert not render.entries()
+    assert not render.clips()
