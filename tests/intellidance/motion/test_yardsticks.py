@@ -42,7 +42,7 @@ def assert_physical(poses):
     assert poses[..., 1].min() > 0
     for start in [joint + offset for joint in LIMBS for offset in (0, 1)]:
         rest = norm(REST[start + 1] - REST[start])
-        assert norm(poses[:, start + 1] - poses[:, start]) == pytest.approx(rest, abs=0.003)
+        assert abs(norm(poses[:, start + 1] - poses[:, start]) - rest).max() <= 0.003
     for ball in (Joint.L_BALL, Joint.R_BALL):
         for down, up in runs(poses[:, ball, 1] < REST[ball, 1] + 0.001):
             assert norm(poses[down:up, ball] - poses[down, ball]).max() < 0.01
