@@ -11,10 +11,14 @@ from intellidance.storage.store import digest
 from intellidance.timeline.beats import Picture
 from intellidance.timeline.screen import Text
 
-# What drawing imports or reads. A test fails if it uses anything else.
+# What drawing imports or reads. A test fails if it uses anything else, or less.
 _CODE = (
     "motion", "stage", "timeline", "typeset", "theme.py",
     "render/clip.py", "render/frames.py", "render/quality.py", "render/raster",
+)  # fmt: skip
+_NEVER_DRAWS = (
+    "motion/bindings.py", "motion/bvh", "motion/vocabulary.py", "stage/labels.py",
+    "stage/sheets.py", "timeline/captions.py", "typeset/writing.py",
 )  # fmt: skip
 _ASSETS = "movements", "themes.toml"
 _CORE = "lanes.py", "lanes_numba.py"
@@ -44,7 +48,8 @@ def drawing_files() -> dict[str, Path]:
             for path in (root / part, *(root / part).rglob("*")):
                 if path.suffix in (".py", ".toml") and path.is_file():
                     found[path.relative_to(root.parent).as_posix()] = path
-    return found
+    spared = tuple(f"intellidance/{part}" for part in _NEVER_DRAWS)
+    return {name: path for name, path in found.items() if not name.startswith(spared)}
 
 
 def fonts(picture: Picture) -> list[str]:

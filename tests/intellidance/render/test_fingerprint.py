@@ -27,9 +27,6 @@ HARMLESS = {
     "intellidance_assets",
     "perceptron_core.compiling",
     "perceptron_core.errors",
-    # For the planner's choice of steps, which is part of the picture.
-    "perceptron_core.examples",
-    "perceptron_core.trees",
     # The fonts that it finds are hashed themselves.
     "find_system_fonts_filename",
     "msgspec",
@@ -46,13 +43,15 @@ print(*read, sep="\\n")
 """
 
 
-def test_the_drawing_code_imports_nothing_that_the_key_leaves_out():
+def test_the_drawing_code_imports_what_the_key_covers_and_nothing_else():
     graph = grimp.build_graph(
         *(root.name for root in ROOTS), include_external_packages=True, cache_dir=None
     )
     names = (name.removesuffix(".py") for name in drawing_files() if name.endswith(".py"))
     covered = {name.replace("/", ".").removesuffix(".__init__") for name in names}
-    assert "intellidance.render.clip" in covered
+    used = graph.find_upstream_modules("intellidance.render.clip")
+    unused = {name for name in covered - used if not graph.find_children(name)}
+    assert unused == {"intellidance.render.clip"}
     libraries = {
         module
         for module, distributions in packages_distributions().items()
@@ -95,5 +94,5 @@ def test_only_an_edit_to_what_draws_changes_the_key(tmp_path, monkeypatch):
     assert fingerprint.__wrapped__() == fingerprint()
     for pattern in "page/*.css", "narration/*.toml", "export/*.py", "audio/*.py", "cli/*.py":
         assert not changes_the_key(f"*/{pattern}"), pattern
-    for pattern in "themes.toml", "movements/ballet/*.toml", "stage/*.py", "render/raster/*.py":
+    for pattern in "themes.toml", "movements/ballet/*.toml", "stage/b*.py", "render/raster/*.py":
         assert changes_the_key(f"*/{pattern}"), pattern
