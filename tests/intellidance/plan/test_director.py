@@ -74,7 +74,8 @@ def test_the_default_film_holds_every_act_and_fifteen_minutes_do_not_drone():
 @pytest.mark.parametrize("name", each_of(LECTURES, ["dances", "xor", "svm"]))
 def test_three_minutes_hold_the_textbooks_terms(name):
     lesson, trace = studied(name)
-    for each in lecture(lesson, trace, minutes=3), film(name):
+    longer = [film(name)] * (lesson.minutes >= 3)
+    for each in lecture(lesson, trace, minutes=3), *longer:
         said = " ".join(line.text for line in each.lines).lower()
         terms = {"kernel trick", "convolution kernel"}
         is_svm = trace.start.learner == "svm"  # it makes no updates

@@ -67,6 +67,7 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
             "dimensions.plane_idea" if not counts["wrong"] else "dimensions.nearly_idea", **counts
         )
         floor.plane.flood(stage.text("dimensions.zero"))
+        stage.light("void" if whole else "parted")
         stage.camera.frame(risen, angle, _YAW / 3, _DRIFT, delay=2)
         for dancer in dancers.values():
             dancer.dance()

@@ -9,8 +9,8 @@ from intellidance.plan.staging.stage import Stage
 TAKE_OFF: Spot = -1.3, 0
 _LANDING: Spot = 1.3, 0
 _LEAP = Step("glissade"), Step("grand-jeté"), Step("fondu")
-_TEMPO, _LINGERING = 0.7, 3.5
 _UPSTAGE = -6.5
+_TEMPO, _LINGERING = 0.7, 2.2  # seconds for which the images outlast the landing
 _ECHOES = -0.26, 0, 0.26  # seconds from the top of the leap
 
 
@@ -23,7 +23,9 @@ def fly(stage: Stage, dancer: Performer) -> None:
     run_up, leap, landing = dancer.dance_once(_LEAP, _LANDING, _TEMPO)
     for time in (run_up.peak, *(leap.peak + offset for offset in _ECHOES)):
         stage.wait_until(time)
-        stage.company.copy(dancer, _LANDING).echo(dancer, _LINGERING)
+        stage.company.copy(dancer, _LANDING).echo(
+            dancer, round(landing.peak - time + _LINGERING, 2)
+        )
     stage.wait_until(landing.peak)
     stage.still()
 

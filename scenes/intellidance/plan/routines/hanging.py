@@ -63,7 +63,7 @@ class Hanging:
             copy.change(0.12, solid=1)
             bracket.show()
             done += len(run)
-        stage.still(after="instant")
+        stage.still(after="glance")
         stage.wait_until(dancer.free - 0.9)
         dancer.vanish()
 

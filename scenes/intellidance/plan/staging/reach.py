@@ -13,7 +13,7 @@ from intellidance.motion.skeleton import Joint
 from intellidance.timeline.world import Point3
 
 _MOMENTS = 16  # of a step, at which it is measured
-_HAIR, _GROUNDED, _AIRBORNE = 0.05, 1.17, 0.035
+_HAIR, _GROUNDED, _RAISED, _AIRBORNE = 0.05, 1.17, 1.27, 0.035
 
 
 class Reach(NamedTuple):
@@ -47,6 +47,11 @@ def bodies(spots: Iterable[Spot], steps: Iterable[Step] = (), height: float = 0.
     # Under a high camera a body leans back, which takes more of the frame.
     corners = [(dx, up, 0.0) for dx in (-wide, wide) for up in (0, tall)] + [(0, 0.92 * tall, -0.4)]
     return [(x + dx, height + up, z + dz) for x, z in spots for dx, up, dz in corners]
+
+
+def hands(spots: Iterable[Spot]) -> list[Point3]:
+    """As high as they can be raised, for a shot under text that has no card behind it."""
+    return [(x, _RAISED, z) for x, z in spots]
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from intellidance.plan.components.labels import Formula, Slot
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.staging import formations
-from intellidance.plan.staging.reach import bodies
+from intellidance.plan.staging.reach import bodies, hands
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.screen import CLASS_INKS, Pin
 
@@ -38,10 +38,10 @@ def formulas(stage: Stage, run: Run, casting: Casting) -> None:
         stage.place(column(formula, gloss, gap="usual"))
         dancers, spots = (
             marked(stage, run, examples),
-            formations.diagonal(len(examples) + 1, apart=1.2),
+            formations.diagonal(len(examples) + 1, apart=1.15),
         )
-        beneath = [(x, 2 * _BENEATH, z) for x, z in spots[:-1]]
-        stage.camera.frame([*bodies(spots), *beneath], "level")
+        beneath = [(x, 1.6 * _BENEATH, z) for x, z in spots[:-1]]
+        stage.camera.frame([*bodies(spots), *hands(spots[:-1]), *beneath], "low")
         stage.company.keep_only(*dancers, stage.machine)
         stage.company.form([*dancers, stage.machine], spots)
         for dancer in dancers:

@@ -134,21 +134,30 @@ def _folded(
     def hidden(layout: _Layout) -> float:
         return sum(worth.get(node, 1) for node in exhibit.below(root) if node not in layout.spots)
 
-    folded: frozenset[int] = frozenset()
+    def fold(staggered: bool) -> _Layout | None:
+        folded: frozenset[int] = frozenset()
+        while over := excess(now := _lay_out(exhibit, root, folded, height, staggered)):
+            branches = (n for n in now.spots if n != root and tree.heights[n] > 1)
+            tried = {
+                node: _lay_out(exhibit, root, folded | {node}, height, staggered)
+                for node in branches
+                if node not in folded
+            }
+            gains = {
+                n: (over - excess(t)) / max(hidden(t) - hidden(now), 0.5) for n, t in tried.items()
+            }
+            if not gains:
+                return None
+            folded |= {max(gains, key=lambda node: (gains[node], now.spots[node][1]))}
+        return now if not focus or focus[0] in now.spots else None
+
     for staggered in (False, True) if height > TALL else ():
-        if not excess(whole := _lay_out(exhibit, root, folded, height, staggered)):
+        if not excess(whole := _lay_out(exhibit, root, frozenset(), height, staggered)):
             return whole
-    while over := excess(now := _lay_out(exhibit, root, folded, height)):
-        branches = [n for n in now.spots if n != root and tree.heights[n] > 1 and n not in folded]
-        tried = {node: _lay_out(exhibit, root, folded | {node}, height) for node in branches}
-        gains = {
-            n: (over - excess(t)) / max(hidden(t) - hidden(now), 0.5) for n, t in tried.items()
-        }
-        if not gains:
-            return None
-        folded |= {max(gains, key=lambda node: (gains[node], now.spots[node][1]))}
-    keeps = not focus or focus[0] in now.spots
-    return now if keeps else None
+    level = fold(False)
+    if level and not level.spots.keys() >= set(focus) & set(exhibit.below(root)):
+        return min(filter(None, (level, fold(True))), key=hidden)
+    return level
 
 
 def _lay_out(

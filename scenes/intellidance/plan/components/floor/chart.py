@@ -97,7 +97,7 @@ class Chart:
         """Bounds that leave out the odd far point, so that the rest do not huddle in a corner."""
         ends: list[float] = []
         for axis, whole in enumerate(self._counts):
-            values = [(spot.x, spot.y)[axis] for spot in self.points.values()]
+            values = [(s.x, s.y)[axis] for s in self.points.values() if s.split == "train"]
             low, high = np.quantile(values, (0.012, 0.988), method="nearest").tolist()
             low, high = (low, high) if low < high else (min(values), max(values))
             margin = max(0.5 * whole, 0.08 * (high - low)) or 1.0

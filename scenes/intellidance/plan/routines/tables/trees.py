@@ -38,6 +38,7 @@ def in_the_trees(
 
     with stage.beat("table.drawing_trees", a=a.summary, b=b.summary):
         stage.headline("table.trees_idea")
+        stage.light("house")
         stage.show(row(*cards))
         stage.event(Compared, *table.pair.ids)
         steps = [
@@ -57,6 +58,7 @@ def in_the_trees(
         stage.company.form(dancers, (stage.camera.across(0.105), stage.camera.across(0.895)))
         for dancer in dancers:
             dancer.adagio()
+            dancer.change(1, 1, pool=1)
         stage.say("table.ask")
         stage.say("table.trees")
         rule.show()
