@@ -9,7 +9,7 @@ from intellidance.stage import paths
 from intellidance.stage.drawing.paints import Colours
 from intellidance.stage.lighting import Lighting, beam, soft_ellipse
 from intellidance.stage.moment import Moment
-from intellidance.stage.painting import Coat, Layer, Sheet, Stratum, coat, line_coats
+from intellidance.stage.painting import Coat, Layer, Sheet, Stratum, coat
 from intellidance.stage.paths import Places
 from intellidance.timeline.beats import Figure
 from intellidance.timeline.blocking import Blocking, shots
@@ -18,7 +18,7 @@ from intellidance.timeline.screen import CLASS_INKS
 
 _MIRRORED = 0.5  # body heights above the floor at which a reflection has faded away
 _FADE = np.linspace(1, 0, 5)[None] ** 1.5
-_LIFT = 0.26  # a platform's radius
+_LIFT = 0.3  # a platform's radius
 _SHADOW_RINGS, _POOL_RINGS = 12, 36
 
 
@@ -78,16 +78,21 @@ class Footing:
         return self._pool_layer
 
     def _platform(self, index: int, opacity: float, flat: float, moment: Moment) -> list[Coat]:
-        """In the shape of the figure's class, on a stem from the floor's level."""
+        """In the shape of the figure's class, on a column of light from the floor's level."""
         if not opacity:
             return []
         ground, view, label = self._blocking.ground[index], moment.view, self._figure.label
-        ends, colour = view.project([ground * (1, 0, 1), ground]), moment.colour(CLASS_INKS[label])
-        shape = paths.badge(label, 0, 0, _LIFT * float(view.scale(ground))) * (1, flat) + ends[1]
+        foot, top = view.project([ground * (1, 0, 1), ground])
+        colour, radius = moment.colour(CLASS_INKS[label]), _LIFT * float(view.scale(ground))
+        shape = paths.badge(label, 0, 0, radius) * (1, flat)
+        side = np.array([shape[:, 0].max(), 0])
+        shaft = paths.polyline([foot - side, foot + side, top + side, top - side], closed=True)
+        glow = np.array([[0.42, 0.2, 0.08]])[:, :: 1 if ground[1] > 0 else -1]  # from top to bottom
         return [
-            *line_coats([ends], colour, 0.8 * opacity, 3, "plain"),
-            coat(shape, colour, 0.6 * opacity),
-            coat(shape, colour, opacity, 3),
+            coat(shaft, colour, opacity * glow),
+            coat(shape + foot, colour, 0.55 * opacity, 2),
+            coat(shape + top, colour, 0.8 * opacity),
+            coat(shape + top, colour, opacity, 3),
         ]
 
 

@@ -12,7 +12,7 @@ from intellidance.plan.staging.shots import Angle
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.world import Point3
 
-_DANCERS, _YAW = 9, -16.0
+_DANCERS, _YAW = 8, -12.0
 _DRIFT = 7  # seconds for which the camera goes on round, to show that the plane is flat
 
 
@@ -26,7 +26,8 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
         floor.say_if_sampled()
         stage.machine.leave()
         stage.show(Gauge(run.classes, scale=False), "corner")
-        dancers = floor.bring(chart.apart(casting.clear_cut(run), _DANCERS, (0, _YAW / 3, _YAW)))
+        riders = chart.apart(casting.clear_cut(run), _DANCERS, (0, _YAW / 3, _YAW))
+        dancers = floor.bring(riders, most=_DANCERS)
         for dancer in dancers.values():
             dancer.adagio()
         stage.say("dimensions.ask_line" if whole else "dimensions.ask")
@@ -68,7 +69,7 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
         )
         floor.plane.flood(stage.text("dimensions.zero"))
         stage.light("void" if whole else "parted")
-        stage.camera.frame(risen, angle, _YAW / 3, _DRIFT, delay=2)
+        stage.camera.frame(risen, angle if whole else "edge", _YAW / 3, _DRIFT, delay=2)
         for dancer in dancers.values():
             dancer.dance()
         stage.say(

@@ -19,7 +19,7 @@ from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Shown, Term
 from intellidance.timeline.screen import CLASS_INKS, Pin
 
-_ROOM, _DANCERS = 0.75, 4
+_ROOM, _DANCERS = 0.75, 6
 
 
 class Floor:
@@ -47,12 +47,14 @@ class Floor:
         if shown < train:
             self.stage.kicker("plane.sample", shown=shown, train=train)
 
-    def bring(self, examples: Iterable[int], before: int | None = None) -> dict[int, Performer]:
+    def bring(
+        self, examples: Iterable[int], before: int | None = None, most: int = _DANCERS
+    ) -> dict[int, Performer]:
         """They go to their own points. Earlier dancers stay, if they are few and not in the way."""
         spots: dict[int, tuple[float, float]] = {}
         for example in [*examples, *reversed(self.dancers)]:
             spot = self.chart.spots[example]
-            if len(spots) < _DANCERS + 2 and all(
+            if len(spots) < most and all(
                 dist(spot, other) > _ROOM for other in spots.values()
             ):
                 spots[example] = spot

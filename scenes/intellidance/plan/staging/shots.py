@@ -13,7 +13,7 @@ from intellidance.timeline.camera import Camera, Floats, View
 from intellidance.timeline.frame import WIDTH, Box
 from intellidance.timeline.world import Point3
 
-Angle: TypeAlias = Literal["low", "level", "raised", "high", "above", "oblique", "side"]
+Angle: TypeAlias = Literal["low", "level", "raised", "high", "above", "oblique", "side", "edge"]
 
 
 class _Stand(NamedTuple):
@@ -28,7 +28,8 @@ _STANDS: dict[Angle, _Stand] = {
     "high": _Stand(40, 2500),
     "above": _Stand(52, 2700),
     "oblique": _Stand(27, 2700),
-    "side": _Stand(6, 3200),
+    "side": _Stand(8, 3200),
+    "edge": _Stand(2.5, 4200),
 }
 _TALLEST = 580  # pixels to a body height, so that a leap stays in the frame
 _OFFSTAGE, _FARTHEST = 0.45, 2.7  # beyond the frame's edge; and the longest run into the haze

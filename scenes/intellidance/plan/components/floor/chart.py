@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain, islice
 from math import cos, dist, floor, log10, radians, sin, sqrt
 
 import numpy as np
@@ -14,7 +15,8 @@ from intellidance.timeline.world import Extent, Grid, Point3
 _WIDTH, _DEPTH = 6.9, 3.9  # body heights
 _HEIGHT, CEILING = 1.35, 1.8  # of a high score, and of the highest that is drawn
 _SHOWN = 220  # examples, where many share their points
-_SPACING, _SUNFLOWER = 0.62, 2.39996  # for a few on one point; the golden angle
+_SPACING, _SUNFLOWER = 0.62, 2.39996  # for many on one point; the golden angle
+_ABREAST = 0, -0.78, 0.78, -1.5, 1.5  # for a few, each of whom can then have a dancer
 _ROOM = 0.58  # between two dancers
 
 
@@ -89,7 +91,9 @@ class Chart:
                 (round(x + spacing[0] * r * cos(a), 3), round(z + spacing[1] * r * sin(a), 3))
                 for r, a in turns
             )
-            free = (s for s in around if self.holds(s) and self._side(s) * self._side((x, z)) >= 0)
+            abreast = [(round(x + dx, 3), z) for dx in _ABREAST if abs(dx) <= reach[0]]
+            places = chain(abreast, islice(around, 1, None)) if most <= len(abreast) else around
+            free = (s for s in places if self.holds(s) and self._side(s) * self._side((x, z)) >= 0)
             spots |= {example: next(free, (x, z)) for example in examples}
         return spots
 

@@ -55,6 +55,13 @@ class Plane(Component):
     def nodes(self) -> Iterator[Node]:
         corners = self._chart.corners
         yield Lines(((*corners, corners[0]),), 2, ink="faint")
+        if not self._chart.heights:  # or else the floor's colours show its depth
+            chart, (left, right, front, back) = self._chart, self._chart.extent
+            xs = (chart.at(value, 0)[0] for value in chart.ticks(0))
+            zs = (chart.at(0, value)[1] for value in chart.ticks(1))
+            along = [((x, 0, front), (x, 0, back)) for x in xs]
+            across = [((left, 0, z), (right, 0, z)) for z in zs]
+            yield Lines((*along, *across), 1.5, ink="faint", opacity=0.5)
 
     def show(self) -> None:
         super().show()
