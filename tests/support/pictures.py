@@ -1,6 +1,9 @@
 """Pictures made by hand, and the pixels of any picture."""
 
+from io import BytesIO
+
 import numpy as np
+import PIL.Image
 from msgspec.structs import replace
 
 from intellidance.motion.cues import MACHINE, Dance, Gesture, Step
@@ -8,7 +11,7 @@ from intellidance.render.frames import still
 from intellidance.timeline.beats import Beat, Figure, Light, Picture, Timeline
 from intellidance.timeline.camera import Camera
 from intellidance.timeline.frame import Box
-from intellidance.timeline.screen import Badge, Panel, Pin, Specks, Stroke, Text
+from intellidance.timeline.screen import Badge, Image, Panel, Pin, Specks, Stroke, Text
 from intellidance.timeline.world import Contour, Field, Grid, Lines, Ring, Scatter, Terrain, Thread
 
 
@@ -31,6 +34,11 @@ def standing(x, z=0, id=0, **fields):
 
 def _dancing(x, id, step, **fields):
     return standing(x, id=id, cues=(Dance(9, (x, 0), (Step(step),)),), **fields)
+
+
+def _logo():
+    PIL.Image.radial_gradient("L").resize((32, 32)).convert("RGBA").save(png := BytesIO(), "PNG")
+    return png.getvalue()
 
 
 _EXTENT = -3.0, 3.0, 1.8, -1.8
@@ -68,6 +76,7 @@ PICTURES = {
             Stroke(((160, 940), (1000, 940)), 24, ink="right"),
             Stroke(((1200, 960), (1300, 560), (1600, 1100), (1760, 620)), 14, True, style="dashed"),
             Specks(tuple((1100 + 60 * n, 600 + 25 * (n % 2), 16) for n in range(9)), ink="muted"),
+            Image(_logo(), Box(1740, 820, 1880, 960)),
         ),
     ),
     "plane": Picture(

@@ -14,6 +14,7 @@ from perceptron_core.trace.events import CellTable
 Place = tuple[int, int]  # in one example, and in the other
 
 _SIDES = {True: 6, False: 5}  # the most rows and columns, of characters and of words
+_TINY_SIDE = 4  # powers of ten need wide cells
 _FEEDS, _NODE_PAIRS = 3, 7
 
 
@@ -51,6 +52,7 @@ class PairTable:
         self.decay: float = pair.decay or 1
         self.longest: int = pair.base.parameters.get("length", 0)
         self.shortest: int = pair.base.parameters.get("min_length", 1)
+        self.is_tiny = max((cell.value for cell in found.cells), default=1) < 1e-3
         self.rows, self.columns = ([], []) if self.is_tree else self._window()
         chosen = self._node_pairs() if self.is_tree else set(product(self.rows, self.columns))
         self._shown = [cell for place, cell in self._all.items() if place in chosen]
@@ -115,7 +117,7 @@ class PairTable:
         """The fullest part of the trace's window, favouring fed cells and varied tokens."""
         a, b = (exhibit.places for exhibit in self.pair.exhibits)
         a0, a1, b0, b1 = self.found.window or (0, len(a), 0, len(b))
-        side = _SIDES[self.pair.exhibits[0].names.characters]
+        side = _TINY_SIDE if self.is_tiny else _SIDES[self.pair.exhibits[0].names.characters]
 
         def runs(places: list[int], start: int, stop: int) -> list[list[int]]:
             firsts = range(start, max(stop - side, start) + 1)

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from intellidance.explain.exhibits import Exhibit, Names
 from intellidance.explain.numbers import (
     add_up,
+    number,
     operands,
+    parsed,
     places_for,
     plainly,
     rounded,
@@ -49,10 +51,14 @@ def listing(pair: Pair, total: str) -> Listing | None:
     columns = pair.explanation.table
     if not columns or pair.share.raw is None or pair.base.source:
         return None
-    ranked = sorted(columns, key=lambda column: -abs(column.a * column.b))
+    places = -int(parsed(total).as_tuple().exponent)
+    visible = (c for c in columns if not c.a * c.b or rounded(c.a * c.b, places + 2))
+    ranked = sorted(visible, key=lambda column: -abs(column.a * column.b))
+    if not ranked:
+        return None
     kept = [*ranked[: _LISTED - 2], *ranked[_LISTED - 2 :][-2:]]  # with some that are not shared
     kept.sort(key=columns.index)
-    shown = add_up([c.a * c.b for c in kept], pair.share.raw, False, len(total.partition(".")[2]))
+    shown = add_up([c.a * c.b for c in kept], pair.share.raw, False, places)
     features = [
         Listed(_column_name(pair, c), *_factors(c, x), plainly(x), c.a * c.b > 0)
         for c, x in zip(kept, shown.values, strict=True)
@@ -150,7 +156,7 @@ def heaviest(run: Run, most: int) -> Learned | None:
                 feature=feature,
                 name=name,
                 spoken=_spoken(run.names, feature, name),
-                weight=written(rounded(feature.weight, places_for([top])), True),
+                weight=_weight(feature.weight, top),
                 strength=abs(feature.weight) / top,
                 is_number=len(feature.term) == 1 and " = " not in name,
                 is_dense=feature.positives + feature.negatives > 0.95 * run.end.train,
@@ -163,6 +169,12 @@ def heaviest(run: Run, most: int) -> Learned | None:
     sides = {side: weighed([f for f in listed if not f.withheld]) for side, listed in own}
     listed = len(found.positive + found.negative)
     return Learned(found, sides, carried, listed) if any(sides.values()) else None
+
+
+def _weight(weight: float, top: float) -> str:
+    """To the places of the heaviest, unless nothing would be left of it."""
+    shown = rounded(weight, places_for([top]))
+    return written(shown, True) if shown else number(weight, True)
 
 
 def _abstractness(feature: Feature) -> tuple[bool, bool]:

@@ -109,11 +109,15 @@ class Run(Examples):
         return later[:: -(len(later) // most + 1)][::-1]
 
     @property
-    def is_linear(self) -> bool:
-        """Whether the score is a weighted sum of the plain features."""
+    def has_plain_features(self) -> bool:
         first, *others = self.trace.bases
         plain = first.name in ("linear", "polynomial") and first.parameters.get("degree", 1) == 1
-        return plain and not others and self.start.learner != "voted"
+        return plain and not others
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether the score is a weighted sum of the plain features."""
+        return self.has_plain_features and self.start.learner != "voted"
 
     @property
     def kernel_facts(self) -> dict[str, str | int]:

@@ -112,7 +112,10 @@ class Run:
             return words, f"{tree.labels[0]} → {' '.join(tree.words)}"
         if feature.term:
             return [term_name(self.trace, feature.term)]
-        return [words if feature.place is None else f"{words} at {feature.place + 1}"]
+        if feature.place is None:
+            return [words]
+        is_shifted = self.trace.bases[self.heaviest.source].name == "codon"
+        return [f"{words} {'near' if is_shifted else 'at'} {max(feature.place, 0) + 1}"]
 
     @cached_property
     def _first_marks(self):

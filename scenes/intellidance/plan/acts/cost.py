@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from intellidance.explain.gram import gram, possible_pairs
+from intellidance.explain.numbers import raised
 from intellidance.explain.run import Run
 from intellidance.plan.casting import Casting
 from intellidance.plan.components.arranging import Table, column, row
@@ -22,10 +23,8 @@ _DANCERS = 7
 @act(order=3, look="steel", rank=6.4)
 def cost(stage: Stage, run: Run, casting: Casting) -> None:
     examples, end = casting.crowd[:_DANCERS], run.end
-    dancers, cells = (
-        dict(zip(examples, marked(stage, run, examples), strict=True)),
-        gram(run, examples),
-    )
+    dancers = dict(zip(examples, marked(stage, run, examples), strict=True))
+    cells, exponent = gram(run, examples)
     met = [pair for pair in combinations(examples, 2) if cells[pair].met]
     spots = formations.ring(len(examples))
 
@@ -60,8 +59,9 @@ def cost(stage: Stage, run: Run, casting: Casting) -> None:
             ]
             for n, a in enumerate(examples, 1)
         ]
+        scale = stage.label("cost.scale", power=f"10{raised(exponent)}") if exponent else None
         heads = [
-            stage.label("cost.unmet", "note"),
+            row(scale, stage.label("cost.unmet", "note"), gap="wide"),
             *(Label(str(n), "note") for n in range(1, len(rows) + 1)),
         ]
         stage.show(Table([heads, *rows], ("right",), "none", "none"))

@@ -18,6 +18,7 @@ from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Shared
 
 _STEPS = 5  # of each example that is read
+_DOWNSTAGE = -0.72, 1.5
 
 
 @act(order=1, look="dusk", rank=0, parts={"leap": 1.3, "examples": 1.6, "unison": 7.5})
@@ -63,7 +64,9 @@ def _unison(stage: Stage, run: Run, crowd: list[int], dancers: list[Performer]) 
     alike = [dancer for dancer, example in zip(dancers, crowd, strict=True) if example in having]
     with stage.beat("crowd.in_unison", dancers=len(alike)):
         stage.headline("crowd.together")
-        stage.machine.go((-0.72, 1.5))
+        spots = [_DOWNSTAGE, *(dancer.spot for dancer in dancers if dancer.spot)]
+        stage.camera.frame(bodies(spots), "level")
+        stage.machine.go(_DOWNSTAGE)
         stage.machine.gesture("consider")
         stage.wait("glance")
         for dancer in dancers:
@@ -93,7 +96,7 @@ def _example(stage: Stage, run: Run, example: int, first: bool) -> None:
         if first:
             _name(stage, name, exhibit.quotation)
         else:
-            stage.machine.go(stage.camera.across(0.5, -2.4))
+            stage.machine.go(stage.camera.across(0.44, -2.4))
             stage.say("crowd.task")
 
 

@@ -77,7 +77,8 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
         )
         if run.memorises:
             stage.say("dimensions.by_heart")
-        stage.say("dimensions.plain_weights" if run.is_linear else "dimensions.trick")
+        how = "plain_weights" if run.is_linear else "plain_votes"
+        stage.say(f"dimensions.{how if run.has_plain_features else 'trick'}")
         if not (whole or run.is_linear) and against_linear(run) != "better":
             linear = run.trace.result.linear
             stage.say(

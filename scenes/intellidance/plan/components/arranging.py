@@ -68,5 +68,11 @@ def column(*cells: Cell, gap: Gap = "close", align: Align = "centre") -> Table:
     return Table([[cell] for cell in cells if cell], [align], down=gap)
 
 
+def within(width: float, *cells: Cell) -> Table:
+    """Side by side if they fit, and else one under another."""
+    beside = row(*cells, gap="close")
+    return beside if beside.width <= width else column(*cells, gap="none")
+
+
 def _most(sizes: Iterable[float]) -> float:
     return max(sizes, default=0.0)

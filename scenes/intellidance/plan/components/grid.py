@@ -20,10 +20,11 @@ _ARC = np.linspace(0, 1, 21)[:, None]
 class FloorGrid(Component):
     """Rows and columns are named by their places in the two examples."""
 
-    def __init__(self, rows: dict[int, str], columns: dict[int, str]) -> None:
+    def __init__(self, rows: dict[int, str], columns: dict[int, str], roomy: bool) -> None:
         self._rows, self._columns = list(rows), list(columns)
         self._wordy = max(map(len, [*rows.values(), *columns.values()])) > 2
         self._wide, self._margin = (0.76, 0.85) if self._wordy else (0.64, 0.3)
+        self._wide = max(self._wide, 0.9 * roomy)
         self._names = rows, columns
         self._current: list[Prop] = []
         self._left, self._back = -self._wide * len(columns) / 2, -_DEEP * len(rows) / 2

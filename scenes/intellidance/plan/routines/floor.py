@@ -8,6 +8,7 @@ from intellidance.explain.run import Run
 from intellidance.motion.cues import Spot
 from intellidance.narration.script import Fact
 from intellidance.plan.components.arranging import Table, column
+from intellidance.plan.components.base import Component
 from intellidance.plan.components.floor.chart import Chart
 from intellidance.plan.components.floor.plane import Axes, Plane
 from intellidance.plan.components.labels import Label, Pill
@@ -15,11 +16,14 @@ from intellidance.plan.components.threads import Thread
 from intellidance.plan.routines import marks
 from intellidance.plan.routines.turn import Turn
 from intellidance.plan.staging.performer import DIM, Performer
+from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Shown, Term
+from intellidance.timeline.frame import SAFE
 from intellidance.timeline.screen import CLASS_INKS, Pin
 
-_ROOM, _DANCERS = 0.75, 6
+_ROOM, _BESIDE, _DANCERS = 0.75, 0.9, 6
+_FACES = 0.8, 2.6  # from above, one who stands so far in front has their face at another's tag
 
 
 class Floor:
@@ -42,6 +46,34 @@ class Floor:
     def taken(self) -> list[Spot]:
         return [who.spot for who in self.stage.company.on_stage() if who.spot]
 
+    def would_hide(self, corner: Component) -> bool:
+        """Whether something in the top right corner would cover a dancer, or the machine by one."""
+        view = self.stage.camera.view_of(self.axes.reach, "high")
+        spots = [(x + _BESIDE, z) for x, z in map(self.chart.spots.__getitem__, self.dancers)]
+        x, y = view.project(bodies(spots)).T
+        return bool(((x > SAFE.right - corner.width) & (y < SAFE.top + corner.height)).any())
+
+    def beside(self, example: int) -> Spot:
+        """On the floor, on the side of its dancer that has more room."""
+        x, z = self.chart.spots[example]
+        others = [self.chart.spots[each] for each in self.dancers if each != example]
+
+        def merit(spot: Spot) -> tuple[bool, float]:
+            room = min([2, *(dist(spot, other) for other in others)])
+            return self.chart.holds((x + 1.5 * (spot[0] - x), z)), room - 0.1 * abs(spot[0])
+
+        return max(((round(x + side * _BESIDE, 3), z) for side in (-1, 1)), key=merit)
+
+    def tag_offset(self, example: int) -> float:
+        """How far aside a dancer's tag must go, to cover no face that is in front of it."""
+        x, z = self.chart.spots[example]
+        spots = (self.chart.spots[each] for each in self.dancers)
+        in_front = [across - x for across, depth in spots if _FACES[0] < depth - z < _FACES[1]]
+        shifts = (
+            dx for dx in (0, 0.45, -0.45, 0.9, -0.9) if all(abs(dx - a) > _ROOM for a in in_front)
+        )
+        return next(shifts, 0)
+
     def say_if_sampled(self) -> None:
         shown, train = len(self.plane.examples), self.run.end.train
         if shown < train:
@@ -54,9 +86,7 @@ class Floor:
         spots: dict[int, tuple[float, float]] = {}
         for example in [*examples, *reversed(self.dancers)]:
             spot = self.chart.spots[example]
-            if len(spots) < most and all(
-                dist(spot, other) > _ROOM for other in spots.values()
-            ):
+            if len(spots) < most and all(dist(spot, other) > _ROOM for other in spots.values()):
                 spots[example] = spot
         dancers = marks.marked(self.stage, self.run, spots, before)
         self.stage.company.keep_only(*dancers, self.stage.machine)
@@ -86,24 +116,13 @@ class FloorTurn(Turn):
         ]
         rest = [self.rest.parts[::-1]] if self.rest else []
         terms = Table([*self._terms, *rest], ("right", "right"), "close", "none")
-        stage.place(
-            column(terms if verdict.pulls or rest else None, self.total, align="right"), "sum"
-        )
+        sums = column(terms if verdict.pulls or rest else None, self.total, align="right")
+        stage.place(sums, "corner" if floor.would_hide(sums) else "sum")
+        floor.look_down()
         self._tag = Pill(verdict.exhibit.point, style="note")
-        stage.place(column(Label("", "figure"), self._tag), Pin(figure=self.newcomer.id))
-        x, z = floor.chart.spots[verdict.example]
-        beside = [(round(x + side * 0.9, 3), z) for side in (-1, 1)]
-        others = [
-            dancer.spot
-            for dancer in self._dancers.values()
-            if dancer.spot and dancer is not self.newcomer
-        ]
-        stage.machine.go(
-            max(
-                beside,
-                key=lambda spot: min([2, *(dist(spot, o) for o in others)]) - 0.1 * abs(spot[0]),
-            )
-        )
+        feet = Pin(floor.tag_offset(verdict.example), figure=self.newcomer.id)
+        stage.place(column(Label("", "figure"), self._tag), feet)
+        stage.machine.go(floor.beside(verdict.example))
         stage.machine.gesture("consider", self.newcomer)
 
     @property

@@ -111,8 +111,7 @@ def _compare(
     )
     with stage.beat("fragments.comparing", piece=reason.name):
         above = stage.place(row(*cards))
-        stage.camera.frame([*left.reach(), *right.reach()], "low")
-        left.relabel()
+        _frame(stage, [left, right])
         dancer.go(right.start)
         stage.say("fragments.other_too")
         stage.wait("moment")
@@ -131,12 +130,19 @@ def _compare(
     return right
 
 
+def _frame(stage: Stage, both: list[Hanging]) -> None:
+    stage.camera.frame([point for side in both for point in side.reach()], "low")
+    for side in both:
+        side.relabel()
+
+
 def _weigh(stage: Stage, pair: Pair, split: Split, both: list[Hanging]) -> None:
     piece, name = split.piece, reason_for(pair, split.piece).name
     if spans := splits.spans(pair, piece):
         with stage.beat("fragments.spanning", piece=name):
             stage.headline("fragments.weight_idea")
             stage.show(weight_note(stage, reason_for(pair, piece), spans))
+            _frame(stage, both)
             gapped = any(chunk.role == "gap" for side in split.sides for chunk in side)
             stage.say("fragments.gaps" if gapped else "fragments.spread", decay=spans.decay)
     elif split.level == "children" and (found := splits.fragments_at(pair, piece)):
@@ -156,6 +162,7 @@ def _weigh(stage: Stage, pair: Pair, split: Split, both: list[Hanging]) -> None:
                 for n, (text, f) in enumerate(zip(names, fragments, strict=True))
             ]
             stage.place(row(*terms, result := Pill(f"= {total}", "shared"), gap="wide"))
+            _frame(stage, both)
             stage.say("fragments.product", piece=name)
             for term, fragment in zip(terms, fragments, strict=True):
                 stage.wait("moment")

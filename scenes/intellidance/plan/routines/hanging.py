@@ -76,7 +76,7 @@ class Hanging:
 
     def relabel(self) -> None:
         """To suit the camera's new distance."""
-        for bracket in self._brackets:
+        for bracket in self._brackets if self._shown else ():
             bracket.show()
 
     def match(self) -> None:

@@ -3,7 +3,7 @@
 from intellidance.explain.guesses import Pull, Verdict
 from intellidance.explain.likeness import likeness
 from intellidance.explain.run import Run
-from intellidance.plan.components.arranging import Table, column, row
+from intellidance.plan.components.arranging import Table, column, within
 from intellidance.plan.components.base import Component
 from intellidance.plan.components.cards.card import Card, Format, Heading, alike
 from intellidance.plan.components.gauge import Gauge
@@ -44,9 +44,9 @@ class Trial(Turn):
                 ),
             ]
         )
-        self._terms = [term(stage, pull) for pull in pulls]
+        self._terms = [term(stage, pull, self._card.width) for pull in pulls]
         cards = [*self._cards[::-1], self._card]
-        sums = [*self._terms[::-1], row(self.rest, self.total, gap="close")]
+        sums = [*self._terms[::-1], within(self._card.width, self.rest, self.total)]
         self._gauge = stage.show(Gauge(run.classes), "corner")
         table = Table([cards, sums], top=True)
         if pulls:
@@ -131,15 +131,12 @@ class Trial(Turn):
         return dancer
 
 
-def term(stage: Stage, pull: Pull) -> Component:
+def term(stage: Stage, pull: Pull, width: float) -> Component:
     """A pull's figure; where its weight is not 1, with the product that makes it."""
     pill = Pill(pull.text, CLASS_INKS[pull.side], width=250)
     if not pull.factors:
         return pill
     weight, value = pull.factors
     lines = stage.text("film.weight", weight=weight), f"× {value}"
-    return row(
-        pill,
-        column(*(Label(t, "note", width=240) for t in lines), gap="none", align="left"),
-        gap="close",
-    )
+    notes = (Label(line, "note", width=240) for line in lines)
+    return within(width, pill, column(*notes, gap="none", align="left"))

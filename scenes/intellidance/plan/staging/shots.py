@@ -52,11 +52,10 @@ class Operator:
     ) -> None:
         """Move until these points just fill the room that the screen's components leave."""
         self._wide = Reach().wide
-        self._move(
-            solve(np.array(list(subjects)), angle, yaw, self._room()),
-            seconds,
-            self._clock.now + delay,
-        )
+        self._move(self.view_of(subjects, angle, yaw), seconds, self._clock.now + delay)
+
+    def view_of(self, subjects: Iterable[Point3], angle: Angle, yaw: float = 0) -> View:
+        return solve(np.array(list(subjects)), angle, yaw, self._room())
 
     def frame_row(self, count: int, angle: Angle = "low", steps: Iterable[Step] = ()) -> None:
         """As close as so many dancers allow, side by side on the line z = 0, doing these steps."""

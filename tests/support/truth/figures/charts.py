@@ -31,13 +31,17 @@ def gram(at, sight):
     head, *body = table
     assert [each.text for each in head[-count:]] == [str(n + 1) for n in range(count)]
     yield from head
+    powers = [
+        each.facts["power"] for each in at.wordings("cost.scale") if each.text == head[0].text
+    ]
+    scale = float(read(f"1×{powers[0]}")) if powers else 1
     for number, (a, row) in enumerate(zip(examples, body, strict=True), 1):
         assert at.example(a).is_summed_up_by(row[0].text if len(row) > count + 1 else ""), row[
             0
         ].text
         assert row[-count - 1].text.strip() == str(number)
         for b, tile in zip(examples, row[-count:], strict=True):
-            assert rounds_to(at.trace.value(a, b), tile.text), f"{tile.text} for {a} with {b}"
+            assert rounds_to(at.trace.value(a, b) / scale, tile.text), f"{tile.text}: {a}, {b}"
             assert any(inside(each.box, tile.box.centre) for each in frames) == at.run.met(a, b)
         yield from row
 

@@ -104,6 +104,7 @@ line("crowd.quoted crowd.this_one crowd.spelling", SPOTLIT)
 line("cost.weaving", pairs=met_on_stage)
 line("cost.web", when=met_on_stage)
 line("cost.no_web", when=lambda at: not met_on_stage(at))
+line("cost.scale", power=Such(lambda at, shown: shown[:2] == "10"))  # `charts.gram` applies it
 line("cost.run cost.count cost.count_note cost.tabling", PAIRS)
 
 line("dimensions.two_features dimensions.standing", AXES)
@@ -127,6 +128,7 @@ line(
 )
 line("dimensions.trick", when=lambda at: not at.run.is_linear)
 line("dimensions.plain_weights", when=lambda at: at.run.is_linear and at.run.learner != "voted")
+line("dimensions.plain_votes", when=lambda at: at.run.is_linear and at.run.learner == "voted")
 line("dimensions.fair", LINEAR, when=lambda at: at.run.lead <= 0.03)
 line("dimensions.waterline", when=lambda at: at.trace.surface)
 

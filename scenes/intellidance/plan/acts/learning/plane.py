@@ -16,7 +16,6 @@ from intellidance.plan.routines.floor import Floor, FloorTurn
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.staging.stage import Stage
 
-_MORE_STEPS = 1  # than elsewhere, since these are quick
 _FRAMES, _TIME_LAPSE = 12, 7.0
 
 
@@ -34,7 +33,7 @@ def on_the_plane(stage: Stage, run: Run, casting: Casting) -> None:
             _margins(stage, run, floor, boundary)
             return
         weights, teller = stage.place(Weights(floor.chart), "world"), Teller(stage, run)
-        steps = casting.steps[: stage.parts["step"] + _MORE_STEPS]
+        steps = casting.steps[: stage.parts["step"] + stage.parts["lessons"]]  # these are quick
         for verdict in sorted(steps, key=lambda each: each.step or 0):
             with stage.scene():
                 _step(stage, floor, verdict, teller, boundary, weights)
@@ -82,7 +81,8 @@ def _step(
             if weights.fits:
                 weights.add(made + 1, verdict.truth)
             if teller.is_new("colour"):
-                stage.say("plane.colour")
+                if stage.parts["lessons"]:
+                    stage.say("plane.colour")
             elif teller.is_new("boundary"):
                 stage.say("plane.arrow" if weights.fits else "plane.boundary")
             stage.still(after="moment")
@@ -98,6 +98,7 @@ def _time_lapse(
         stage.kicker("learning.all_passes", epochs=end.epochs)
         stage.headline("learning.converged_idea" if end.converged else "learning.stopped_idea")
         stage.machine.leave()
+        floor.look_down()
         counts = (
             stage.label("plane.count", "figure", mistakes=m.mistakes, epoch=m.epoch)
             for m in moments

@@ -128,6 +128,7 @@ class Plane(Component):
         left, right, front, back = self._chart.extent
         points = [self._chart.point(example) for example in self.examples]
         points += [(x, 0, z) for x in (left - 0.5, right + 0.5) for z in (front + 0.3, back - 0.3)]
+        points.append((right + 0.5, -0.15, front + 0.6))  # for the name of the plane
         if heights := self._chart.heights:
             ends = heights.values[[0, 0, -1, -1], [0, -1, -1, 0]].clip(-CEILING, CEILING).tolist()
             points += [(x, y, z) for (x, _, z), y in zip(self._chart.corners, ends, strict=True)]

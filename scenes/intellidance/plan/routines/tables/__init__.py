@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from intellidance.explain.cells import PairTable
 from intellidance.explain.columns import short_way
+from intellidance.explain.features import listing
+from intellidance.explain.numbers import number
 from intellidance.explain.pair import Pair
 from intellidance.explain.run import Examples
 from intellidance.narration.script import Facts
@@ -17,7 +19,8 @@ from intellidance.plan.staging.stage import Stage
 
 def can_tabulate(examples: Examples, pair: Pair) -> bool:
     if pair.exhibits[0].values:
-        return pair.base.name != "linear" and bool(short_way(pair, 1) and pair.explanation.table)
+        long_way = listing(pair, number(pair.share.raw or 0))
+        return pair.base.name != "linear" and bool(long_way and short_way(pair, 1))
     found = examples.comparisons.cells(*pair.ids, pair.base.source)
     return bool(found and any(cell.value for cell in found.cells))
 

@@ -21,7 +21,8 @@ def on_the_floor(stage: Stage, table: PairTable, dancers: Sequence[Performer], s
         *(
             {p: x.name_of([p]) for p in places}
             for x, places in ((a, table.rows), (b, table.columns))
-        )
+        ),
+        roomy=table.is_tiny,
     )
     lessons = table.lessons(slow)
     lessons = [cell for cell in table.cells if cell in lessons]
@@ -58,7 +59,9 @@ def on_the_floor(stage: Stage, table: PairTable, dancers: Sequence[Performer], s
 
     cells = iter(table.cells)
     for lesson in lessons:
-        with stage.beat("table.working", piece=f"“{lesson.name}”", value=lesson.value):
+        with stage.beat(
+            "table.working", piece=f"“{lesson.name}”", value=lesson.numbers or lesson.value
+        ):
             _quickly(stage, grid, list(iter(cells.__next__, lesson)))
             _slowly(stage, table, grid, dancers, lesson, workings)
     with stage.beat("table.filling", total=table.total):
@@ -99,7 +102,7 @@ def _slowly(
     stage.say(
         f"table.{table.lesson_for(cell)}",
         piece=names.spoken(cell.name),
-        value=cell.value,
+        value=cell.numbers or cell.value,
         **table.facts,
     )
     stage.wait_for(*dancers)
