@@ -1,6 +1,7 @@
 """A verified run in the cache, so that a change of words or looks need not learn it again.
 
-The examples are left out, and are taken from the data each time: the cache is no copy of it.
+The examples are taken from the data each time. The cache holds the text of only those few who
+may be staged, as its clips and speech do.
 """
 
 import re

@@ -50,3 +50,12 @@ def test_other_data_options_or_wishes_are_learned_afresh(studied, tmp_path):
 def test_a_users_own_kernel_is_never_recalled(studied, monkeypatch):
     monkeypatch.setattr(KERNELS["ngram"], "__module__", "mine")
     assert all(studied(kernel="normalized(ngram(length=1))")[0] for _ in range(2))
+
+
+def test_the_cache_holds_the_text_of_only_the_few_who_may_be_staged(studied, tmp_path):
+    texts = [f"row{n} is {('good', 'bad')[n % 2]}" for n in range(300)]
+    (tmp_path / "data.csv").write_text("text,label\n" + "".join(f"{t},{t[-3:]}\n" for t in texts))
+    trace = studied(kernel="ngram(length=1)")[1]
+    (entry,) = (path.read_bytes() for path in (tmp_path / "cache").rglob("*.entry"))
+    assert all(text.split()[0].encode() in trace for text in texts)
+    assert sum(f"row{n}".encode() in entry for n in range(100, 300)) < 50

@@ -17,7 +17,7 @@ class Begun(Exception):
 
 @pytest.fixture
 def no_work(monkeypatch):
-    def begin(*_):
+    def begin(*_, **__):
         raise Begun
 
     for module in pipeline, contrast:
