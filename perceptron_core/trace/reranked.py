@@ -24,7 +24,6 @@ class RerankTrace(Comparisons):
         self.staged = tuple(written.example for written in self.all(ev.Written))
         self.steps = [each for each in self.all(re.Audition) if each.step is not None]
         self.tests = [each for each in self.all(re.Audition) if each.step is None]
-        self.heaviest = self.all(ev.Heaviest)
         self.lives = [each.lived for each in self.all(ev.Hypothesis) if each.lived]
         self._mistakes = [mark.step for mark in self.all(ev.Mark) if mark.label > 0]
         self._marks: dict[int, list[ev.Mark]] = defaultdict(list)

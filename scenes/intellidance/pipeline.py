@@ -20,11 +20,12 @@ from intellidance.render.options import ExportName
 from intellidance.result import Result
 from intellidance.storage.folder import Folder
 from intellidance.storage.store import Store
-from intellidance.study import study
+from intellidance.study import examine
 from intellidance.terminal import say
 from intellidance.timeline.beats import Line, Timeline
 from perceptron_core.errors import InputError
 from perceptron_core.trace.record import Trace
+from perceptron_core.trace.reranked import RerankTrace
 
 TRACE = "trace.jsonl"
 _KIT: dict[ExportName, tuple[str, ...]] = {
@@ -48,7 +49,7 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
     in_place = earlier.exists() and any(map(earlier.samefile, _data_files(lesson)))
     with folder.drafting(say) as drafts:
         exported = drafts / TRACE if exports_trace(lesson) and not in_place else None
-        trace = study(lesson, exported, store=store)
+        trace = examine(lesson, exported, store=store)
         folder.changes(drafts)  # another's trace.jsonl is refused before the slow work
 
         def planner(seconds_of: Callable[[Line], float]) -> Timeline:
@@ -79,7 +80,7 @@ def storyboard(source: Source, out: Path | str = "out", **options: Any) -> Resul
     folder.check([SHEET])
     with folder.drafting(say) as drafts, local_workers(lesson.jobs) as workers:
         workers.warm_up()
-        timeline = plan(lesson, trace := study(lesson))
+        timeline = plan(lesson, trace := examine(lesson))
         for note in of_preview(lesson, timeline, trace):
             say(note)
         examples = examples_shown(timeline, trace)
@@ -120,8 +121,12 @@ def _data_files(lesson: Lesson) -> list[Path]:
     return [path for path in lesson.data if path not in lesson.held]
 
 
-def _write_handouts(lesson: Lesson, timeline: Timeline, trace: Trace, drafts: Path) -> None:
+def _write_handouts(
+    lesson: Lesson, timeline: Timeline, trace: Trace | RerankTrace, drafts: Path
+) -> None:
     """Each exporter's library is loaded only if it is asked for."""
+    if isinstance(trace, RerankTrace):
+        return
     if "worksheet" in lesson.export:
         from intellidance.export.worksheet import write_worksheet
 

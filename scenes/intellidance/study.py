@@ -48,9 +48,7 @@ def study(
     """A classifier's verified trace; see `examine`."""
     trace = examine(lesson, trace_path, say, cast, store)
     if isinstance(trace, RerankTrace):
-        raise InputError(
-            "reranking has no film; `intellidance trace` learns it and writes its trace"
-        )
+        raise InputError("this lesson reranks, and `study` is for classes; call `examine`")
     return trace
 
 

@@ -64,9 +64,9 @@ def test_only_samples_get_a_trace_unasked(run):
         ("trace mine.tsv -o out/run.jsonl", signal.SIGTERM, "_train_perceptron"),
         ("trace mine.tsv -o out/run.jsonl", signal.SIGKILL, "verify"),
         (f"render mine.tsv {RENDER}", signal.SIGKILL, "verify"),
-        (f"render mine.tsv {RENDER}", signal.SIGKILL, "study"),
+        (f"render mine.tsv {RENDER}", signal.SIGKILL, "examine"),
         (f"contrast mine.tsv {CONTRAST}", signal.SIGKILL, "study"),
-        ("storyboard mine.tsv --jobs 1", signal.SIGKILL, "study"),
+        ("storyboard mine.tsv --jobs 1", signal.SIGKILL, "examine"),
     ],
 )
 def test_a_killed_run_leaves_no_trace(run, tmp_path, command, number, after):

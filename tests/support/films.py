@@ -16,13 +16,14 @@ from intellidance.plan.compare import direct_comparison
 from intellidance.plan.contrast.film import direct_contrast
 from intellidance.plan.staging.company import Company
 from intellidance.planning import plan
-from intellidance.study import study
+from intellidance.study import examine, study
 from intellidance.timeline.beats import Timeline
 from perceptron_core.examples import Dataset, Labelled
 from perceptron_core.kernels.kernel import KERNELS, Kernel
 from perceptron_core.run import learn
 from perceptron_core.stored import verified_pair
 from perceptron_core.trace.record import Comparisons, Trace
+from tests.support.auditions import AUDITIONS
 from tests.support.runs import COMPARISONS, CONTRASTS, LECTURES, REAL, SAMPLES
 
 MINUTES = 11  # enough for every act, and for every kind of part
@@ -106,6 +107,18 @@ def studied(name, **changes):
         return lesson, study(lesson, say=lambda line: None)
 
 
+@cache
+def auditioned(name):
+    """A reranking run's lesson and its trace."""
+    source, options = AUDITIONS[name]
+    with TemporaryDirectory() as folder:
+        if "\n" in source:
+            (path := Path(folder) / "generated").write_text(source, "utf-8")
+            source = path
+        lesson = gather(source, **options)
+        return lesson, examine(lesson, say=lambda line: None)
+
+
 def lecture(lesson, trace, **options):
     return planned(lambda: plan(replace(lesson, **options), trace), trace)
 
@@ -129,6 +142,8 @@ def contrast(source, shared, option, *values):
 def film(name):
     if name in COMPARISONS:
         return comparison(*COMPARISONS[name])
+    if name in AUDITIONS:
+        return lecture(*auditioned(name), minutes=15)
     if name in CONTRASTS:
         return contrast(*CONTRASTS[name])
     return lecture(*studied(name), minutes=LECTURES[name][1].get("minutes", MINUTES))

@@ -11,7 +11,7 @@ from intellidance.export.script import script_of
 from intellidance.lesson import gather, unused
 from intellidance.lesson.options import STAGES
 from intellidance.planning import plan
-from intellidance.study import study
+from intellidance.study import examine
 from intellidance.terminal import say
 
 
@@ -32,7 +32,7 @@ def script(*inputs: str, all: bool = False, **options: Any) -> None:
         text = script_of(None, {}, everything=True)
     else:
         lesson, tell = gather(*inputs, **options), partial(say, stream=sys.stderr)
-        trace = study(lesson, say=tell)
+        trace = examine(lesson, say=tell)
         timeline = plan(lesson, trace)
         for note in of_preview(lesson, timeline, trace):
             tell(note)

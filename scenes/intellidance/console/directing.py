@@ -3,28 +3,32 @@
 from collections.abc import Iterator
 
 from intellidance.console.account import headed
-from intellidance.explain.run import Run
+from intellidance.explain.auditions import run_of
 from intellidance.lesson import Lesson
 from intellidance.narration.lines import replacing, retired, reworded
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.captions import plain
 from perceptron_core.decorum import unfit_words
 from perceptron_core.trace.record import Trace
+from perceptron_core.trace.reranked import RerankTrace
 from perceptron_core.wording import listed, quoted, shortened
 
 
-def of_film(lesson: Lesson, timeline: Timeline, trace: Trace) -> Iterator[str]:
+def of_film(lesson: Lesson, timeline: Timeline, trace: Trace | RerankTrace) -> Iterator[str]:
     """What to know of a lecture before showing it."""
     yield from _of_unfit(timeline, trace)
+    if isinstance(trace, RerankTrace):
+        yield from _of_left_out(lesson, timeline)
     for number, own in enumerate(lesson.interludes, 1):
         if own.act not in timeline.acts:
             yield headed("Note", f"interlude {number} is left out: the film has no act `{own.act}`")
 
 
-def of_preview(lesson: Lesson, timeline: Timeline, trace: Trace) -> Iterator[str]:
+def of_preview(lesson: Lesson, timeline: Timeline, trace: Trace | RerankTrace) -> Iterator[str]:
     """All that a lecturer needs in order to direct, for the commands that come before the film."""
     if shown := examples_shown(timeline, trace):
-        yield headed("Shown", "these examples, named as cast, pair, steps and exclude take them")
+        how = "these examples, named as cast, pair, steps and exclude take them"
+        yield headed("Shown", "these candidates" if isinstance(trace, RerankTrace) else how)
         yield from (headed("", each) for each in shown.values())
     yield from of_film(lesson, timeline, trace)
     yield from of_unused_lines(lesson, timeline)
@@ -42,17 +46,27 @@ def of_unused_lines(lesson: Lesson, timeline: Timeline) -> Iterator[str]:
             yield headed("Note", f"this film does not use your {what} for {listed(unused)}")
 
 
-def _of_unfit(timeline: Timeline, trace: Trace) -> Iterator[str]:
+def _of_left_out(lesson: Lesson, timeline: Timeline) -> Iterator[str]:
+    """What was asked for, and has no place in an audition."""
+    for act in dict.fromkeys(map(str.lower, lesson.acts)):
+        if act not in timeline.acts:
+            yield headed("Note", f"the act `{act}` is left out: this reranking run has none")
+    for export in (name for name in ("worksheet", "spreadsheet") if name in lesson.export):
+        yield headed("Note", f"the {export} is left out: it works through a classifier's steps")
+
+
+def _of_unfit(timeline: Timeline, trace: Trace | RerankTrace) -> Iterator[str]:
     """Casting avoids such words where it can. A piece that the model leans on is shown anyway."""
     facts = (f for beat in timeline.beats for each in beat.wordings for f in each.facts.values())
     texts = [*map(str, facts), *(trace.written(example).text for example in timeline.cast)]
     if trace.kind != "vector" and (words := sorted(unfit_words(" ".join(texts)))):
         advice = "--exclude keeps a word off the stage"
+        advice = "take such groups out of the data" if isinstance(trace, RerankTrace) else advice
         yield headed("Note", f"the film shows {listed(map(quoted, words))}; {advice}")
 
 
-def examples_shown(timeline: Timeline, trace: Trace) -> dict[int, str]:
+def examples_shown(timeline: Timeline, trace: Trace | RerankTrace) -> dict[int, str]:
     """Each as the name that a lesson calls it by, and its beginning."""
-    run = Run(trace)
+    run = run_of(trace)
     texts = {example: shortened(plain(run.exhibit(example).text), 70) for example in timeline.cast}
     return {example: f"{trace.examples[example].name}: {text}" for example, text in texts.items()}

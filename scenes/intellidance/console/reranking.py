@@ -1,10 +1,10 @@
 """Tell the user, in a few lines, what was reranked and what came of it."""
 
-import math
 from collections.abc import Iterator
 
 from intellidance.console import account
 from intellidance.console.account import headed
+from intellidance.explain.auditions import means
 from intellidance.lesson import Lesson
 from perceptron_core.groups import Groups
 from perceptron_core.readers import Understanding
@@ -60,10 +60,7 @@ def of_outcome(trace: RerankTrace) -> Iterator[str]:
             "Prior", f"{start.prior} weighs {weighting.weight:g}, the best of {tried} on {judges}"
         )
     yield headed("Learned", account.of_training(end))
-    means = end.first_quality, end.chosen_quality, end.best_quality
-    size = max(map(abs, means)) or 1
-    places = max(0, 3 - math.ceil(math.log10(size) - 0.3))
-    first, chosen, best = (f"{mean:.{places}f}" for mean in means)
+    first, chosen, best = (mean.text for mean in means(end).values())
     judged = counted(len(trace.verdicts), "test group" if end.test else "training group")
     yield headed(
         "Result",

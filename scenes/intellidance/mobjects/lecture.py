@@ -14,7 +14,7 @@ from intellidance.planning import plan
 from intellidance.stage.painting import Layer
 from intellidance.stage.picture import PictureView
 from intellidance.storage.store import Store
-from intellidance.study import study
+from intellidance.study import examine
 from intellidance.timeline import captions
 from intellidance.timeline.beats import Beat, Timeline
 from intellidance.timeline.frame import FPS
@@ -33,7 +33,7 @@ class Lecture(Scene):
         lesson = self._gathered()
         store = Store(lesson.cache_dir)
         with TemporaryDirectory() as scratch, store.bounded():
-            trace = study(lesson)
+            trace = examine(lesson)
             voices, music = Voices(lesson.voice, store), Music(lesson.music)
             timeline = plan(lesson, trace, voices.seconds)
             sound = Path(scratch) / "sound.m4a"

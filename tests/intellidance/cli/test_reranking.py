@@ -105,3 +105,23 @@ def test_the_svm_still_classifies_a_file_with_qid(cli):
 def test_options_that_make_no_sense_are_refused(cli, arguments, cause):
     outcome = cli(*arguments.split())
     assert outcome.status == 2 and cause in outcome.err
+
+
+def test_acts_that_an_audition_lacks_are_left_out_with_a_word(cli):
+    outcome = cli("script", "parses", "--minutes", "1", "--acts", "cost,finale")
+    assert "the act `cost` is left out" in outcome.err
+    assert "first_count" in outcome.out and "round_first" not in outcome.out
+    outcome = cli("script", "parses", "--acts", "cost")
+    assert outcome.status == 2 and "it has crowd, learning" in outcome.err
+
+
+@pytest.mark.slow
+def test_the_film_comes_with_its_page_and_slides_and_without_a_classifiers_handouts(cli):
+    quick = "--minutes 1 --acts finale --voice none --music none --quality draft --jobs 1"
+    exports = "--export slides --export worksheet --export spreadsheet"
+    outcome = cli("render", "parses", *quick.split(), *exports.split())
+    assert outcome.status == 0
+    assert "the worksheet is left out" in outcome.out and "the spreadsheet is left" in outcome.out
+    kinds = {path.suffix for path in Path("out").iterdir()}
+    assert {".mp4", ".html", ".pptx"} <= kinds and not kinds & {".pdf", ".xlsx"}
+    assert "20 training auditions" in Path("out/index.html").read_text("utf-8")

@@ -20,8 +20,8 @@ def no_work(monkeypatch):
     def begin(*_, **__):
         raise Begun
 
-    for module in pipeline, contrast:
-        monkeypatch.setattr(module, "study", begin)
+    monkeypatch.setattr(pipeline, "examine", begin)
+    monkeypatch.setattr(contrast, "study", begin)
     monkeypatch.setattr("intellidance.render.jobs.workers.Workers.warm_up", begin)
 
 

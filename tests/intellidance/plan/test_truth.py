@@ -9,16 +9,17 @@ from intellidance.narration.script import narration
 from intellidance.timeline.events import Compared, Term
 from perceptron_core.kernels import parse_kernel
 from perceptron_core.kernels.kernel import KERNELS
+from tests.support.auditions import AUDITIONS
 from tests.support.films import each_of, film, key_of, lecture, real, studied
 from tests.support.runs import COMPARISONS, CONTRASTS, LECTURES, REAL
 from tests.support.truth.checks import CHECKS, all_faults, faults
 from tests.support.truth.lines import ORACLES, facts_of
 from tests.support.truth.places import places
 
-FILMS = [*LECTURES, *CONTRASTS, *COMPARISONS]
+FILMS = [*LECTURES, *CONTRASTS, *COMPARISONS, *AUDITIONS]
 QUICK = [
     *("dances", "xor", "two halves", "two labels", "ties", "reviews", "table", "voted", "svm"),
-    *("with a little more", "two kernels", "svm or plain", *COMPARISONS),
+    *("with a little more", "two kernels", "svm or plain", *COMPARISONS, "attachments"),
 ]
 
 

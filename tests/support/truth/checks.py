@@ -18,13 +18,13 @@ from intellidance.timeline.events import (
 from intellidance.timeline.frame import FPS, WIDTH
 from intellidance.timeline.screen import CLASS_INKS
 from tests.support.films import key_of
-from tests.support.truth import figures, oracles  # noqa: F401  (they register themselves)
+from tests.support.truth import auditions, figures, oracles  # noqa: F401  (they register)
 from tests.support.truth.examples import bare, feature_name, reads_as
 from tests.support.truth.figures.cards import owners
 from tests.support.truth.figures.reading import READERS
 from tests.support.truth.figures.tables import on_the_floor
 from tests.support.truth.lines import ORACLES, facts_of, untruths
-from tests.support.truth.places import places
+from tests.support.truth.places import AuditionPlace, places
 
 _OUTCOME = {"guess", "truth", "total"}
 _CUT_FIGURE = re.compile(r"(?=.*\d)[\d\s.,+−×÷√=()λ⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*…")
@@ -267,7 +267,8 @@ CHECKS = {
 
 
 def faults(film, check):
-    found = ((at, fault) for at in places(film) for fault in CHECKS[check](at))
+    checks = CHECKS | auditions.CHECKS if isinstance(places(film)[0], AuditionPlace) else CHECKS
+    found = ((at, fault) for at in places(film) for fault in checks[check](at))
     return list(dict.fromkeys(f"{at}: {fault}" for at, fault in found))
 
 

@@ -1,11 +1,13 @@
 """A place in a film: one beat, with the turn and the pair that it is about."""
 
+from collections import Counter
 from functools import cache, cached_property
 
-from intellidance.timeline.events import Asked, Compared, Marked, Scoring, Shown, Term
+from intellidance.timeline.events import Asked, Auditioning, Compared, Marked, Scoring, Shown, Term
 from intellidance.timeline.frame import FPS
+from perceptron_core.trace.reranked import RerankTrace
 from tests.support.films import key_of
-from tests.support.truth import examples, runs
+from tests.support.truth import examples, rivals, runs
 from tests.support.truth.sights import Sight, moments
 
 
@@ -99,6 +101,58 @@ class Place:
         return examples.pair(self.trace, *(compared or [self.film.timeline.pair])[-1])
 
 
+class AuditionPlace(Place):
+    """In the film of a reranking run."""
+
+    @property
+    def run(self):
+        return rivals.contest(self.trace)
+
+    @cached_property
+    def _announced(self):
+        return [(e.group, e.step, e.examples) for e in self.events(Auditioning, self.so_far)][-1:]
+
+    @property
+    def round(self):
+        return rivals.round_of(self.run, *self._announced[-1])
+
+    @property
+    def audition(self):
+        """All the places of this act that are about the same one."""
+        act = (each for each in places(self.film) if each.beat.act == self.beat.act)
+        return [each for each in act if each._announced == self._announced]
+
+    @property
+    def before(self):
+        return places(self.film)[self.index - 1]
+
+    @property
+    def is_swayed(self):
+        """Whether only two of its candidates are seen, beside an earlier mistake."""
+        return self.action in ("audition.recalling", "likeness.meeting")
+
+    @property
+    def figures(self):
+        return [each for each in self.beat.picture.figures if each.costume is not None]
+
+    def standing(self, sight):
+        """Where across the frame each dancer is, with their example."""
+        view = sight.picture.camera.at(sight.time)
+        return [(view.project((x, 0, z))[0], who) for who, (x, z), _ in sight.candidates]
+
+    def marks(self, time, run=None):
+        if self.beat.act == "crowd":
+            return self.run.marks(before=1)
+        after = "audition.writing", "audition.counting", "learning.strip"
+        if not self._announced or not self.round.step or self.action in after:
+            return self.run.marks()
+        earlier = (each for each in self.audition if each.index <= self.index)
+        events = ((each, mark) for each in earlier for mark in each.events(Marked))
+        pinned = [m.example for at, m in events if m.pinned and (at is not self or m.at <= time)]
+        return self.run.marks(self.round.step) + Counter(pinned)
+
+
 @cache
 def places(film):
-    return [Place(film, index) for index in range(len(film.timeline.beats))]
+    kind = AuditionPlace if isinstance(film.traces[-1], RerankTrace) else Place
+    return [kind(film, index) for index in range(len(film.timeline.beats))]

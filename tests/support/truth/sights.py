@@ -125,12 +125,17 @@ class Sight:
     @cached_property
     def dancers(self):
         """Those who have come to their spots; no copies of a dancer, and not the machine."""
+        return [each for each in self.candidates if each.figure.label]
+
+    @cached_property
+    def candidates(self):
+        """The same, with those who have no class."""
         found = []
         for figure in self.picture.figures:
             ends = np.cumsum([cue.seconds for cue in figure.cues]) - figure.lead
             if figure.costume is None or not -figure.lead <= self.time < ends[-1]:
                 continue
             cue = figure.cues[np.searchsorted(ends, self.time, side="right")]
-            if self.now(figure.solid) > 0.99 and figure.label and not isinstance(cue, Travel):
+            if self.now(figure.solid) > 0.99 and not isinstance(cue, Travel):
                 found.append(Standing(self._film.wearers[figure.costume], cue.at, figure))
         return found

@@ -12,6 +12,7 @@ import msgspec
 import uharfbuzz as hb
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from intellidance.explain.auditions import Contest, run_of
 from intellidance.explain.run import Run
 from intellidance.export import following
 from intellidance.export.briefs import briefs
@@ -28,6 +29,7 @@ from intellidance.timeline.beats import Timeline
 from intellidance.timeline.frame import FPS
 from intellidance.typeset.fonts import INTER
 from perceptron_core.trace.record import Trace
+from perceptron_core.trace.reranked import RerankTrace
 
 PAGE = "index.html"
 _FONT = "<inter>"  # stands in the page until its characters are known; escaping keeps it unique
@@ -35,17 +37,18 @@ _BRIEF, _IN_SIGHT = 110, 16  # letters of an example in a list, and those that a
 
 
 def write_page(
-    timeline: Timeline, trace: Trace, theme: str, film: Path, captioned: bool = False
+    timeline: Timeline, trace: Trace | RerankTrace, theme: str, film: Path, captioned: bool = False
 ) -> Path:
     """Write the page beside a finished film. A `captioned` one has its captions in the picture.
 
     Of the trace's examples it holds only those of `timeline.cast`, and the floor's points.
     """
-    run, compared = Run(trace), following.comparisons(timeline)
-    heat_map = gram(run, list(timeline.cast), [each.ids for each in compared])
+    run, heat_map, floor, compared, pairs = run_of(trace), None, None, [], {}
+    if isinstance(run, Run):  # an audition has no sums to follow, no floor and no Gram matrix
+        compared, floor = following.comparisons(timeline), plane(timeline, run)
+        heat_map = gram(run, list(timeline.cast), [each.ids for each in compared])
+        pairs = {pair.ids: explained(run, pair) for pair in (heat_map.pairs if heat_map else ())}
     examples = _examples(run, heat_map.rows if heat_map else list(timeline.cast))
-    floor = plane(timeline, run)
-    pairs = {pair.ids: explained(run, pair) for pair in (heat_map.pairs if heat_map else ())}
     lesson = {
         "classes": {1: timeline.positive, -1: timeline.negative},
         "examples": examples,
@@ -66,6 +69,7 @@ def write_page(
         .render(
             timeline=timeline,
             run=run,
+            is_audition=isinstance(run, Contest),
             theme=theme,
             themes={name: load_theme(name) for name in ("dark", "light")},
             film=quote(film.name),
@@ -86,7 +90,7 @@ def write_page(
     return path
 
 
-def _examples(run: Run, shown: Sequence[int]) -> dict[int, dict[str, Any]]:
+def _examples(run: Run | Contest, shown: Sequence[int]) -> dict[int, dict[str, Any]]:
     """Each has a number only so that the heat map's columns can go by it."""
     exhibits = [run.exhibit(example) for example in shown]
     named = zip(exhibits, briefs(exhibits, _BRIEF, _IN_SIGHT), strict=True)

@@ -5,6 +5,7 @@ from collections import Counter
 from tests.support.truth.examples import bare, reads_as
 from tests.support.truth.figures.reading import reader
 from tests.support.truth.numbers import rounds_to
+from tests.support.truth.rivals import is_bracketed
 from tests.support.truth.sights import nearest
 
 
@@ -15,6 +16,8 @@ def is_card_of(card, example):
     words = bare("".join(each.text for each in face))
     if words == bare(example.text) or ("…" in words and words.strip("…") in bare(example.text)):
         return True
+    if example.is_tree and "[" in words:
+        return is_bracketed([each.text for each in face], example.item)
     return example.is_tree and _is_tree(face, example)
 
 

@@ -1,0 +1,177 @@
+"""Rival candidates side by side under their cards, each dancing the words in their own phrasing."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from intellidance.explain.auditions import Contest, Round
+from intellidance.explain.pair import Pair
+from intellidance.explain.phrasing import Phrased
+from intellidance.motion.cues import Step
+from intellidance.motion.skeleton import COUNT
+from intellidance.narration.script import Facts
+from intellidance.plan.components.arranging import Table, column, row
+from intellidance.plan.components.base import Component
+from intellidance.plan.components.cards.card import Card, Format, Heading, alike
+from intellidance.plan.components.labels import Pill
+from intellidance.plan.routines.marks import wear
+from intellidance.plan.routines.reading import BRISK
+from intellidance.plan.staging.performer import DIM, Performer, Timed
+from intellidance.plan.staging.reach import reach_of
+from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.events import Auditioning
+from intellidance.timeline.frame import WIDTH
+from perceptron_core.wording import shortened
+
+_FORMATS: dict[int, Format] = {2: "rival", 3: "third", 4: "narrow"}
+_UPSTAGE, _ASIDE = -2.6, -1.2  # where the machine watches, and the passed over wait
+_NAME = 9  # letters of a column's name beside a figure
+
+
+def announce(stage: Stage, round: Round, placed: bool = True) -> Facts:
+    """From here on, the beats are about this audition. Returns what describes it."""
+    turn, trace = round.audition, round.contest.trace
+    stage.event(Auditioning, turn.group, turn.step, tuple(round.letters))
+    facts: Facts = {"shown": len(round.ids), "size": turn.size}
+    if turn.step and placed:
+        epoch, place = trace.turn(turn.step)
+        stage.kicker(
+            "audition.place" + "_few" * (len(round.ids) < turn.size),
+            epoch=epoch,
+            turn=place,
+            **facts,
+        )
+    else:
+        stage.kicker("audition.few" if len(round.ids) < turn.size else None, **facts)
+    return facts | {"example": round.contest.exhibit(turn.first).summary}
+
+
+def dancers_of(
+    stage: Stage, contest: Contest, examples: Iterable[int], before: int | None = None
+) -> list[Performer]:
+    """With the marks that they had before a step, or have in the end."""
+    dancers = {example: stage.dancer(contest.exhibit(example)) for example in examples}
+    for example, dancer in dancers.items():
+        wear(stage, dancer, example, contest.marks(example, before))
+    return list(dancers.values())
+
+
+def pair_of(
+    stage: Stage, contest: Contest, pair: Pair, meeting: Round | None
+) -> tuple[list[Performer], list[Heading]]:
+    """As they were when they met, or else as they are in the end."""
+    before = meeting.step if meeting else None
+    if meeting:
+        stage.event(Auditioning, meeting.audition.group, before, tuple(meeting.letters))
+    headings = [by_mark(stage, contest, example, before) for example in pair.ids]
+    return dancers_of(stage, contest, pair.ids, before), headings
+
+
+def by_mark(stage: Stage, contest: Contest, example: int, before: int | None = None) -> Heading:
+    if not contest.marks(example, before):
+        return Heading(stage.text("audition.candidate"))
+    shape = contest.label(example)
+    return Heading(stage.text(f"audition.{'round' if shape > 0 else 'diamond'}_card"), shape, True)
+
+
+def by_letter(stage: Stage, round: Round, example: int) -> Heading:
+    key = "first_card" if example == round.audition.first else "letter_card"
+    return Heading(stage.text(f"audition.{key}", name=round.letters[example]))
+
+
+def cards_for(phrased: Sequence[Phrased], headings: Iterable[Heading]) -> list[Card]:
+    format = _FORMATS[len(phrased)]
+    both = zip(phrased, headings, strict=True)
+    return alike(Card(each.exhibit, heading, format, each.focus) for each, heading in both)
+
+
+def quality_tags(stage: Stage, round: Round) -> list[Component]:
+    name = round.contest.start.quality
+    return [
+        tag(stage, "quality", value, "right" if round.is_best(example) else "wrong", name)
+        for example, value in round.figures("quality").items()
+    ]
+
+
+def tag(stage: Stage, kind: str, value: str, ink: str = "text", column: str = "") -> Component:
+    """A figure, after the name of what it measures."""
+    name = stage.text(f"audition.{kind}_tag", column=shortened(column, _NAME))
+    return Pill(f"{name} {value}", ink, "strong")
+
+
+def under(cards: Sequence[Card], *tags: Sequence[Component | None]) -> Table:
+    """Each card over its tags, which stand side by side if there is room."""
+    own = [[*filter(None, each)] for each in zip(*tags, strict=True)]
+    fits = all(row(*each, gap="close").width <= cards[0].width for each in own)
+    return Table([cards, [row(*each, gap="close") if fits else column(*each) for each in own]])
+
+
+def show(cards: Sequence[Card], phrased: Sequence[Phrased]) -> None:
+    for card, own in zip(cards, phrased, strict=True):
+        card.show()
+        card.light(own.lit, "differs", keep=False)
+
+
+def steps_of(stage: Stage, phrased: Iterable[Phrased]) -> list[Step]:
+    breaths = ((each.exhibit, places) for each in phrased for places in each.breaths)
+    return [step for own, places in breaths for step in own.steps(stage.vocabulary, places)]
+
+
+def line_up(
+    stage: Stage, dancers: Sequence[Performer], cards: Sequence[Card], steps: Iterable[Step] = ()
+) -> None:
+    """They dance on to the spots under their cards; the machine watches from a gap behind."""
+    stage.camera.frame_row(len(dancers), steps=steps)
+    stage.company.keep_only(*dancers, stage.machine)
+    spots = (stage.camera.under(card.box) for card in cards)
+    stage.company.form(dancers, spots, ("leap", "turns", "chasse"))
+    gap = cards[len(cards) // 2 - 1].box._replace(right=cards[len(cards) // 2].box.right)
+    stage.machine.go(stage.camera.under(gap, _UPSTAGE))
+    stage.machine.gesture("consider")
+    stage.machine.change(light=0.8)
+
+
+def single_out(stage: Stage, dancers: Iterable[Performer], chosen: Performer) -> None:
+    """One comes down into the light, and the others step back, all still under their cards."""
+    for dancer in dancers:
+        assert dancer.spot
+        (x, z), is_chosen = dancer.spot, dancer is chosen
+        if z != (depth := 0 if is_chosen else _ASIDE):
+            across = float(stage.camera.view.project((x, 0, z))[0]) / WIDTH
+            dancer.go(stage.camera.across(across, depth), "turns" if is_chosen else "plain")
+        dancer.change(light=1 if is_chosen else DIM + 0.2, pool=is_chosen)
+        if is_chosen:
+            dancer.adagio()
+        else:
+            dancer.gesture("wait", chosen)
+
+
+def breathe(stage: Stage, dancer: Performer, phrased: Phrased) -> list[list[Timed]]:
+    """Each run of steps in one breath, with a rest after it."""
+    times = []
+    for places in phrased.breaths:
+        times.append(
+            dancer.dance_once(phrased.exhibit.steps(stage.vocabulary, places), tempo=BRISK)
+        )
+        dancer.gesture("wait", seconds=COUNT)
+    dancer.gesture("wait")
+    return times
+
+
+def finest(stage: Stage, phrased: Phrased, breaths: list[list[Timed]]) -> Timed | None:
+    """When the most open of its steps is danced."""
+    reaches = (reach_of([step]) for step in steps_of(stage, [phrased]))
+    timed = zip((each.wide + each.tall for each in reaches), chain(*breaths), strict=True)
+    return max(timed, default=(0, None))[1]
+
+
+def perform(stage: Stage, dancers: Sequence[Performer], phrased: Sequence[Phrased]) -> float:
+    """All start together, and fall out of step where their phrasings part. Gives their end."""
+    stage.wait_for(*dancers)
+    breaths = [breathe(stage, dancer, own) for dancer, own in zip(dancers, phrased, strict=True)]
+    end = max(dancer.free for dancer in dancers)
+    for dancer in dancers:
+        dancer.adagio()
+    if step := finest(stage, phrased[0], breaths[0]):
+        stage.wait_until(step.peak)
+        stage.still()
+    return end

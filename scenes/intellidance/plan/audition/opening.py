@@ -1,0 +1,124 @@
+"""The title; rival candidates, one by one and side by side; and what reranking is."""
+
+from intellidance.explain.auditions import Round
+from intellidance.explain.phrasing import difference
+from intellidance.plan.audition import lineup
+from intellidance.plan.audition.casting import CHORUS, Bill
+from intellidance.plan.components.cards.card import Card, Heading
+from intellidance.plan.routines.flight import opening_leap
+from intellidance.plan.routines.reading import solo
+from intellidance.plan.routines.titles import show_title
+from intellidance.plan.staging import formations
+from intellidance.plan.staging.company import phrases
+from intellidance.plan.staging.reach import bodies
+from intellidance.plan.staging.stage import Stage
+
+
+def crowd(stage: Stage, bill: Bill) -> None:
+    _title(stage, bill)
+    round = bill.example
+    if round.is_of_parses and stage.parts["solos"]:
+        _solos(stage, round)
+    if stage.parts["task"]:
+        _task(stage, round)
+
+
+def _title(stage: Stage, bill: Bill) -> None:
+    contest = bill.contest
+    dancers = lineup.dancers_of(stage, contest, bill.company[:CHORUS], before=1)
+    stage.title("")
+    stage.company.keep_only(*dancers)
+    if stage.parts["leap"]:
+        opening_leap(stage, dancers[0])
+    with stage.scene(), stage.beat("audition.entering", dancers=len(dancers)):
+        stage.mood("full")
+        under = stage.label("audition.subtitle", "lead", groups=contest.end.train_groups)
+        show_title(stage, bill.title, under)
+        spots = formations.vee(len(dancers), apart=0.95)[::-1]
+        stage.camera.frame(bodies(spots, phrases(dancers)), "low", seconds=3)
+        stage.company.form(dancers, spots, ("turns", "leap", "leap"), canon=3)
+        for dancer in dancers:
+            dancer.dance()
+        stage.say("audition.welcome")
+        if not stage.parts["task"]:
+            stage.say("audition.reranking")
+        stage.wait_for(*dancers)
+        stage.wait("moment")
+
+
+def _solos(stage: Stage, round: Round) -> None:
+    """Two parses, one after the other. Each breath is picked out in the tree while it is danced."""
+    first, best = round.audition.first, round.audition.best
+    two = [first, round.ids[1] if best == first else best]
+    exhibits, phrased = [round.contest.exhibit(e) for e in two], round.phrased(two)
+    found = difference(*exhibits)
+    is_heard = len({tuple(map(len, own.breaths)) for own in phrased}) > 1
+    lines = "parse", "other_pauses" if is_heard else "same_words"
+    lineup.announce(stage, round, placed=False)
+    stage.kicker()
+    for side, (exhibit, own) in enumerate(zip(exhibits, phrased, strict=True)):
+        (dancer,) = lineup.dancers_of(stage, round.contest, [exhibit.id], before=1)
+        with stage.scene(), stage.beat("audition.phrasing", example=exhibit.summary):
+            stage.headline("audition.same_words_idea" if side else "audition.parse_idea")
+            heading = Heading(stage.text("audition.letter_card", name=round.letters[exhibit.id]))
+            card = Card(exhibit, heading, "full", found.lit[side] + own.focus)
+            solo(stage, dancer, card, -1 if side else 1)
+            card.show()
+            stage.say(f"audition.{lines[side]}")
+            times = lineup.breathe(stage, dancer, own)
+            finest = lineup.finest(stage, own, times)
+            for places, timed in zip(own.breaths, times, strict=True):
+                stage.wait_until(timed[0].start)
+                card.light(places, "differs", keep=False)
+                if finest in timed:
+                    stage.wait_until(finest.peak)
+                    stage.still()
+            stage.wait_for(dancer)
+
+
+def _task(stage: Stage, round: Round) -> None:
+    start, turn, phrased = round.contest.start, round.audition, round.phrased(round.ids)
+    dancers = lineup.dancers_of(stage, round.contest, round.ids, before=1)
+    first, best = round.letters[turn.first], round.letters[turn.best]
+
+    with stage.scene():
+        with stage.beat("audition.lining_up", **lineup.announce(stage, round, placed=False)):
+            stage.headline("audition.rivals_idea")
+            cards = lineup.cards_for(
+                phrased, (lineup.by_letter(stage, round, e) for e in round.ids)
+            )
+            priors = [
+                lineup.tag(stage, "prior", value, column=start.prior) if start.prior else None
+                for value in round.figures("prior").values()
+            ]
+            qualities = lineup.quality_tags(stage, round)
+            stage.place(lineup.under(cards, priors, qualities))
+            lineup.show(cards, phrased)
+            lineup.line_up(stage, dancers, cards, lineup.steps_of(stage, phrased))
+            stage.say(f"audition.{'parses' if round.is_of_parses else 'rivals'}", size=turn.size)
+            end = lineup.perform(stage, dancers, phrased)
+            if all(own.lit for own in phrased):
+                stage.say("audition.brackets" if round.is_of_parses else "audition.lit")
+            stage.wait_until(end)
+        with stage.beat("audition.favouring", name=first):
+            stage.headline("audition.first_idea", name=first)
+            line = "audition.by_prior" if start.prior else "audition.by_order"
+            stage.say(line, name=first, column=start.prior or "")
+            for prior in filter(None, priors):
+                prior.show()
+            lineup.single_out(stage, dancers, dancers[round.ids.index(turn.first)])
+        with stage.beat("audition.grading", name=best):
+            stage.headline("audition.best_idea", name=best)
+            line = "audition.first_is_best" if best == first else "audition.other_is_best"
+            stage.say(line, name=best, column=start.quality)
+            for quality in qualities:
+                quality.show()
+            lineup.single_out(stage, dancers, dancers[round.ids.index(turn.best)])
+        with stage.beat("audition.watching"):
+            stage.headline("audition.reranking_idea")
+            stage.say("audition.reranking")
+            stage.machine.change(light=1)
+            stage.company.form(dancers, (stage.camera.under(card.box) for card in cards))
+            for dancer in dancers:
+                dancer.adagio()
+            stage.say("audition.task")
