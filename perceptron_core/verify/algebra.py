@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_core.verify.definitions.base import SpaceSize
-from perceptron_core.verify.numbers import Wide
+from perceptron_core.verify.numbers import Floats, Wide
 from perceptron_core.verify.premises import Compared
 from perceptron_core.verify.spec import Expression
 
@@ -51,6 +51,12 @@ def multipliers(expression: Expression, bases: Sequence[Values]) -> list[Wide]:
             factor = reduce(mul, others, Wide.of(expression.constant / len(terms)))
         found += [factor * inner for inner in multipliers(term, bases)]
     return found
+
+
+def self_factors(expression: Expression, own: Sequence[Floats]) -> list[Floats]:
+    """From the logs of many examples' raw self-values, the logs of each base's factor in them."""
+    factors = multipliers(expression, [Values(*[Wide(logs)] * 3) for logs in own])
+    return [np.broadcast_to(factor.log, own[0].shape) for factor in factors]
 
 
 def count(expression: Expression, bases: Sequence[SpaceSize]) -> SpaceSize:

@@ -10,6 +10,7 @@ import numpy as np
 
 from perceptron_core.trace import events as ev
 from perceptron_core.verify.algebra import Gram
+from perceptron_core.verify.coordinates import Space, spaces_of
 from perceptron_core.verify.cursor import Cursor, require, require_fields
 from perceptron_core.verify.definitions.identity import without_zeros
 from perceptron_core.verify.numbers import Floats
@@ -18,7 +19,8 @@ from perceptron_core.verify.report import Report
 from perceptron_core.verify.spec import Spec
 
 _BUDGET = 1.5e9  # nanoseconds, roughly
-_REPLAYING = 2e5  # nanoseconds for each example of a trial, beside its kernel values
+_REPLAYING = 1e5  # nanoseconds for each example of a trial, beside its kernel values
+_LISTED = 100  # for one of those, from features that are written out
 
 
 class Rerun(NamedTuple):
@@ -63,9 +65,10 @@ def check_choice(cursor: Cursor, given: Premises, full: bool) -> Rerun:
     items, labels = [given.items[x] for x in examples], [given.labels[x] for x in examples]
     folds, left, done = _folds([*map(without_zeros, items)], labels), _BUDGET, 0
     for at in sorted(range(len(specs)), key=lambda at: (at != chosen, -said.candidates[at].right)):
-        value = sum(base.effort(items) for base in specs[at].bases)
+        spaces = spaces_of(tried := Compared(specs[at], items))
+        value = _LISTED if spaces else sum(base.effort(items) for base in specs[at].bases)
         if (cost := len(items) * (_REPLAYING + len(items) * value)) <= left or full:
-            _check_trial(said.candidates[at], Compared(specs[at], items), labels, folds, given)
+            _check_trial(said.candidates[at], _rows(tried, spaces), labels, folds, given.start.seed)
             left, done = left - cost, done + 1
     return Rerun(done, len(specs))
 
@@ -113,20 +116,31 @@ def _folds(keys: Sequence[Hashable], labels: Sequence[int]) -> list[int]:
     return [ranks[key] % ev.FOLDS for key in keys]
 
 
-def _check_trial(
-    said: ev.Trial, tried: Compared, labels: Sequence[int], folds: Sequence[int], given: Premises
-) -> None:
-    gram = Gram(tried, range(len(labels)))
+def _rows(tried: Compared, spaces: Sequence[Space] | None) -> Callable[[int], Floats]:
+    everyone = np.arange(len(tried.items))
+    if not spaces:
+        gram = Gram(tried, everyone.tolist())
+        return lambda example: gram.row(example).value
+    values = sum(space.values(everyone, everyone)[0] for space in spaces)
+    return np.asarray(values).__getitem__
 
+
+def _check_trial(
+    said: ev.Trial,
+    rows: Callable[[int], Floats],
+    labels: Sequence[int],
+    folds: Sequence[int],
+    seed: int,
+) -> None:
     @cache
     def terms(example: int) -> Floats:
-        values = gram.row(example).value
+        values = rows(example)
         return np.array([labels[example] * values, ev.TIE * np.abs(values)])
 
     right, mistakes, converged = 0, 0, True
     for fold in range(ev.FOLDS):
         training = [x for x, own in enumerate(folds) if own != fold]
-        chance, sums = random.Random(given.start.seed), np.zeros((2, len(labels)))
+        chance, sums = random.Random(seed), np.zeros((2, len(labels)))
         for _ in range(ev.TRIAL_PASSES):
             before = mistakes
             for _, x in sorted((chance.random(), x) for x in training):

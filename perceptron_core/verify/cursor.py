@@ -1,9 +1,10 @@
 """Walk through a trace's events in order, and stop at the first that is not as it must be."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from reprlib import repr as brief
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -44,10 +45,13 @@ class Cursor:
             self.events.extend(read_events(source) if isinstance(source, Path | str) else source)
         except DamagedLine as error:
             self._damage = error.cause
+        self._by_kind: dict[type, list[Any]] = defaultdict(list)
+        for event in self.events:
+            self._by_kind[type(event)].append(event)
 
     def all(self, kind: type[E]) -> list[E]:
         """A look ahead at events that are not checked yet."""
-        return [event for event in self.events if isinstance(event, kind)]
+        return self._by_kind[kind]
 
     def next_is(self, kind: type[Event], **fields: object) -> bool:
         following = self.events[self.line] if self.line < len(self.events) else None

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Container, Sequence
 
+import numpy as np
+
 from perceptron_core.trace.events import (
     CANCELLED,
     HEAVIEST,
@@ -15,7 +17,7 @@ from perceptron_core.trace.events import (
 from perceptron_core.verify import algebra
 from perceptron_core.verify.cursor import Cursor, require, require_fields
 from perceptron_core.verify.definitions.base import Implicit
-from perceptron_core.verify.numbers import TINY, TOLERANCE, Wide, require_close
+from perceptron_core.verify.numbers import TINY, TOLERANCE, require_close
 from perceptron_core.verify.perceptrons import Learned
 from perceptron_core.verify.premises import Premises
 
@@ -28,19 +30,20 @@ def check_heaviest(
             cursor.take(Heaviest)
         return
     weights, expression = learned.linear_weights(given), given.spec.expression
-    own = [given.own(example) for example in weights]
-    selves = ([algebra.Values(*[Wide(log)] * 3) for log in logs] for logs in own)
-    squares = [[float(m.log) for m in algebra.multipliers(expression, each)] for each in selves]
+    if not weights:
+        return
     marked = [given.items[example] for example in weights]
-    for source, around in enumerate(expression.enclosures() if marked else ()):
+    own = list(np.array([given.own(example) for example in weights]).T)
+    squares = algebra.self_factors(expression, own)
+    for source, around in enumerate(expression.enclosures()):
         multiplied = any(each.operation == "product" and len(each.terms) > 1 for each in around)
-        logs = [abs(each[source]) for each in own + squares if each[source] > -math.inf]
-        spare = math.log(ROOMY) - max(logs, default=0)
+        logs = np.append(own[source], squares[source])
+        spare = math.log(ROOMY) - np.abs(logs[logs > -np.inf]).max(initial=0)
         if multiplied or spare < -1 or not given.spec.bases[source].is_listable(marked):
             continue
         if spare > 1 or cursor.next_is(Heaviest, source=source):
             said = cursor.take(Heaviest, source=source, averaged=given.start.learner == "voted")
-            roots = zip(weights, (math.exp(each[source] / 2) for each in squares), strict=True)
+            roots = zip(weights, np.exp(squares[source] / 2).tolist(), strict=True)
             _check_lists(said, given, {x: weights[x] * root for x, root in roots}, excluded)
             _check_share(said, weights, cursor.all(Score), learned.bias)
 

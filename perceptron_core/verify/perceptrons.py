@@ -42,7 +42,7 @@ def replay_perceptron(cursor: Cursor, given: Premises, tally: Tally) -> Learned:
         for example in sorted(range(given.train), key=draws.__getitem__):
             step += 1
             said = cursor.take(Predict, step=step, epoch=epoch, example=example)
-            tally.check(example, said.score, tally.now)
+            tally.check_guess(example, said.score)
             require_fields(said, guess=1 if said.score > 0 else -1)
             met[example] = len(counts)
             if example in counts:
@@ -58,6 +58,7 @@ def replay_perceptron(cursor: Cursor, given: Premises, tally: Tally) -> Learned:
                 marks.append(mark)
                 converged = False
     tally.live(step + 1 - (marks[-1].step if marks else 1))
+    tally.settle()
     if start.learner != "perceptron":
         check_hypotheses(cursor, [mark.step for mark in marks], step)
     # Of two marked examples, the later met the earlier just before it was marked itself.

@@ -2,15 +2,15 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from typing import Any
+from functools import cache
+from itertools import starmap
 
 import numpy as np
 
-from perceptron_core.examples import Item, Vector
 from perceptron_core.trace import events as ev
 from perceptron_core.verify.cursor import Cursor, require_fields
-from perceptron_core.verify.definitions.base import Integers, tokens_of
-from perceptron_core.verify.numbers import Floats
+from perceptron_core.verify.definitions.base import plain_features, tokens_of
+from perceptron_core.verify.definitions.matrices import of_runs, with_constant
 from perceptron_core.verify.perceptrons import Learned
 from perceptron_core.verify.premises import Premises
 
@@ -48,22 +48,24 @@ def _check_linear(said: ev.LinearModel, given: Premises) -> None:
         aligned = len({len(tokens_of(item)) for item in given.items[:train]}) == 1
         features = "positions" if aligned else "characters"
     require_fields(said, features=features)
-    codes: dict[Any, int] = {None: 0}  # the bias is one more feature
-    signed: list[tuple[Integers, Floats]] = []  # each example times its label
-    for x, (item, label) in enumerate(zip(given.items, given.labels, strict=True)):
-        entries = _entries(item, features == "positions") | {None: 1}
-        kept = [key for key in entries if x < train or key in codes]
-        at = np.array([codes.setdefault(key, len(codes)) for key in kept], np.intp)
-        signed.append((at, label * np.array([entries[key] for key in kept], float)))
+    if features == "positions":
+        pair = cache(lambda at, token: (at, token))  # one object for each, however many examples
+        places = [[*starmap(pair, enumerate(tokens_of(item)))] for item in given.items]
+        plain = next(of_runs(places, range(1, 2)))
+    else:
+        plain = plain_features(given.items)
+    rows, labels = with_constant(plain.matrix, 1), np.array(given.labels)  # the bias is a feature
+    rows.data *= np.repeat(labels, np.diff(rows.indptr))  # each example times its label
+    starts, columns = rows.indptr.tolist(), rows.indices.astype(np.intp)
 
-    chance, weights = random.Random(given.start.seed), np.zeros(len(codes))
+    chance, weights = random.Random(given.start.seed), np.zeros(rows.shape[1])
     marks, steps_before = [0] * train, [0] * train  # each example's mistakes, and their steps
     epochs, wrong = 0, 1
     while wrong and epochs < ev.linear_passes(train):
         draws = [chance.random() for _ in range(train)]
         wrong = 0
         for step, x in enumerate(sorted(range(train), key=draws.__getitem__), epochs * train):
-            at, values = signed[x]
+            at, values = columns[starts[x] : starts[x + 1]], rows.data[starts[x] : starts[x + 1]]
             held = weights.take(at)
             margin = held.dot(values)
             if not (margin > 0 and margin > ev.TIE * abs(held).dot(abs(values))):
@@ -71,24 +73,10 @@ def _check_linear(said: ev.LinearModel, given: Premises) -> None:
                 marks[x], steps_before[x], wrong = marks[x] + 1, steps_before[x] + step, wrong + 1
         epochs += 1
 
-    total = np.zeros((2, len(weights)))  # the hypotheses added up, and their terms' sizes
-    for x in filter(marks.__getitem__, range(train)):
-        (at, values), lived = signed[x], marks[x] * epochs * train - steps_before[x]
-        total[:, at] += lived * np.array([values, abs(values)])
-    scores = (
-        label * total[0, at].dot(values) - ev.TIE * total[1, at].dot(abs(values))
-        for (at, values), label in zip(signed, given.labels, strict=True)
-    )
-    train_correct, test_correct = _right(given, scores)
-    require_fields(said, count=len(codes) - 1, epochs=epochs, converged=not wrong)
+    lived = np.zeros(len(labels))  # in how many hypotheses each example is, all its marks counted
+    lived[:train] = np.array(marks) * epochs * train - steps_before
+    scores = labels * (rows @ (lived @ rows)) - ev.TIE * (abs(rows) @ (lived @ abs(rows)))
+    train_correct, test_correct = _right(given, scores.tolist())
+    count = np.count_nonzero(np.bincount(columns[: starts[train]])) - 1
+    require_fields(said, count=count, epochs=epochs, converged=not wrong)
     require_fields(said, train_correct=train_correct, test_correct=test_correct)
-
-
-def _entries(item: Item, by_position: bool) -> dict[Any, float]:
-    if isinstance(item, Vector):
-        return item.entries()
-    entries: dict[Any, float] = {}
-    for at, token in enumerate(tokens_of(item)):
-        key = (at, token) if by_position else token
-        entries[key] = entries.get(key, 0) + 1
-    return entries

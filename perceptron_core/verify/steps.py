@@ -10,8 +10,9 @@ from perceptron_core.verify.numbers import require_close
 from perceptron_core.verify.perceptrons import Learned, replay_perceptron
 from perceptron_core.verify.premises import Premises
 from perceptron_core.verify.report import Report
+from perceptron_core.verify.sampling import tally_for
 from perceptron_core.verify.svm import check_multipliers
-from perceptron_core.verify.tally import Tally, tally_for
+from perceptron_core.verify.tally import Tally
 from perceptron_core.verify.verdicts import check_primal
 
 

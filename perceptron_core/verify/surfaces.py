@@ -12,7 +12,8 @@ from perceptron_core.verify.cursor import Cursor, Wrong, require
 from perceptron_core.verify.numbers import TINY, TOLERANCE, Floats, require_close
 from perceptron_core.verify.perceptrons import Learned
 from perceptron_core.verify.premises import Compared, Premises
-from perceptron_core.verify.tally import Tally, recomputing
+from perceptron_core.verify.sampling import tally_of
+from perceptron_core.verify.tally import Tally
 
 
 def check_surfaces(
@@ -28,7 +29,7 @@ def check_surfaces(
         _check_moments(floor.moments, marks, cursor.all(ev.Guess))
     everything = Compared(given.spec, given.items + grid)
     places = range(count, count + len(grid))
-    tally = Tally(places, lambda _: None) if given.spec.unknown else recomputing(everything, places)
+    tally = tally_of(everything, learner, places, len(marks))
     linear, arrow, born = given.start.kernel == "linear()", np.zeros((2, 2)), 1
     for mistakes, mark in enumerate(marks, 1):
         tally.live(mark.step - born)
@@ -36,11 +37,13 @@ def check_surfaces(
         arrow += mark.label * points[mark.example], abs(points[mark.example])
         born = mark.step
         if mistakes in (floor.moments or ()):
+            tally.settle()
             surface = cursor.take(ev.Surface, mistakes=mistakes)
             _check_arrow(surface, arrow if linear else None)
             _check_heights(surface, tally, tally.now[0], tally.now[0], tally.now[2])
     steps, weights = learned.epochs * given.train, learned.linear_weights(given)
     tally.live(steps + 1 - born)
+    tally.settle()
     if learner == "svm":
         for example, weight in weights.items():
             tally.add(example, weight)

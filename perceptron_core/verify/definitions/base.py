@@ -14,6 +14,8 @@ from perceptron_core.explanation import Column, Part
 from perceptron_core.trace.events import FeatureForm
 from perceptron_core.trees import Tree
 from perceptron_core.verify.cursor import Wrong, require
+from perceptron_core.verify.definitions import matrices
+from perceptron_core.verify.definitions.matrices import Matrix
 from perceptron_core.verify.numbers import Floats, Wide
 
 Row: TypeAlias = Callable[[Item], Wide]
@@ -125,6 +127,10 @@ class Definition(ABC):
     def holding(self, item: Item) -> Callable[[Implicit], bool]:
         """A function that says whether the item has a listed feature."""
 
+    def coordinates(self, items: Sequence[Item]) -> tuple[Matrix, int] | None:
+        """Rows and a degree, if the kernel is their dot product to that power and that is small."""
+        return None
+
     def is_listable(self, marked: Sequence[Item]) -> bool:
         return True
 
@@ -175,6 +181,13 @@ def tokens_of(item: Item) -> Tokens:
     if isinstance(item, Vector):
         raise Wrong("a kernel on sequences cannot compare vectors", 1)
     return item.words if isinstance(item, Tree) else item
+
+
+def plain_features(items: Sequence[Item]) -> matrices.Listed:
+    """Numbers as they are, and texts and trees as the counts of their words."""
+    if vectors := [item for item in items if isinstance(item, Vector)]:
+        return matrices.of_vectors(vectors)
+    return next(matrices.of_runs([tokens_of(item) for item in items], range(1, 2)))
 
 
 def places_of(item: Item) -> Sequence[int]:

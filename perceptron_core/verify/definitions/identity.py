@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from perceptron_core.examples import Item, Vector
 from perceptron_core.explanation import Column, Part
 from perceptron_core.verify.cursor import Wrong
-from perceptron_core.verify.definitions import base
+from perceptron_core.verify.definitions import base, matrices
 from perceptron_core.verify.definitions.base import (
     Candidates,
     Definition,
@@ -24,7 +25,9 @@ from perceptron_core.verify.numbers import Wide
 def without_zeros(item: Item) -> Hashable:
     """Equal for equal items, whether or not a vector lists its zeros."""
     if isinstance(item, Vector):
-        return frozenset((i, value) for i, value in item.entries().items() if value)
+        is_there = [*map(bool, item.values)]
+        indices = range(len(is_there)) if item.indices is None else item.indices
+        return *compress(indices, is_there), *compress(item.values, is_there)
     return item
 
 
@@ -38,6 +41,9 @@ class IdentityDefinition(Definition):
         codes = base.codes_for([keys])
         theirs = base.encode(keys, codes)
         return lambda item: Wide(np.where(theirs == codes.get(without_zeros(item)), 0, -np.inf))
+
+    def coordinates(self, items: Sequence[Item]) -> tuple[matrices.Matrix, int]:
+        return next(matrices.of_runs([[without_zeros(x)] for x in items], range(1, 2))).matrix, 1
 
     def own(self, item: Item) -> float:
         return 0.0

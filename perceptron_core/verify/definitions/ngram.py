@@ -3,23 +3,43 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache, partial
+from itertools import chain, repeat
+from operator import mul
 
 import numpy as np
 
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import Column, Part
 from perceptron_core.verify.cursor import require, require_fields
-from perceptron_core.verify.definitions import base
-from perceptron_core.verify.definitions.base import Definition, Implicit, Name, Row, Truth
+from perceptron_core.verify.definitions import base, matrices
+from perceptron_core.verify.definitions.base import Definition, Implicit, Name, Row, Truth, Weighed
 from perceptron_core.verify.numbers import Wide
+
+_FEW = 48  # examples, for which an index of their runs would not pay
+
+
+@lru_cache(maxsize=64)
+def offsets_of(tokens: Tokens) -> dict[str, list[int]]:
+    places = defaultdict(list)
+    for offset, token in enumerate(tokens):
+        places[token].append(offset)
+    return dict(places)
 
 
 @lru_cache(maxsize=2**12)
 def starts_of(run: Tokens, tokens: Tokens) -> list[int]:
-    return [
-        i for i, first in enumerate(tokens) if first == run[0] and tokens[i : i + len(run)] == run
-    ]
+    return [i for i in offsets_of(tokens).get(run[0], ()) if tokens[i : i + len(run)] == run]
+
+
+@lru_cache(maxsize=2 * _FEW)
+def _counted(tokens: Tokens, sizes: range) -> Counter[Tokens]:
+    shifts = ([tokens[step:] for step in range(size)] for size in sizes)
+    return Counter(chain.from_iterable(zip(*each, strict=False) for each in shifts))
+
+
+def _dot(ours: Counter[Tokens], theirs: Counter[Tokens]) -> float:
+    return float(sum(map(mul, ours.values(), map(theirs.get, ours, repeat(0)))))
 
 
 def run_names(tokens: Tokens, sizes: range) -> Iterable[Name]:
@@ -37,10 +57,20 @@ class NgramDefinition(Definition):
 
     def _runs(self, item: Item) -> Counter[Tokens]:
         tokens = base.tokens_of(item)
-        sizes = range(self.min_length, min(self.length, len(tokens)) + 1)
-        return Counter(tokens[i : i + n] for n in sizes for i in range(len(tokens) - n + 1))
+        return _counted(tokens, range(self.min_length, min(self.length, len(tokens)) + 1))
+
+    def own(self, item: Item) -> float:
+        counts = self._runs(item).values()
+        return float(np.log(float(sum(map(mul, counts, counts)))))
+
+    def coordinates(self, items: Sequence[Item]) -> tuple[matrices.Matrix, int] | None:
+        texts, sizes = [*map(base.tokens_of, items)], range(self.min_length, self.length + 1)
+        return matrices.side_by_side([each.matrix for each in matrices.of_runs(texts, sizes)]), 1
 
     def against(self, items: Sequence[Item]) -> Row:
+        if len(items) <= _FEW:
+            each = [*map(self._runs, items)]
+            return lambda item: Wide(np.log([*map(partial(_dot, self._runs(item)), each)]))
         postings = base.FeatureLists(map(self._runs, items))
 
         def row(item: Item) -> Wide:
@@ -100,22 +130,33 @@ class NgramDefinition(Definition):
         runs = run_names(base.tokens_of(item), range(size, size + 1))
         return ((Implicit(size, run), 1.0) for run, _ in runs)
 
+    def weigh(self, marked: Sequence[tuple[Item, float]], sizes: range) -> Weighed:
+        texts, factors = zip(*((base.tokens_of(item), f) for item, f in marked), strict=True)
+        sums = (each.sums(np.array(factors)) for each in matrices.of_runs(texts, sizes))
+        weights = {Implicit(len(run), run): weight for run, weight in chain.from_iterable(sums)}
+        return weights, set(weights)
+
     def holding(self, item: Item) -> Callable[[Implicit], bool]:
         tokens = base.tokens_of(item)
-        runs = cache(lambda size: set(run_names(tokens, range(size, size + 1))))
-        return lambda name: name.label[0] in tokens and (name.label, ()) in runs(name.size)
+        present = set(tokens)
+
+        def holds(name: Implicit) -> bool:
+            runs = zip(*(tokens[step:] for step in range(name.size)), strict=False)
+            return name.label in runs
+
+        return lambda name: present.issuperset(name.label) and (name.size == 1 or holds(name))
 
     def filling(self, a: Item, b: Item) -> base.Filling:
         x, y = base.tokens_of(a), base.tokens_of(b)
-        spots = defaultdict(list)
-        for j, token in enumerate(y):
-            spots[token].append(j)
-        runs: dict[tuple[int, int], int] = {}
-        for i, token in enumerate(x):
-            for j in spots[token]:
-                runs[i, j] = min(self.length, runs.get((i - 1, j - 1), 0) + 1)
-        rows, columns = np.array([*runs], np.intp).reshape(-1, 2).T
-        longest = np.array([*runs.values()], float)
+        spots, following = offsets_of(y), np.zeros(len(y) + 1)
+        found = [np.array(spots.get(token, ()), np.intp) for token in x]
+        runs = [np.zeros(0)]  # for each row, the longest run that ends at each of its matches
+        for matched in found:
+            runs.append(np.minimum(following[matched] + 1, self.length))
+            following = np.zeros(len(y) + 1)
+            following[matched + 1] = runs[-1]
+        rows = np.repeat(np.arange(len(x)), np.array([*map(len, found)], np.intp))
+        columns, longest = np.concatenate([rows[:0], *found]), np.concatenate(runs)
         lengths = (longest[:, None] > np.arange(longest.max(initial=0))).astype(float)
         values = np.maximum(longest - self.min_length + 1, 0)
         return base.Filling((len(x), len(y)), rows, columns, values, lengths)

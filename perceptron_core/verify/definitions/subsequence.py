@@ -1,7 +1,7 @@
 """The subsequence kernel: runs with gaps allowed, each occurrence weighing decay ^ span."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -23,7 +23,7 @@ from perceptron_core.verify.definitions.base import (
 )
 from perceptron_core.verify.definitions.chains import Chains
 from perceptron_core.verify.definitions.gapped import beam, weigh_gapped
-from perceptron_core.verify.definitions.ngram import NgramDefinition
+from perceptron_core.verify.definitions.ngram import NgramDefinition, offsets_of
 from perceptron_core.verify.numbers import Floats, Wide
 
 _WIDEST = 10**6  # features that can be written out for one text
@@ -36,6 +36,12 @@ class SubsequenceDefinition(NgramDefinition):
 
     def is_kernel(self) -> bool:
         return super().is_kernel() and 0 < self.decay <= 1
+
+    def own(self, item: Item) -> float:
+        return base.Definition.own(self, item)
+
+    def coordinates(self, items: Sequence[Item]) -> None:
+        return None
 
     def feature(self, label: Tokens, item: Item) -> Wide:
         return Wide(_occurrences(label, base.tokens_of(item), self.decay)[0])
@@ -153,10 +159,7 @@ class SubsequenceDefinition(NgramDefinition):
 
 @lru_cache(maxsize=64)
 def _places(tokens: Tokens) -> dict[str, Integers]:
-    places = defaultdict(list)
-    for offset, token in enumerate(tokens):
-        places[token].append(offset)
-    return {token: np.array(offsets) for token, offsets in places.items()}
+    return {token: np.array(offsets) for token, offsets in offsets_of(tokens).items()}
 
 
 @lru_cache(maxsize=2**14)

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -15,7 +15,7 @@ from perceptron_core.examples import Item, Vector
 from perceptron_core.explanation import DEGREES, FACTORS, Column, Part
 from perceptron_core.trace.events import MOST_LISTED, TIE
 from perceptron_core.verify.cursor import require, require_fields
-from perceptron_core.verify.definitions import base
+from perceptron_core.verify.definitions import base, matrices
 from perceptron_core.verify.definitions.base import (
     Candidates,
     Definition,
@@ -25,14 +25,23 @@ from perceptron_core.verify.definitions.base import (
     Row,
     SpaceSize,
     Truth,
+    Weighed,
 )
 from perceptron_core.verify.numbers import Floats, Wide
 
 _LEAST_POWER = -3000  # of 2, below any product of two floats
+_HIGHEST, _MOST_PRODUCTS = 5, 2**16  # of a polynomial whose coordinates are written out
 
 
 def _features(item: Item) -> Mapping[Any, float]:
     return item.entries() if isinstance(item, Vector) else Counter(base.tokens_of(item))
+
+
+def _table(items: Sequence[Item]) -> Floats | None:
+    """The items as rows, if all are dense vectors of one length."""
+    rows = [item.values for item in items if isinstance(item, Vector) and item.indices is None]
+    is_table = len(rows) == len(items) and len({*map(len, rows)}) == 1
+    return np.array(rows, float) if is_table else None
 
 
 def _square(features: Mapping[Any, float]) -> float:
@@ -135,12 +144,25 @@ class _Series(Definition):
             name = Implicit(size, (), term) if isinstance(item, Vector) else Implicit(size, term)
             yield name, sign * math.exp(log)
 
+    def weigh(self, marked: Sequence[tuple[Item, float]], sizes: range) -> Weighed:
+        """Among many examples only the plain features are searched, and those all at once."""
+        if sizes != range(1, 2):
+            return super().weigh(marked, sizes)
+        roots = [self.log_coefficient(1) / 2 + self.log_damping(_features(x)) for x, _ in marked]
+        factors = np.exp(roots) * [factor for _, factor in marked]
+        weights = {
+            Implicit(1, (), (key,)) if isinstance(key, int) else Implicit(1, key): weight
+            for key, weight in base.plain_features([item for item, _ in marked]).sums(factors)
+        }
+        return weights, set(weights)
+
     def holding(self, item: Item) -> Callable[[Implicit], bool]:
         features = _features(item)
         return lambda name: all(map(features.get, name.term or name.label))
 
     def constant(self, item: Item) -> float | None:
-        return float(self._feature((), _features(item)).value) if self._degrees(0) else None
+        log = self.log_coefficient(0) / 2
+        return None if log == -math.inf else float(np.exp(log + self.log_damping(_features(item))))
 
 
 @cache
@@ -194,6 +216,12 @@ class PolynomialDefinition(_Series):
 
         return row
 
+    def coordinates(self, items: Sequence[Item]) -> tuple[matrices.Matrix, int] | None:
+        rows = matrices.with_constant(base.plain_features(items).matrix, math.sqrt(self.offset))
+        products = max(rows.shape[1] - (not self.offset), 2) ** self.degree
+        is_small = self.degree == 1 or (self.degree <= _HIGHEST and products <= _MOST_PRODUCTS)
+        return (rows, self.degree) if is_small else None
+
     def own(self, item: Item) -> float:
         length = math.hypot(math.sqrt(self.offset), *_features(item).values())
         return 2 * self.degree * math.log(length) if length else -math.inf
@@ -236,6 +264,19 @@ class RbfDefinition(_Series):
         return self.gamma > 0
 
     def against(self, items: Sequence[Item]) -> Row:
+        if (table := _table(items)) is not None:
+            in_general = cache(partial(self._by_features, items))
+            return lambda item: (
+                Wide(-self.gamma * np.square(table - alone).sum(axis=1))
+                if (alone := _table([item])) is not None and alone.shape[1] == table.shape[1]
+                else in_general()(item)
+            )
+        return self._by_features(items)
+
+    def effort(self, items: Sequence[Item]) -> float:
+        return super().effort(items) / (1 if _table(items) is None else 6)
+
+    def _by_features(self, items: Sequence[Item]) -> Row:
         vectors = [_features(item) for item in items]
         postings, squares = FeatureLists(vectors), np.array([_square(vector) for vector in vectors])
 

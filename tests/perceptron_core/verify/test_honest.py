@@ -105,7 +105,7 @@ def test_examples_with_nothing_in_them(traced):
 
 @pytest.mark.slow
 def test_a_large_run_is_sampled_unless_asked(traced):
-    trace = traced("dense", "linear()", train=4000, epochs=1)
+    trace = traced("dense", "rbf(gamma=0.1)", train=4000, epochs=1)
     quick, full = verify(trace.path), verify(trace.path, full=True)
     assert quick.ok
     assert not quick.full
