@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from importlib import import_module
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
@@ -33,6 +33,8 @@ class HotLoop:
     module that must be imported before it can be compiled.
     """
 
+    is_patient: ClassVar[bool] = True  # until it is known that there is much to do
+
     def __init__(self, function: Callable[..., None], needs: str | None = None) -> None:
         self._function, self._needs = function, needs
         self._steps = 0
@@ -46,7 +48,7 @@ class HotLoop:
     def run(self, calls: Sequence[tuple[Any, ...]], steps: int) -> None:
         """Make independent calls that take about so many steps in all."""
         self._steps += steps
-        loop = self._compiled if self._steps > PATIENCE else self._function
+        loop = self._function if self.is_patient and self._steps <= PATIENCE else self._compiled
 
         def work(share: Sequence[tuple[Any, ...]]) -> None:
             with np.errstate(all="ignore"):

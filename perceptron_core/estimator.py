@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, Self
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -16,8 +17,9 @@ from perceptron_core.examples import Label, Vector, kind_of
 from perceptron_core.kernels import Kernel
 from perceptron_core.kernels.items import as_items
 from perceptron_core.learners import models, perceptron
+from perceptron_core.learners.gram import Gram
 from perceptron_core.learners.options import Learning, Order, Ties
-from perceptron_core.learners.scores import DualForm, Floats, Rows, kernel_rows
+from perceptron_core.learners.scores import Floats
 from perceptron_core.trace.events import Mark, Predict
 from perceptron_core.trees import Tree
 
@@ -65,25 +67,31 @@ class KernelPerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise InputError("there is one class only, and learning needs two")
         self.kernel_ = fixed_kernel(self.kernel, kind_of(examples[0]))
 
-        rows = kernel_rows(self.kernel_, examples, examples)
+        items = as_items(examples, self.kernel_.reading)
+        gram = Gram(self.kernel_, items)
         positives = self.classes_[1:] if len(self.classes_) == 2 else self.classes_
-        self._runs = [_train(y == positive, rows, learning) for positive in positives]
-        weights = [models.weights(self.learner, *run) for run in self._runs]
+        runs = [_train(y == positive, gram, learning) for positive in positives]
+        weights = [models.weights(self.learner, *run) for run in runs]
         self.support_ = np.array(sorted(set().union(*weights)), int)
         self.dual_coef_ = np.array([[w.get(x, 0.0) for x in self.support_] for w in weights])
-        self._supports = {int(x): examples[x] for x in self.support_}
+        ranks = {int(x): rank for rank, x in enumerate(self.support_)}
+        self._supports = [items[x] for x in ranks]
+        self._runs = [
+            ([replace(mark, example=ranks[mark.example]) for mark in marks], steps)
+            for marks, steps in runs
+        ]
         return self
 
     def decision_function(self, X: Any) -> Floats:
         """Scores: above 0 for `classes_[1]`, or a column for each of more than two classes."""
         check_is_fitted(self)
         examples = self._examples(X, reset=False)
-        rows = kernel_rows(self.kernel_, self._supports, examples)
+        gram = Gram(self.kernel_, self._supports, as_items(examples, self.kernel_.reading))
         scores = []
         for marks, steps in self._runs:
-            verdicts = models.Verdicts(self.learner, len(examples))
+            verdicts = gram.verdicts(self.learner)
             for mark in marks:
-                verdicts.add(mark, rows(mark.example))
+                verdicts.add(mark)
             scores.append(verdicts.after(steps))
         return scores[0] if len(scores) == 1 else np.column_stack(scores)
 
@@ -119,12 +127,12 @@ def _is_structured(example: Any) -> bool:
 
 
 def _train(
-    is_positive: NDArray[np.bool_], rows: Rows, learning: Learning
+    is_positive: NDArray[np.bool_], gram: Gram, learning: Learning
 ) -> tuple[list[Mark], int]:
     """The marks that training leaves, and how many steps it took."""
     labels: list[Label] = [1 if positive else -1 for positive in is_positive]
     marks, steps = [], 0
-    for event in perceptron.train(labels, DualForm(rows, len(labels)), learning):
+    for event in perceptron.train(labels, gram.weights(len(labels)), learning):
         steps += isinstance(event, Predict)
         if isinstance(event, Mark):
             marks.append(event)

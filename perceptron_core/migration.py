@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from perceptron_core.facts.recalling import recalled
 from perceptron_core.facts.telling import facts
 from perceptron_core.facts.wishes import Wishes
-from perceptron_core.learners.models import Verdicts
 from perceptron_core.trace import events as ev
 from perceptron_core.trace.record import Trace
 
@@ -23,11 +22,11 @@ def migrate(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     # Words were what stands between spaces, with their case and punctuation.
     tokens = "exact" if old.start.tokens == "words" else old.start.tokens
     start = replace(old.start, format=ev.FORMAT, formula=run.kernel.formula, tokens=tokens)
-    items, scores = run.items, run.scores
+    scores = run.scores
     if steps := old.end.epochs * old.end.train:
-        verdicts = Verdicts(start.learner, len(items))
+        verdicts = run.gram.verdicts(start.learner)
         for mark in run.marks:
-            verdicts.add(mark, run.rows(mark.example))
+            verdicts.add(mark)
         again = verdicts.events(steps, converged=old.end.converged)
         scores = [replace(score, averaged=again[score.example].averaged) for score in scores]
     dataset = dataclasses.replace(run.dataset, tokens=tokens)
@@ -35,7 +34,7 @@ def migrate(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     yield start
     yield from old.examples
     yield ev.Choice("given")
-    yield from takewhile(lambda event: not isinstance(event, ev.Score), events[1 + len(items) :])
+    yield from takewhile(lambda event: not isinstance(event, ev.Score), events[1 + len(scores) :])
     yield from scores
     yield from facts(run, Wishes(pool=old.pool))
     yield old.end

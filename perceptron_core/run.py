@@ -13,8 +13,8 @@ from perceptron_core.facts.telling import facts
 from perceptron_core.facts.wishes import Wishes
 from perceptron_core.kernels import Kernel
 from perceptron_core.learners import models, perceptron, svm
+from perceptron_core.learners.gram import Gram
 from perceptron_core.learners.options import Learning
-from perceptron_core.learners.scores import DualForm, Rows, kernel_rows
 from perceptron_core.trace import events as ev
 
 
@@ -58,11 +58,11 @@ def learn(
     yield from written.examples(dataset)
     yield choice
 
-    rows = kernel_rows(kernel, items, items)
+    gram = Gram(kernel, items)
     if is_svm:
-        training = yield from _train_svm(kernel, rows, items, labels, learning)
+        training = yield from _train_svm(kernel, gram, items, labels, learning)
     else:
-        training = yield from _train_perceptron(rows, len(items), labels, learning)
+        training = yield from _train_perceptron(gram, labels, learning)
     if dataset.kind == "vector" and kernel.is_linear:
         yield totals.primal(training.weights, items)
     yield from training.scores
@@ -71,7 +71,7 @@ def learn(
         start=start,
         dataset=dataset,
         kernel=kernel,
-        rows=rows,
+        gram=gram,
         weights=training.weights,
         scores=training.scores,
         predictions=training.predictions,
@@ -96,17 +96,17 @@ def learn(
 
 
 def _train_perceptron(
-    rows: Rows, count: int, labels: Sequence[Label], learning: Learning
+    gram: Gram, labels: Sequence[Label], learning: Learning
 ) -> Generator[ev.Event, None, _Training]:
-    verdicts = models.Verdicts(learning.learner, count)
+    verdicts = gram.verdicts(learning.learner)
     marks: list[ev.Mark] = []
     predictions: list[ev.Predict] = []
-    for event in perceptron.train(labels, DualForm(rows, len(labels)), learning):
+    for event in perceptron.train(labels, gram.weights(len(labels)), learning):
         if isinstance(event, ev.Predict):
             predictions.append(event)
         elif isinstance(event, ev.Mark):
             marks.append(event)
-            verdicts.add(event, rows(event.example))
+            verdicts.add(event)
         yield event
     steps = len(predictions)
     if learning.learner != "perceptron":
@@ -126,13 +126,13 @@ def _train_perceptron(
 
 
 def _train_svm(
-    kernel: Kernel, rows: Rows, items: Sequence[Item], labels: Sequence[Label], learning: Learning
+    kernel: Kernel, gram: Gram, items: Sequence[Item], labels: Sequence[Label], learning: Learning
 ) -> Generator[ev.Event, None, _Training]:
     model = svm.solve(kernel.gram(items[: len(labels)]), labels, learning.cost)
     yield from _supports(model.weights)
     inside = sum(abs(weight) >= learning.cost for weight in model.weights.values())
     yield ev.Margin(model.bias, learning.cost, len(model.weights) - inside, inside)
-    scores = enumerate(model.scores(rows, len(items)).tolist())
+    scores = enumerate(model.scores(gram.rows, len(items)).tolist())
     return _Training(
         weights=model.weights,
         scores=[ev.Score(example, score, perceptron.guess(score)) for example, score in scores],

@@ -45,9 +45,9 @@ def spans(text: str, tokenizer: Tokenizer, padded: bool = False) -> list[Span]:
     """Where in the text each token starts and ends. START and END take no room."""
     if tokenizer == "words":
         found = [
-            (run.start() + word.start(), run.start() + word.end())
+            (run.start() + start, run.start() + end)
             for run in re.finditer(r"\S+", text)
-            for word in _finder(_WORD)(run[0])
+            for start, end in _word_spans(run[0])
         ]
     elif tokenizer == "exact":
         found = [run.span() for run in re.finditer(r"\S+", text)]
@@ -58,14 +58,20 @@ def spans(text: str, tokenizer: Tokenizer, padded: bool = False) -> list[Span]:
     return [(0, 0), *found, (len(text), len(text))] if padded else found
 
 
+def _word_spans(run: str) -> list[Span]:
+    """The words in what stands between two spaces."""
+    if run.isascii() and run.isalnum():
+        return [(0, len(run))]
+    return [match.span() for match in _finder(_WORD)(run)]
+
+
 class _Words(dict[str, tuple[str, ...]]):
     """The tokens of what stands between two spaces. Unicode's rules are slow, and words recur."""
 
     def __missing__(self, run: str) -> tuple[str, ...]:
         if len(self) > 500_000:
             self.clear()
-        plain = run.isascii() and run.isalnum()
-        words = [run] if plain else (match[0] for match in _finder(_WORD)(run))
+        words = (run[start:end] for start, end in _word_spans(run))
         self[run] = tokens = tuple(sys.intern(w.casefold().replace("’", "'")) for w in words)
         return tokens
 

@@ -32,7 +32,9 @@ def drawn(train: Sequence[Labelled], seed: int) -> list[Labelled]:
 
 def cross_validate(kernel: Kernel, examples: Sequence[Labelled], seed: int) -> Showing:
     """Hold out each fold in turn, and learn from the others."""
-    gram, folds = kernel.gram([example.item for example in examples]), np.array(_folds(examples))
+    items, everyone = [example.item for example in examples], np.arange(len(examples))
+    coordinates, folds = kernel.coordinates(items), np.array(_folds(examples))
+    gram = coordinates.values(everyone, everyone) if coordinates else kernel.gram(items)
     showings = (_hold_out(gram, examples, folds == fold, seed) for fold in range(FOLDS))
     right, mistakes, converged = zip(*showings, strict=True)
     return Showing(sum(right), sum(mistakes), all(converged))

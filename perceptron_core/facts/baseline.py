@@ -1,62 +1,58 @@
 """A linear model on all the plain features, so that a kernel is not set against a straw man."""
 
-from collections import Counter
-from collections.abc import Hashable, Mapping
-from typing import Any
+from collections.abc import Sequence
+from functools import cache
+from itertools import starmap
 
 import numpy as np
 
-from perceptron_core.examples import Item, Vector
+from perceptron_core.examples import Item
 from perceptron_core.facts.outcome import Outcome
-from perceptron_core.kernels.shared.dots import Sparse
+from perceptron_core.kernels.shared.coordinates import Block
+from perceptron_core.kernels.vector.plain import plain_features
+from perceptron_core.learners import models, perceptron
 from perceptron_core.learners.options import Learning
-from perceptron_core.learners.perceptron import passes
-from perceptron_core.learners.scores import Floats
-from perceptron_core.trace.events import TIE, LinearModel, PlainFeatures, linear_passes
-from perceptron_core.trees import Tree
+from perceptron_core.trace.events import TIE, LinearModel, Mark, PlainFeatures, linear_passes
+
+
+class _Weights:
+    """With no kernel values to judge a tie by, the terms are the weights times the features."""
+
+    def __init__(self, block: Block) -> None:
+        self._block, self._w = block, block.zeros()
+        self._lengths, self._reach = np.sqrt(block.own).tolist(), 0.0
+
+    def add(self, example: int, times: float) -> None:
+        self._block.add(self._w, example, times)
+        self._reach += self._lengths[example]
+
+    def score(self, example: int) -> float:
+        score = self._block.dot(self._w, example)
+        if abs(score) > TIE * self._reach * self._lengths[example]:
+            return score
+        return score if abs(score) > TIE * self._block.size(self._w, example) else 0.0
 
 
 @np.errstate(all="ignore")
 def linear_model(run: Outcome) -> LinearModel:
     """The averaged perceptron with a bias, in shuffled passes. A score of 0 is a mistake."""
-    sort, train, labels = _sort(run), run.train, run.labels
-    numbers: dict[Hashable, int] = {None: 0}  # the bias
-    vectors = [_encoded(_plain(item, sort), numbers) for item in run.items[:train]]
-    count = len(numbers) - 1
-    vectors += [_encoded(_plain(item, sort), numbers) for item in run.items[train:]]
+    sort, train = _sort(run), run.train
+    plain = plain_features(_placed(run.items) if sort == "positions" else run.items)
+    block = plain.block(offset=1)
+    learning = Learning(epochs=linear_passes(train), seed=run.start.seed, ties="mistake")
+    events = perceptron.train(run.labels[:train], _Weights(block), learning)
+    marks = [event for event in events if isinstance(event, Mark)]
+    last = (marks[-1].step - 1) // train + 1  # the pass with the last mistake
+    epochs = min(last + 1, learning.epochs)
 
-    weights, mistakes, step, converged = np.zeros(len(numbers)), [], 0, False
-    for order in passes(train, Learning(epochs=linear_passes(train), seed=run.start.seed)):
-        converged = True
-        for example in order:
-            features, values = vectors[example]
-            terms = weights[features] * values
-            if not labels[example] * terms.sum() > TIE * np.abs(terms).sum():
-                weights[features] += labels[example] * values
-                mistakes.append((step, example))
-                converged = False
-            step += 1
-        if converged:
-            break
-
-    lifetimes = Counter[int]()
-    for made, example in mistakes:
-        lifetimes[example] += step - made
-    average, sizes = np.zeros((2, len(numbers)))
-    for example, lifetime in lifetimes.items():
-        features, values = vectors[example]
-        average[features] += labels[example] * lifetime * values
-        sizes[features] += lifetime * np.abs(values)
-    guessed = (_is_positive(vector, average, sizes) for vector in vectors)
-    right = [positive == (label > 0) for positive, label in zip(guessed, labels, strict=True)]
-    return LinearModel(
-        sort, count, step // train, converged, sum(right[:train]), sum(right[train:])
-    )
-
-
-def _is_positive(vector: Sparse, weights: Floats, sizes: Floats) -> bool:
-    features, values = vector
-    return bool(weights[features] @ values > TIE * (sizes[features] @ np.abs(values)))
+    lifetimes = models.lifetimes(marks, epochs * train)
+    marked, weights = np.array([*lifetimes]), np.array([*lifetimes.values()], float)
+    everyone = np.arange(len(run.items))
+    scores = block.dots(block.total(marked, weights), everyone)
+    sizes = block.magnitudes.dots(block.magnitudes.total(marked, np.abs(weights)), everyone)
+    right = (scores > TIE * sizes) == (np.array(run.labels) > 0)
+    counts = int(right[:train].sum()), int(right[train:].sum())
+    return LinearModel(sort, plain.listed_in(train), epochs, last < epochs, *counts)
 
 
 def _sort(run: Outcome) -> PlainFeatures:
@@ -69,13 +65,7 @@ def _sort(run: Outcome) -> PlainFeatures:
     return "positions" if len(lengths) == 1 else "characters"
 
 
-def _plain(item: Item, sort: PlainFeatures) -> Mapping[Any, float]:
-    if isinstance(item, Vector):
-        return item.entries()
-    tokens = item.words if isinstance(item, Tree) else item
-    return Counter(enumerate(tokens)) if sort == "positions" else Counter(tokens)
-
-
-def _encoded(plain: Mapping[Any, float], numbers: dict[Hashable, int]) -> Sparse:
-    features = [0, *(numbers.setdefault(feature, len(numbers)) for feature in plain)]
-    return Sparse(np.array(features, np.intp), np.array([1, *plain.values()], float))
+def _placed(items: Sequence[Item]) -> list[Item]:
+    """Each character at each position is a word of its own."""
+    word = cache("{} {}".format)
+    return [tuple(starmap(word, enumerate(item))) for item in items if isinstance(item, tuple)]

@@ -31,7 +31,7 @@ def flat_view(
             shown = {m for x, row in numbered if x not in excluded for m in row if row[m]}
             rows = [{m: value for m, value in row.items() if m in shown} for row in rows]
         across, up = _best_pair(rows, labels[sample])
-    points = np.array([(m.get(across, 0), m.get(up, 0)) for m in map(_measure, items)], float)
+    points = np.array([_point(item, across, up) for item in items], float)
     training = points[: len(labels)]
     plane = Plane(training, labels)
     a, b, c = plane.best_line()
@@ -45,6 +45,17 @@ def flat_view(
         measures=(across, up),
     )
     return flat, points
+
+
+def _point(item: Item, *measures: Measure) -> list[float]:
+    """Two of an item's plain features, without the work of naming all the others."""
+    if isinstance(item, Vector):
+        entries = item.entries()
+        return [entries.get(m.key, 0) if isinstance(m.key, int) else 0 for m in measures]
+    if isinstance(item, tuple):
+        return [len(item) if m.of == "length" else item.count(m.key) for m in measures]
+    measured = _measure(item)
+    return [measured.get(measure, 0) for measure in measures]
 
 
 def _measure(item: Item) -> Mapping[Measure, float]:

@@ -13,8 +13,9 @@ from perceptron_core.errors import InputError
 from perceptron_core.examples import Vector
 from perceptron_core.facts.novikoff import novikoff
 from perceptron_core.facts.outcome import Outcome
-from perceptron_core.learners import models, svm
-from perceptron_core.learners.scores import Floats, kernel_rows
+from perceptron_core.learners import svm
+from perceptron_core.learners.gram import Gram
+from perceptron_core.learners.scores import Floats
 from perceptron_core.trace import events as ev
 
 _BETWEEN = 10  # moments kept for the stretches in which no step is staged
@@ -98,14 +99,14 @@ def _moments(run: Outcome, guesses: Sequence[ev.Guess]) -> list[int]:
 def _surfaces(
     run: Outcome, points: Floats, grid: Floats, moments: Sequence[int]
 ) -> Iterator[ev.Surface]:
-    rows = kernel_rows(run.kernel, run.items, [Vector(tuple(point)) for point in grid.tolist()])
+    gram = Gram(run.kernel, run.items, [Vector(tuple(point)) for point in grid.tolist()])
     linear = run.kernel.is_linear
     if run.start.learner == "svm":
-        final = svm.Model(run.weights, run.bias).scores(rows, len(grid))
+        final = svm.Model(run.weights, run.bias).scores(gram.rows, len(grid))
     else:
-        verdicts, arrow = models.Verdicts(run.start.learner, len(grid)), np.zeros(2)
+        verdicts, arrow = gram.verdicts(run.start.learner), np.zeros(2)
         for mistakes, mark in enumerate(run.marks, 1):
-            verdicts.add(mark, rows(mark.example))
+            verdicts.add(mark)
             arrow += mark.label * points[mark.example]
             if mistakes in moments:
                 yield _surface(mistakes, verdicts.latest(), arrow if linear else None)

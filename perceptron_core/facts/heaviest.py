@@ -1,8 +1,7 @@
 """What was learned: the small implicit features that weigh most for each class."""
 
 import math
-from collections.abc import Iterator
-from decimal import Decimal
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import Any
 
@@ -12,31 +11,45 @@ from msgspec.structs import replace
 from perceptron_core.facts.outcome import Outcome
 from perceptron_core.formula import Formula
 from perceptron_core.kernels.shared.listing import Listing
-from perceptron_core.kernels.shared.wide import wide_range
+from perceptron_core.kernels.shared.wide import Number, wide_range
 from perceptron_core.trace.events import CANCELLED, HEAVIEST, ROOMY, SINGLES, Feature, Heaviest
 
 
 def heaviest(run: Outcome) -> list[Heaviest]:
     """For each base kernel whose features are coordinates of the weight vector."""
     marked = [run.items[example] for example in run.linear_weights]
+    if not marked:
+        return []
     found = []
     with wide_range(), np.errstate(all="ignore"):
-        # A base's features enter an example's own by the root of its factor in the self-value.
-        factors, selves = [], []
-        for item in marked:
-            factors.append(run.kernel.weigh(item, item)[1])
-            selves.append([base.weigh(item, item)[0] for base in run.kernel.bases])
-        for source, (base, alone) in enumerate(
-            zip(run.kernel.bases, _unmultiplied(run.start.formula), strict=True)
-        ):
-            squares = [each[source] for each in factors]
-            own = [each[source] for each in selves]
-            fits = marked and alone and all(map(_is_roomy, [*squares, *own]))
-            if fits and (listing := base.listing(marked)):
+        sides = run.kernel.bases, _unmultiplied(run.start.formula), _self_values(run)
+        for source, (base, alone, (own, squares)) in enumerate(zip(*sides, strict=True)):
+            if (
+                alone
+                and all(map(_is_roomy, [*squares, *own]))
+                and (listing := base.listing(marked))
+            ):
                 weights = zip(run.linear_weights.values(), squares, strict=True)
                 scaled = [weight * math.sqrt(square) for weight, square in weights]
                 found.append(_weighed(run, source, listing, scaled))
     return found
+
+
+def _self_values(run: Outcome) -> Iterator[tuple[Sequence[Number], Sequence[Number]]]:
+    """For each base, the marked examples' raw values with themselves, and its factor in those.
+
+    Its features enter an example's own by the root of that factor.
+    """
+    marked = list(run.linear_weights)
+    if coordinates := run.gram.coordinates:
+        for block in coordinates.blocks:
+            yield block.own[marked].tolist(), (block.scales[marked] ** 2).tolist()
+        return
+    factors, selves = [], []
+    for item in map(run.items.__getitem__, marked):
+        factors.append(run.kernel.weigh(item, item)[1])
+        selves.append([base.weigh(item, item)[0] for base in run.kernel.bases])
+    yield from zip(zip(*selves, strict=True), zip(*factors, strict=True), strict=True)
 
 
 def _unmultiplied(formula: Formula) -> Iterator[bool]:
@@ -48,7 +61,7 @@ def _unmultiplied(formula: Formula) -> Iterator[bool]:
         yield from (alone and inner for inner in _unmultiplied(operand))
 
 
-def _is_roomy(number: Decimal) -> bool:
+def _is_roomy(number: Number) -> bool:
     return not number or 1 / ROOMY <= number <= ROOMY
 
 

@@ -5,13 +5,12 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
-
 from perceptron_core.examples import Dataset, Item, Label, Labelled, identity
 from perceptron_core.explanation import Explanation
 from perceptron_core.kernels import Kernel
 from perceptron_core.learners import models
-from perceptron_core.learners.scores import Floats, Rows, rows_kept
+from perceptron_core.learners.gram import Gram
+from perceptron_core.learners.scores import Floats
 from perceptron_core.trace.events import Mark, Predict, Score, Start
 
 
@@ -22,7 +21,7 @@ class Outcome:
     start: Start
     dataset: Dataset
     kernel: Kernel
-    rows: Rows  # of a training example, with every example
+    gram: Gram  # of all the examples
     weights: dict[int, float]  # of the supports, with the sign of the label
     scores: Sequence[Score]
     predictions: Sequence[Predict] = ()  # none for the SVM
@@ -68,10 +67,8 @@ class Outcome:
         return self.scores[example].guess != self.labels[example]
 
     def values(self, supports: Sequence[int], examples: Sequence[int]) -> Floats:
-        """Kernel values, a row for each support: from training's rows, if it could keep them."""
-        if supports and len(self.weights) <= rows_kept(len(self.items)):
-            return np.array([self.rows(support)[list(examples)] for support in supports])
-        return self.kernel.gram(*([self.items[x] for x in side] for side in (examples, supports))).T
+        """Kernel values, a row for each support."""
+        return self.gram.values(supports, examples, len(self.weights))
 
     def explain(self, a: int, b: int) -> Explanation:
         """Of the lower id with the higher."""

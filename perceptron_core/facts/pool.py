@@ -9,7 +9,7 @@ from perceptron_core.facts.outcome import Outcome
 from perceptron_core.trace.events import Guess
 from perceptron_core.trees import Tree
 
-SIZE, _FEWEST = 32, 8
+SIZE, FEWEST = 32, 8
 _TESTS = 0.25  # of the places
 _QUICK = 200  # tokens or nodes: up to here, comparing the whole pool takes no time
 _PAIRS_SEEN = 60
@@ -19,7 +19,7 @@ _JUDGED = 1000  # of those wished for; the rest are hardly ever reached
 def size(items: Sequence[Item]) -> int:
     """Smaller for long examples: the work goes with the square of both length and size."""
     typical = (sum(_length(item) ** 2 for item in items) / len(items)) ** 0.5
-    return max(_FEWEST, min(SIZE, int(SIZE * _QUICK / max(typical, 1))))
+    return max(FEWEST, min(SIZE, int(SIZE * _QUICK / max(typical, 1))))
 
 
 def _length(item: Item) -> int:

@@ -4,7 +4,7 @@ from perceptron_core.errors import InputError
 from perceptron_core.examples import Dataset, Labelled
 from perceptron_core.facts.outcome import Outcome
 from perceptron_core.kernels import parse_kernel
-from perceptron_core.learners.scores import kernel_rows
+from perceptron_core.learners.gram import Gram
 from perceptron_core.trace import events as ev
 from perceptron_core.trace.record import Trace
 
@@ -27,7 +27,7 @@ def recalled(trace: Trace, purpose: str) -> Outcome:
         start=trace.start,
         dataset=dataset_of(trace),
         kernel=kernel,
-        rows=kernel_rows(kernel, items, items),
+        gram=Gram(kernel, items),
         weights={x: trace.examples[x].label * weight for x, weight in trace.weights.items()},
         scores=list(trace.scores.values()),
         predictions=trace.all(ev.Predict),

@@ -29,7 +29,7 @@ class Staging:
         self._met = {pair for pair in self._met if run.excluded.isdisjoint(pair)}
         guessed = (guess.example for guess in self.guesses)
         self.staged = sorted({*self.pool, *guessed, *(x for pair in self._met for x in pair)})
-        self._is_slow = places < pool.SIZE
+        self._tabled_deciders = 2 if places == pool.SIZE else int(places > pool.FEWEST)
 
     def events(self) -> Iterator[ev.Event]:
         run, items = self._run, self._run.items
@@ -54,9 +54,7 @@ class Staging:
         """The pair; each picked guess with its first deciders; all pairs of tiny examples."""
         pairs = [self._pair] if self._pair else []
         for guess in (guess for guess in self.guesses if guess.picked):
-            pairs += [
-                (guess.example, d.example) for d in guess.deciders[: 1 if self._is_slow else 2]
-            ]
+            pairs += [(guess.example, d.example) for d in guess.deciders[: self._tabled_deciders]]
         pooled = (self._run.items[example] for example in self.pool)
         texts = (item.leaves if isinstance(item, Tree) else item for item in pooled)
         if all(isinstance(text, tuple) and len(text) <= _TINY for text in texts):

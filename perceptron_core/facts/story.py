@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from perceptron_core.examples import identity
+from perceptron_core.examples import identity, size_of
 from perceptron_core.facts import appeal
 from perceptron_core.facts.appeal import clarity, meaning, readability
 from perceptron_core.facts.guesses import Turn, guesses
@@ -15,6 +15,7 @@ from perceptron_core.trace.events import Guess
 
 STEPS, TESTS = 12, 8
 _CANDIDATES = 400  # turns of each sort that are taken apart
+_FEWEST, _WORK = 24, 4e7  # or fewer, so that as many tokens or features of the marked are met
 _LOOKS = 40  # the most candidates for one place whose parts are looked at
 _HALF_WAY = 40  # a step with so many marks before it is half as welcome as the first
 _PLANE_MISTAKES = 6
@@ -106,6 +107,12 @@ def first_turns(run: Outcome, examples: Collection[int]) -> list[Turn]:
     return [turn for turn in _first_pass(run) if turn.example in examples]
 
 
+def _affordable(run: Outcome) -> int:
+    """How many turns to take apart, of a sort in which all the marked may have a say."""
+    size = sum(size_of(run.items[example]) for example in run.weights)
+    return max(_FEWEST, min(_CANDIDATES, int(_WORK / max(size, 1))))
+
+
 def _first_pass(run: Outcome) -> list[Turn]:
     return [Turn(said.example, said.step) for said in run.predictions[: run.train]]
 
@@ -116,10 +123,9 @@ def _steps(run: Outcome, picker: _Picker, places: int) -> list[Guess]:
     again = [Turn(mark.example, mark.step) for mark in run.marks if mark.step > run.train]
     opening = Turn(run.marks[0].example, run.marks[0].step)
     early = [Turn(m.example, m.step) for m in run.marks[:_CANDIDATES] if m.step <= run.train]
-    turns = dict.fromkeys(
-        [opening, *_first_pass(run)[:_CANDIDATES], *early[: _CANDIDATES // 4], *again[:_CANDIDATES]]
-    )
-    first, *others = guesses(run, list(turns))
+    turns = dict.fromkeys([opening, *_first_pass(run)[:_CANDIDATES], *early[: _CANDIDATES // 4]])
+    later = [turn for turn in again[: _affordable(run)] if turn != opening]
+    first, *others = *guesses(run, list(turns)), *guesses(run, later)
     picked = [] if first.example in run.excluded else [picker.take(first)]
     others = [guess for guess in others if guess.deciders and not guess.conflict]
 
@@ -167,7 +173,8 @@ def _of_both_classes(run: Outcome, picker: _Picker, examples: list[int], count: 
     for label in 1, -1:
         side = [example for example in examples if run.labels[example] == label]
         side.sort(key=lambda example: -readability(run, example))
-        sides.append(list(guesses(run, [Turn(example, None) for example in side[:_CANDIDATES]])))
+        turns = [Turn(example, None) for example in side[: _affordable(run)]]
+        sides.append(list(guesses(run, turns)))
 
     def shows_well(guess: Guess) -> bool:
         leads = (decider.example for decider in guess.deciders[:3])
@@ -176,8 +183,8 @@ def _of_both_classes(run: Outcome, picker: _Picker, examples: list[int], count: 
     decisive = [list(filter(shows_well, side)) for side in sides]
     both = sides[0] + sides[1]
     picked: list[Guess] = []
-    turns = [*sides, *decisive * count] if count > 1 else []
-    for options in turns + [both] * count:
+    rounds = [*sides, *decisive * count] if count > 1 else []
+    for options in rounds + [both] * count:
         if len(picked) < count:
             picked += picker.best(options)
     # Where every candidate repeats an example already shown, one of them must still do.

@@ -16,6 +16,7 @@ from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats
 from perceptron_core.kernels.kernel import Kernel
+from perceptron_core.kernels.shared.coordinates import Block, Coordinates
 from perceptron_core.kernels.shared.parameters import is_number, spell
 from perceptron_core.kernels.shared.wide import ONE, ZERO
 
@@ -65,6 +66,14 @@ class Sum(Combination):
         values, factors = zip(*(kernel.weigh(a, b) for kernel in self.kernels), strict=True)
         return sum(values, ZERO), [factor for each in factors for factor in each]
 
+    def coordinates(self, items: Sequence[Item]) -> Coordinates | None:
+        blocks: list[Block] = []
+        for kernel in self.kernels:
+            if not (found := kernel.coordinates(items)):
+                return None
+            blocks += found.blocks
+        return Coordinates(blocks)
+
     def count(self, items: Sequence[Item]) -> Count | None:
         return self._count(items, sum)
 
@@ -106,6 +115,10 @@ class Product(Combination):
             for at, each in enumerate(factors)
             for factor in each
         ]
+
+    def coordinates(self, items: Sequence[Item]) -> Coordinates | None:
+        found = self.kernels[0].coordinates(items) if len(self.kernels) == 1 else None
+        return found and found.scaled(math.sqrt(self.scale))
 
     def count(self, items: Sequence[Item]) -> Count | None:
         return self._count(items, lambda numbers: math.prod(numbers, start=ONE))

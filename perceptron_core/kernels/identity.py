@@ -11,6 +11,7 @@ from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Codebook, Floats
 from perceptron_core.kernels.kernel import Kernel
+from perceptron_core.kernels.shared.coordinates import Coordinates, SparseBlock
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,12 @@ class Identity(Kernel):
 
     def index(self, items: Sequence[Item]) -> Index:
         return _Equals(self, items)
+
+    def coordinates(self, items: Sequence[Item]) -> Coordinates | None:
+        from scipy.sparse import csr_array
+
+        ones = np.ones(len(items)), Codebook(map(identity, items)).given, np.arange(len(items) + 1)
+        return Coordinates([SparseBlock(csr_array(ones))])
 
     def count(self, items: Sequence[Item]) -> Count:
         return Count(Decimal(len(set(map(identity, items)))), "present", "at least")

@@ -14,6 +14,7 @@ from perceptron_core.kernels.counting import Count, to_event
 from perceptron_core.kernels.index import Corpus, Index
 from perceptron_core.kernels.items import Floats, Reading, as_item, as_items, is_many
 from perceptron_core.kernels.parts import Piece
+from perceptron_core.kernels.shared.coordinates import Coordinates
 from perceptron_core.kernels.shared.explain import explain
 from perceptron_core.kernels.shared.grid import Grid
 from perceptron_core.kernels.shared.listing import Listing
@@ -64,6 +65,10 @@ class Kernel(ABC):
     def index(self, items: Sequence[Item]) -> Index:
         """The items, encoded to be compared many times."""
         return Index(self, items)
+
+    def coordinates(self, items: Sequence[Item]) -> Coordinates | None:
+        """All the items' implicit features, if they are few enough to be written out."""
+        return None
 
     def count(self, items: Sequence[Item]) -> Count | None:
         """How many implicit features there are, if that is known."""

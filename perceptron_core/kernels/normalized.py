@@ -14,6 +14,7 @@ from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import BAND, Index
 from perceptron_core.kernels.items import Floats
 from perceptron_core.kernels.kernel import Kernel
+from perceptron_core.kernels.shared.coordinates import Coordinates
 from perceptron_core.kernels.shared.parameters import refuse
 from perceptron_core.kernels.shared.wide import ZERO
 
@@ -58,6 +59,12 @@ class Normalized(Kernel):
 
     def index(self, items: Sequence[Item]) -> Index:
         return _Cosines(self, items)
+
+    def coordinates(self, items: Sequence[Item]) -> Coordinates | None:
+        if raw := self.kernel.coordinates(items):
+            lengths = raw.lengths()
+            return raw.scaled(1 / np.where(lengths > 0, lengths, np.inf))
+        return None
 
     def count(self, items: Sequence[Item]) -> Count | None:
         return self.kernel.count(items)

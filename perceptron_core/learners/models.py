@@ -4,61 +4,99 @@ Each mark makes a new hypothesis, which lives from that step until the next mist
 Schapire).
 """
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
+from perceptron_core.kernels.items import Ints
+from perceptron_core.kernels.shared.coordinates import Coordinates
 from perceptron_core.learners.options import Learner
 from perceptron_core.learners.perceptron import guess
-from perceptron_core.learners.scores import Floats, Scores
+from perceptron_core.learners.primal import scores_under
+from perceptron_core.learners.scores import Floats, Rows, Scores
 from perceptron_core.trace.events import Hypothesis, Mark, Score
 
 
-class Verdicts:
+class Verdicts(ABC):
     """The final scores of some examples, built up one mark at a time."""
 
-    def __init__(self, learner: Learner, count: int) -> None:
+    def __init__(self, learner: Learner) -> None:
         self._learner = learner
-        self._latest, self._born = Scores(count), 1
-        self._lifetimes, self._net_votes = Scores(count), np.zeros(count)
 
-    def add(self, mark: Mark, row: Floats) -> None:
-        self._retire(mark.step)
-        self._latest.add(mark.label * row)
+    @abstractmethod
+    def add(self, mark: Mark) -> None: ...
 
-    def after(self, steps: int) -> Floats:
-        """The scores once training has ended. A vote's is its net share of all votes."""
-        self._retire(steps + 1)
-        if self._learner == "voted":
-            return self._net_votes / steps
-        return self.averaged(steps) if self._learner == "averaged" else self.latest()
-
+    @abstractmethod
     def latest(self) -> Floats:
         """The scores under the hypothesis that the last mark made."""
-        return self._latest.all()
 
+    @abstractmethod
     def averaged(self, steps: int) -> Floats:
         """The averaged perceptron's scores once training has ended, whatever the learner."""
-        self._retire(steps + 1)
-        return self._lifetimes.all() / steps
+
+    def after(self, steps: int) -> Floats:
+        """The scores once training has ended."""
+        return self.averaged(steps) if self._learner == "averaged" else self.latest()
 
     def events(self, steps: int, *, converged: bool) -> list[Score]:
         """The verdicts, with the average beside them where a reader would ask for it."""
         voted = self._learner == "voted"
         asked = voted or (self._learner == "perceptron" and not converged)
-        pairs = zip(self.after(steps).tolist(), self.averaged(steps).tolist(), strict=True)
+        scores = self.after(steps).tolist()
+        means = self.averaged(steps).tolist() if asked else [None] * len(scores)
         return [
-            Score(
-                x,
-                score,
-                guess(score),
-                votes(score, steps) if voted else None,
-                mean if asked else None,
-            )
-            for x, (score, mean) in enumerate(pairs)
+            Score(x, score, guess(score), votes(score, steps) if voted else None, mean)
+            for x, (score, mean) in enumerate(zip(scores, means, strict=True))
         ]
+
+
+class PrimalVerdicts(Verdicts):
+    """Of a plain or averaged perceptron, from one weight vector."""
+
+    def __init__(self, learner: Learner, coordinates: Coordinates, scored: Ints) -> None:
+        super().__init__(learner)
+        self._under = partial(scores_under, coordinates, examples=scored)
+        self._marks: list[Mark] = []
+        self._latest: dict[int, float] = defaultdict(float)
+
+    def add(self, mark: Mark) -> None:
+        self._marks.append(mark)
+        self._latest[mark.example] += mark.label
+
+    def latest(self) -> Floats:
+        return self._under(self._latest)
+
+    def averaged(self, steps: int) -> Floats:
+        return self._under(lifetimes(self._marks, steps)) / steps
+
+
+class DualVerdicts(Verdicts):
+    """From a row of kernel values at each mark."""
+
+    def __init__(self, learner: Learner, rows: Rows, count: int) -> None:
+        super().__init__(learner)
+        self._rows, self._latest, self._born = rows, Scores(count), 1
+        self._lifetimes, self._net_votes = Scores(count), np.zeros(count)
+
+    def add(self, mark: Mark) -> None:
+        self._retire(mark.step)
+        self._latest.add(mark.label * self._rows(mark.example))
+
+    def latest(self) -> Floats:
+        return self._latest.all()
+
+    def averaged(self, steps: int) -> Floats:
+        self._retire(steps + 1)
+        return self._lifetimes.all() / steps
+
+    def after(self, steps: int) -> Floats:
+        """A vote's score is its net share of all votes."""
+        self._retire(steps + 1)
+        return self._net_votes / steps if self._learner == "voted" else super().after(steps)
 
     def _retire(self, step: int) -> None:
         lived, self._born = step - self._born, step
@@ -80,9 +118,14 @@ def hypotheses(marks: Sequence[Mark], steps: int) -> list[Hypothesis]:
 
 def weights(learner: Learner, marks: Sequence[Mark], steps: int) -> dict[int, float]:
     """Each marked example's weight, with the sign of its label."""
+    if learner == "averaged":
+        return {x: total / steps for x, total in sorted(lifetimes(marks, steps).items())}
+    return dict(sorted({mark.example: float(mark.label * mark.count) for mark in marks}.items()))
+
+
+def lifetimes(marks: Sequence[Mark], steps: int) -> dict[int, float]:
+    """All the hypotheses added up: a mark is in each of them from its own step on."""
     sums: dict[int, float] = defaultdict(float)
     for mark in marks:
-        # A mark is in every hypothesis from its own step on, and so often in their average.
-        sums[mark.example] += mark.label * (steps + 1 - mark.step if learner == "averaged" else 1)
-    divisor = steps if learner == "averaged" else 1
-    return {example: sums[example] / divisor for example in sorted(sums)}
+        sums[mark.example] += mark.label * (steps + 1 - mark.step)
+    return sums

@@ -3,20 +3,33 @@
 The weight vector is the signed sum of the marked examples, so it need never be written out:
 
     w . x  =  sum over the marks of  y K(marked, x)
+
+That is the dual form. Where the features are few enough to list, the primal form does write it out.
+The steps are the same in both.
 """
 
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Protocol
 
 from perceptron_core.examples import Label
 from perceptron_core.learners.options import Learning
-from perceptron_core.learners.scores import DualForm
 from perceptron_core.trace.events import Mark, Mistake, Predict
 
 
+class Weights(Protocol):
+    """A weight vector w, in either form."""
+
+    def score(self, example: int) -> float:
+        """w . x"""
+
+    def add(self, example: int, times: float) -> None:
+        """w <- w + times x"""
+
+
 def train(
-    labels: Sequence[Label], w: DualForm, learning: Learning
+    labels: Sequence[Label], w: Weights, learning: Learning
 ) -> Iterator[Predict | Mistake | Mark]:
     # 1. Start with the all-zeroes weight vector w, and t = 1.
     marks: Counter[int] = Counter()

@@ -1,6 +1,6 @@
 """Running scores for many examples at once, and the rule for scores next to 0."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -18,9 +18,7 @@ Rows: TypeAlias = Callable[[int], Floats]
 CACHE_BYTES = 128 * 2**20
 
 
-def kernel_rows(
-    kernel: Kernel, training: Sequence[Any] | Mapping[int, Any], scored: Sequence[Any]
-) -> Rows:
+def kernel_rows(kernel: Kernel, training: Sequence[Any], scored: Sequence[Any]) -> Rows:
     """Rows computed on demand. Those used last are kept, in a fixed amount of memory."""
     against = kernel.against(scored)
     keep = lru_cache(maxsize=rows_kept(len(scored)))

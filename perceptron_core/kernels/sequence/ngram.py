@@ -1,11 +1,9 @@
 """The dot product of the counts of contiguous runs of tokens."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from heapq import nlargest
 from itertools import pairwise
 
 import numpy as np
@@ -13,7 +11,7 @@ import numpy as np
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.explanation import MOST_PARTS, Column
 from perceptron_core.kernels.index import Index
-from perceptron_core.kernels.items import Codebook, Floats, places, tokens_of
+from perceptron_core.kernels.items import Codebook, Floats, Ints, places, tokens_of
 from perceptron_core.kernels.parts import (
     Candidate,
     Key,
@@ -24,8 +22,10 @@ from perceptron_core.kernels.parts import (
 from perceptron_core.kernels.sequence.runs import Runs
 from perceptron_core.kernels.sequence.strings import StringKernel
 from perceptron_core.kernels.shared.columns import run_columns
+from perceptron_core.kernels.shared.coordinates import Coordinates, SparseBlock
 from perceptron_core.kernels.shared.dots import Dots, Sparse
 from perceptron_core.kernels.shared.grid import Grid, matches
+from perceptron_core.kernels.shared.run_counts import RunCounts, levels
 from perceptron_core.meaning import is_meaningful
 
 Trie = dict[tuple[int, str], int]  # a run's number, from its prefix's number and its last token
@@ -36,34 +36,24 @@ class NGram(StringKernel):
     name = "ngram"
     length: int = 2
 
-    def runs(self, item: Item, trie: Trie, *, grow: bool = True) -> Iterator[list[int]]:
-        """For each length that counts, the number of the run at each offset; -1 if unknown."""
-        tokens = tokens_of(item, self.name)
-        runs = [0] * len(tokens)
-        for size in range(1, min(self.length, len(tokens)) + 1):
-            keys = zip(runs, tokens[size - 1 :], strict=False)
-            runs = [trie.setdefault(k, len(trie) + 1) if grow else trie.get(k, -1) for k in keys]
-            if size >= self.min_length:
-                yield runs
-
     def value(self, a: Item, b: Item) -> float:
         return _value(self, a, b)
 
     def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
-        trie: Trie = {}
         tokens = tokens_of(a, self.name)
         candidates: dict[Key, Candidate] = {}
         starts = {}
-        sizes = range(self.min_length, self.min_length + limit)
-        for size, ours, theirs in zip(sizes, self.runs(a, trie), self.runs(b, trie), strict=False):
-            in_a, in_b = Counter(ours), Counter(theirs)
-            weights = {run: count * in_b[run] for run, count in in_a.items() if run in in_b}
-            for run in nlargest(2 * MOST_PARTS, weights, key=weights.__getitem__):
-                start = ours.index(run)
+        for size, ours, theirs, weights in _shared(
+            tokens, tokens_of(b, self.name), self.sizes[:limit]
+        ):
+            runs, firsts = np.unique(ours, return_index=True)
+            heavy = np.lexsort((firsts, -weights[runs]))[: np.count_nonzero(weights)]
+            for start in firsts[heavy[: 2 * MOST_PARTS]].tolist():
+                run = ours[start]
                 label = tokens[start : start + size]
                 meaningful = any(map(is_meaningful, label))
                 candidates[label] = Candidate(size, float(weights[run]), label[:-1], meaningful)
-                starts[label] = start, theirs.index(run)
+                starts[label] = start, int((theirs == run).argmax())
 
         def place(label: Tokens) -> Place:
             in_a, in_b = (range(start, start + len(label)) for start in starts[label])
@@ -76,6 +66,10 @@ class NGram(StringKernel):
 
     def index(self, items: Sequence[Item]) -> Index:
         return _Counts(self, items)
+
+    def coordinates(self, items: Sequence[Item]) -> Coordinates | None:
+        counts = RunCounts([tokens_of(item, self.name) for item in items], self.sizes)
+        return Coordinates([SparseBlock(counts.matrix)])
 
     def fill(self, a: Item, b: Item) -> Grid:
         ours, theirs = tokens_of(a, self.name), tokens_of(b, self.name)
@@ -99,10 +93,18 @@ class NGram(StringKernel):
 
 @lru_cache(maxsize=128)  # an explanation asks several times, and self-pairs recur
 def _value(kernel: NGram, a: Item, b: Item) -> float:
-    trie: Trie = {}
-    ours, theirs = list(kernel.runs(a, trie)), list(kernel.runs(b, trie, grow=False))
-    levels = zip(map(Counter, ours), theirs, strict=False)
-    return float(sum(counts[run] for counts, runs in levels for run in runs))
+    sides = tokens_of(a, kernel.name), tokens_of(b, kernel.name)
+    return float(sum(weights.sum() for *_, weights in _shared(*sides, kernel.sizes)))
+
+
+def _shared(a: Tokens, b: Tokens, sizes: range) -> Iterator[tuple[int, Ints, Ints, Ints]]:
+    """Each size at which a run is shared, the runs along each text, and each run's weight."""
+    for size, _, runs, different in levels(Codebook(a + b), np.array([len(a), len(b)]), sizes):
+        ours, theirs = np.split(runs, [max(0, len(a) - size + 1)])
+        weights = np.bincount(ours, minlength=different) * np.bincount(theirs, minlength=different)
+        if not weights.any():
+            return
+        yield size, ours, theirs, weights
 
 
 class _Counts(Index):
@@ -114,7 +116,12 @@ class _Counts(Index):
         self._dots = Dots([self._counts(item, grow=True) for item in items])
 
     def _counts(self, item: Item, *, grow: bool) -> Sparse:
-        runs = [run for level in self.kernel.runs(item, self._trie, grow=grow) for run in level]
+        tokens, trie = tokens_of(item, self.kernel.name), self._trie
+        level, runs = [0] * len(tokens), []
+        for size in range(1, min(self.kernel.length, len(tokens)) + 1):
+            keys = zip(level, tokens[size - 1 :], strict=False)
+            level = [trie.setdefault(k, len(trie) + 1) if grow else trie.get(k, -1) for k in keys]
+            runs += level if size >= self.kernel.min_length else []
         features, counts = np.unique(np.array(runs, dtype=np.intp), return_counts=True)
         return Sparse(features, counts.astype(float))
 

@@ -7,7 +7,8 @@ import numpy as np
 from perceptron_core.compiling import HotLoop
 from perceptron_core.examples import Item, Tokens
 from perceptron_core.kernels.items import Codebook, Floats, Ints, group, tokens_of
-from perceptron_core.kernels.shared.listing import Listing, affordable
+from perceptron_core.kernels.shared.listing import Listing, affordable, column_sums
+from perceptron_core.kernels.shared.run_counts import RunCounts
 from perceptron_core.trace.events import Feature
 
 
@@ -28,10 +29,16 @@ class Runs(Listing):
             for start in range(len(tokens) - size + 1):
                 yield tokens[start : start + size], 1.0
 
+    def weights(self, factors: Sequence[float]) -> dict[Hashable, tuple[float, float]]:
+        counts = RunCounts([tokens_of(item, "ngram") for item in self.items], self.sizes)
+        return column_sums(*counts.labelled(), factors)
+
     def holders(self, keys: Sequence[Tokens], item: Item) -> list[bool]:
         tokens = tokens_of(item, "ngram")
         present = set(tokens)
-        return [present.issuperset(key) and self.holds(key, tokens) for key in keys]
+        return [
+            present.issuperset(key) and (not key[1:] or self.holds(key, tokens)) for key in keys
+        ]
 
     def holds(self, run: Tokens, tokens: Tokens) -> bool:
         return run in zip(*(tokens[step:] for step in range(len(run))), strict=False)

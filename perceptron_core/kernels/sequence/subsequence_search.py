@@ -84,6 +84,9 @@ def _unshared(in_a: Floats, in_b: Floats) -> list[int]:
     chosen: list[int] = []
     for weights in in_a * (in_b == 0), in_b * (in_a == 0):
         present = np.flatnonzero(weights)
+        if len(present) > MOST_COLUMNS:  # of thousands, only the heaviest need sorting
+            bar = np.partition(weights[present], -MOST_COLUMNS)[-MOST_COLUMNS]
+            present = present[weights[present] >= bar]
         chosen += present[np.argsort(-weights[present], kind="stable")[:MOST_COLUMNS]].tolist()
     return chosen
 

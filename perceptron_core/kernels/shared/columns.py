@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from perceptron_core.examples import Tokens
 from perceptron_core.explanation import MOST_COLUMNS, Column
@@ -31,12 +32,17 @@ def run_columns(a: Tokens, b: Tokens, sizes: range, decay: float = 1.0) -> list[
     """Runs of these sizes by their counts, where a pair of runs weighs decay^(size - 1)."""
     columns = []
     for size in sizes:
-        in_a, in_b = (Counter(s[at : at + size] for at in range(len(s) - size + 1)) for s in (a, b))
+        in_a, in_b = _counted(a, size), _counted(b, size)
         weight = decay ** ((size - 1) / 2)
-        for side in in_a & in_b, *(_only(*pair) for pair in ((in_a, in_b), (in_b, in_a))):
+        for side in in_a & in_b, _only(in_a, in_b), _only(in_b, in_a):
             for run, _ in side.most_common(MOST_COLUMNS):
                 columns.append(Column(run, in_a[run] * weight, in_b[run] * weight))
     return keep_columns(columns)
+
+
+@lru_cache(maxsize=128)  # each example is in many pairs
+def _counted(tokens: Tokens, size: int) -> Counter[Tokens]:
+    return Counter(zip(*(tokens[at:] for at in range(size)), strict=False))
 
 
 def _only(ours: Counter[Tokens], theirs: Counter[Tokens]) -> Counter[Tokens]:

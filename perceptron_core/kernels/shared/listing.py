@@ -5,7 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, ClassVar
 
+import numpy as np
+
 from perceptron_core.examples import Item
+from perceptron_core.kernels.shared.coordinates import Matrix
 from perceptron_core.trace.events import MOST_LISTED, Feature, FeatureForm
 
 _SIZES = 3
@@ -44,6 +47,22 @@ class Listing(ABC):
                 sums[key] += factor * value
                 sizes[key] += abs(factor * value)
         return {key: (total, sizes[key]) for key, total in sums.items()}
+
+
+def column_sums(
+    keys: Sequence[Hashable], matrix: Matrix, factors: Sequence[float]
+) -> dict[Hashable, tuple[float, float]]:
+    """What `Listing.weights` gives, from a matrix with a row for each item and these columns.
+
+    Here too the first item's features come first, since that order settles ties of weight.
+    """
+    totals, sizes = np.array(factors) @ matrix, np.abs(factors) @ abs(matrix)
+    items, columns = matrix.nonzero()
+    firsts = np.full(len(keys), len(factors))
+    np.minimum.at(firsts, columns, items.astype(firsts.dtype))
+    met = firsts.argsort(kind="stable")[: np.count_nonzero(firsts < len(factors))]
+    sums = zip(totals[met].tolist(), sizes[met].tolist(), strict=True)
+    return dict(zip(map(keys.__getitem__, met.tolist()), sums, strict=True))
 
 
 def affordable(sizes: range, occurrences: Callable[[int], int]) -> range:

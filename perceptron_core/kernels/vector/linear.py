@@ -7,7 +7,9 @@ from decimal import Decimal
 from perceptron_core.examples import Item
 from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import Index
+from perceptron_core.kernels.shared.coordinates import Coordinates
 from perceptron_core.kernels.shared.wide import ONE
+from perceptron_core.kernels.vector.plain import products_of
 from perceptron_core.kernels.vector.space import VectorIndex, aligned, dimensions, dot
 from perceptron_core.kernels.vector.terms import SeriesKernel
 
@@ -26,6 +28,9 @@ class Linear(SeriesKernel):
 
     def index(self, items: Sequence[Item]) -> Index:
         return VectorIndex(self, items)
+
+    def coordinates(self, items: Sequence[Item]) -> Coordinates | None:
+        return products_of(items, 0, 1)
 
     def count(self, items: Sequence[Item]) -> Count:
         return Count(Decimal(dimensions(items)))

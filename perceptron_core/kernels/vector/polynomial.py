@@ -10,8 +10,10 @@ from perceptron_core.explanation import MOST_PARTS
 from perceptron_core.kernels.counting import Count
 from perceptron_core.kernels.index import Index
 from perceptron_core.kernels.items import Floats
+from perceptron_core.kernels.shared.coordinates import Coordinates
 from perceptron_core.kernels.shared.parameters import check_positive, check_whole
 from perceptron_core.kernels.shared.wide import ONE
+from perceptron_core.kernels.vector.plain import products_of
 from perceptron_core.kernels.vector.space import VectorIndex, aligned, dimensions, dot
 from perceptron_core.kernels.vector.terms import SeriesKernel
 
@@ -40,6 +42,9 @@ class Polynomial(SeriesKernel):
 
     def index(self, items: Sequence[Item]) -> Index:
         return _Powers(self, items, self.offset)
+
+    def coordinates(self, items: Sequence[Item]) -> Coordinates | None:
+        return products_of(items, self.offset, self.degree)
 
     def count(self, items: Sequence[Item]) -> Count:
         factors = dimensions(items) + bool(self.offset)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import combinations_with_replacement
 from typing import Any, Self
@@ -11,7 +11,8 @@ import numpy as np
 
 from perceptron_core.examples import Item, Vector
 from perceptron_core.kernels.items import Floats, tokens_of
-from perceptron_core.kernels.shared.listing import Listing, affordable
+from perceptron_core.kernels.shared.listing import Listing, affordable, column_sums
+from perceptron_core.kernels.vector.plain import plain_features
 from perceptron_core.trace.events import MOST_LISTED, Feature
 
 
@@ -35,7 +36,8 @@ class Products(Listing):
         envelope: Callable[[Floats], Decimal],
     ) -> None:
         super().__init__(items, sizes)
-        self._coefficients, self._envelope = coefficients, envelope
+        self._roots = {degree: each.sqrt() for degree, each in coefficients.items()}
+        self._envelope = envelope
 
     @classmethod
     def of(
@@ -57,7 +59,7 @@ class Products(Listing):
 
     def _root(self, degree: int, plain: Mapping[Any, float]) -> float:
         envelope = self._envelope(np.array([*plain.values()], float))
-        return float(self._coefficients[degree].sqrt() * envelope)
+        return float(self._roots[degree] * envelope)
 
     def features(self, item: Item) -> Iterator[tuple[tuple[Any, ...], float]]:
         plain = _plain(item)
@@ -67,8 +69,17 @@ class Products(Listing):
                 start = root * math.exp(math.log(orders(term)) / 2)
                 yield term, math.prod(map(plain.__getitem__, term), start=start)
 
+    def weights(self, factors: Sequence[float]) -> dict[Hashable, tuple[float, float]]:
+        """Among many items only the plain features are searched, and those all at once."""
+        if self.sizes != range(1, 2):
+            return super().weights(factors)
+        matrix, keys = plain_features(self.items)
+        roots = [f * self._root(1, _plain(x)) for f, x in zip(factors, self.items, strict=True)]
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        return column_sums([(keys[at],) for at in order], matrix[:, order], roots)
+
     def constant(self, item: Item) -> float | None:
-        return self._root(0, _plain(item)) if 0 in self._coefficients else None
+        return self._root(0, _plain(item)) if 0 in self._roots else None
 
     def holders(self, keys: Sequence[tuple[Any, ...]], item: Item) -> list[bool]:
         return [*map(set(_plain(item)).issuperset, keys)]

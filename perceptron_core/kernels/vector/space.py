@@ -114,5 +114,6 @@ def dot(x: Floats, z: Floats, offset: float = 0.0) -> Decimal:
 
 
 def dimensions(items: Sequence[Item]) -> int:
-    space = Space(items)
-    return max((int(space.vector(item).features.max(initial=-1)) + 1 for item in items), default=0)
+    if vectors := [item for item in items if isinstance(item, Vector)]:
+        return max(v.indices[-1] + 1 if v.indices else len(v.values) for v in vectors)
+    return len(Space(items).words)

@@ -165,7 +165,7 @@ def test_every_claim_of_a_choice_is_checked(events):
 
 
 def test_trials_beyond_the_budget_wait_for_a_full_check(monkeypatch, cloud):
-    monkeypatch.setattr("perceptron_core.verify.choice._BUDGET", 1e7)
+    monkeypatch.setattr("perceptron_core.verify.choice._BUDGET", 5e6)
     events = list(learn(dataset(*cloud(36)), Learning(epochs=1)))
     report = verify(events)
     assert report.ok and not report.full and "1 of the 6 trials" in report.summary
