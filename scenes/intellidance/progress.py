@@ -7,34 +7,49 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-from intellidance.terminal import say
+from intellidance import terminal
+from intellidance.terminal import Say
 
+_UNITS = (86_400, "days"), (3600, "hours"), (60, "min"), (1, "s")
 _LOG_EVERY = 10  # seconds between lines, where there is no terminal to draw a bar in
 
 
 def roughly(seconds: float) -> str:
-    return f"{max(round(seconds), 1)} s" if seconds < 100 else f"{round(seconds / 60)} min"
+    size, unit = next((size, unit) for size, unit in _UNITS if seconds >= 5 * size / 3 or size == 1)
+    return f"{max(round(seconds / size), 1):,} {unit}"
+
+
+@contextmanager
+def meter(doing: str, say: Say = terminal.say) -> Iterator[Callable[[float, float], None]]:
+    """Gives a function to call with the share that is done and the seconds that are left."""
+    console = Console()
+    live = (console.is_terminal or console.is_jupyter) and say is terminal.say
+    columns = TextColumn(doing), BarColumn(), TaskProgressColumn(), TextColumn("{task.description}")
+    logged = time.monotonic()
+
+    def show(share: float, seconds: float) -> None:
+        nonlocal logged
+        left = f"about {roughly(seconds)} left"
+        bar.update(task, completed=share, description=left)
+        if not live and share < 1 and time.monotonic() - logged > _LOG_EVERY:
+            logged = time.monotonic()
+            say(f"{doing}: {share:.0%}, {left}")
+
+    with Progress(*columns, console=console, transient=True, disable=not live) as bar:
+        task = bar.add_task("", total=1)
+        yield show
 
 
 @contextmanager
 def progress(doing: str, total: float, hands: int = 1) -> Iterator[Callable[[list[int]], None]]:
     """Gives a function to call with the sizes of pieces of work, as so many hands finish them."""
-    console = Console()
-    live = console.is_terminal or console.is_jupyter
-    columns = TextColumn(doing), BarColumn(), TaskProgressColumn(), TextColumn("{task.description}")
-    started = logged = time.monotonic()
-    done = 0.0
+    started, done = time.monotonic(), 0.0
 
     def advance(pieces: list[int]) -> None:
-        nonlocal done, logged
-        done, now = done + sum(pieces), time.monotonic()
+        nonlocal done
+        done += sum(pieces)
         begun = min(done + pieces[0] * (hands - 1) / 2, total)  # the others are half-way through
-        left = f"about {roughly((now - started) * (total - begun) / begun)} left"
-        bar.update(task, completed=done, description=left)
-        if not live and done < total and now - logged > _LOG_EVERY:
-            logged = now
-            say(f"{doing}: {done / total:.0%}, {left}")
+        show(done / total, (time.monotonic() - started) * (total - begun) / begun)
 
-    with Progress(*columns, console=console, transient=True, disable=not live) as bar:
-        task = bar.add_task("", total=total)
+    with meter(doing) as show:
         yield advance

@@ -180,9 +180,7 @@ def _learned(
     assert isinstance(start, Start) and isinstance(choice, Choice)
     for line in account.of_learner(start), *account.of_choice(choice, len(dataset.train)):
         say(line)
-    return chain(
-        opening, events if known else forecasting(start, events, items, len(dataset.train), say)
-    )
+    return chain(opening, events if known else forecasting(dataset, start, events, say))
 
 
 def _check_target(path: Path, inputs: tuple[Path, ...]) -> None:

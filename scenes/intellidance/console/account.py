@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from intellidance.lesson import Lesson
+from intellidance.progress import roughly
 from perceptron_core.examples import Dataset, Item
 from perceptron_core.readers import Understanding
 from perceptron_core.trace.events import Choice, End, Start
@@ -13,7 +14,6 @@ from perceptron_core.trees import Tree
 from perceptron_core.verify import Report
 from perceptron_core.wording import counted, listed, quoted, shortened, suggestion
 
-_UNITS = (86_400, "days"), (3600, "hours"), (60, "min"), (1, "s")
 _TOKENS = {"chars": "characters", "words": "words", "exact": "words exactly as written"}
 _PLAIN = {
     "columns": "all the features",
@@ -107,10 +107,8 @@ def of_choice(choice: Choice, train: int) -> Iterator[str]:
         yield headed("Note", "identity() lets an exception be learned without bending the rule")
 
 
-def of_wait(wording: str, seconds: float, subset: int | None) -> str:
-    size, unit = next((size, unit) for size, unit in _UNITS if seconds >= 2 * size or size == 1)
-    advice = f"; --subset {subset} would take minutes at most" if subset else ""
-    return headed("Time", wording.format(f"about {seconds / size:,.0f} {unit}") + advice)
+def of_wait(seconds: float, *remarks: str) -> str:
+    return headed("Time", "; ".join([f"about {roughly(seconds)} {remarks[0]}", *remarks[1:]]))
 
 
 def of_stored(trace: Trace) -> Iterator[str]:

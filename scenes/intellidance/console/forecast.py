@@ -1,71 +1,86 @@
-"""Say early when learning will be slow, and what would make it quick."""
+"""Say early when a run will be slow, why, and what would make it quick; then show its progress."""
 
 import math
 import time
-from collections.abc import Iterator, Sequence
-from functools import partial
-from timeit import repeat
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import chain
 
 from intellidance.console import account
+from intellidance.console.timing import Timing, timing
+from intellidance.progress import meter
 from intellidance.terminal import Say
-from perceptron_core.examples import Item
-from perceptron_core.facts import pool
-from perceptron_core.kernels import Kernel, parse_kernel
-from perceptron_core.trace.events import Event, Mark, Predict, Start
+from perceptron_core.choice.effort import Effort
+from perceptron_core.examples import Dataset, size_of
+from perceptron_core.kernels import parse_kernel
+from perceptron_core.trace.events import Event, Mark, Mistake, Predict, Start
+from perceptron_core.wording import counted
 
-_PATIENCE = 2  # seconds of training before its pace is judged
-_NOTICEABLE, _TOO_LONG = 30, 600  # seconds
-_MEASURABLE = 0.1  # seconds
-_LONGEST_ROW = 4096
-_STAGING = 4  # a staged pair is explained and checked, which costs about so many kernel values
-_FEWEST_MARKS = 10
+_WORTH_TIMING, _NOTICEABLE, _TOO_LONG = 4, 10, 600  # seconds
+_SHOWN_EVERY = 0.25
+_TRUST = 0.05  # the forecast counts as much as the pace over this share of the learning
+_UNITS = {"sequence": "token", "tree": "node", "vector": "feature"}
 
 
 def forecasting(
-    start: Start, events: Iterator[Event], items: Sequence[Item], train: int, say: Say
+    dataset: Dataset, start: Start, events: Iterator[Event], say: Say
 ) -> Iterator[Event]:
-    """Pass the events on. Slow values show before training, and many mistakes during it."""
-    each = _seconds_a_value(parse_kernel(start.kernel), items)
-    rows = train if start.learner == "svm" else min(train, _FEWEST_MARKS)
-    staged = math.comb(min(len(items), pool.size(items)) + 1, 2)
-    if (least := each * (rows * len(items) + _STAGING * staged)) > _NOTICEABLE:
-        say(account.of_wait("comparing these examples takes {} or more", least, _few(items, least)))
-    for event in events:  # the first mark also pays for encoding the examples
-        yield event
-        if isinstance(event, Mark):
-            yield from _paced(events, event.step, train * start.epochs, items, say)
-
-
-def _paced(
-    events: Iterator[Event], done: int, steps: int, items: Sequence[Item], say: Say
-) -> Iterator[Event]:
-    """Mistakes grow rarer, so the early pace gives an upper bound."""
-    began = time.monotonic()
-    for event in events:
-        yield event
-        if isinstance(event, Predict) and (spent := time.monotonic() - began) > _PATIENCE:
-            most = spent * (steps - event.step) / (event.step - done)
-            say(account.of_wait("training takes {} more at most", most, _few(items, most)))
-            break
+    """Pass on the events that follow the choice of a kernel."""
+    train, count = len(dataset.train), len(dataset.train) + len(dataset.test)
+    sample = [example.item for example in dataset.train[:: train // 500 + 1]]
+    if Effort(parse_kernel(start.kernel), sample).of_run(count, 2 * train) > _WORTH_TIMING:
+        expected = timing(dataset, start)
+        if (seconds := expected.total) > _NOTICEABLE:
+            size = counted(round(sum(map(size_of, sample)) / len(sample)), _UNITS[dataset.kind])
+            cause = {
+                "size": f"there are {count:,} examples of about {size}",
+                "length": f"examples of about {size} are slow to take apart",
+                "mistakes": f"each mistake is compared with all {count:,} examples of about {size}",
+                "pairs": f"the SVM compares every pair of {train:,} examples of about {size}",
+            }[expected.cause]
+            remedies = _remedies(expected, start, count) if seconds > _TOO_LONG else ()
+            say(account.of_wait(seconds, f"to learn and verify, as {cause}", *remedies))
+            yield from _metered(events, expected, train, start.epochs, say)
     yield from events
 
 
-def _seconds_a_value(kernel: Kernel, items: Sequence[Item]) -> float:
-    """From ever longer rows of kernel values, until one can be timed."""
-    size = 1
-    while True:
-        sample = items[:: max(len(items) // size, 1)][:size]
-        row = partial(kernel.against(sample).row, items[len(items) // 2])
-        # The first timing may be of compiled code being loaded.
-        spent = min(repeat(row, timer=time.process_time, repeat=2, number=1))
-        if spent > _MEASURABLE or size >= min(len(items), _LONGEST_ROW):
-            return spent / (len(sample) + 1)  # the example is also compared with itself
-        size *= 8
+def _remedies(expected: Timing, start: Start, count: int) -> Iterator[str]:
+    if start.learner == "voted":
+        yield "a vote is never quick on many examples, but --learner averaged can be"
+    if expected.cause in ("mistakes", "pairs"):  # the work grows with the square
+        share = math.sqrt(_TOO_LONG / 2 / expected.total)
+        size = max(int(count * share), 2)
+        yield f"--subset {round(size, 1 - len(str(size)))} would take minutes"
+    if start.kind == "sequence" and any(base.name != "ngram" for base in start.formula.bases):
+        yield "ngram() is the quickest kernel"
 
 
-def _few(items: Sequence[Item], seconds: float) -> int | None:
-    """A round number of examples that would take minutes: the work grows with its square."""
-    if seconds < _TOO_LONG:
-        return None
-    size = max(int(len(items) * math.sqrt(_TOO_LONG / 2 / seconds)), 2)
-    return round(size, 1 - len(str(size)))
+def _metered(
+    events: Iterator[Event], expected: Timing, train: int, epochs: int, say: Say
+) -> Iterator[Event]:
+    """Up to the first event after training."""
+    first = next(events)  # setting up says nothing of the pace
+    began = shown = time.monotonic()
+    with meter("Learning", say) as show:
+        for event in chain([first], events):
+            if not isinstance(event, Predict | Mistake | Mark):
+                break
+            if (now := time.monotonic()) > shown + _SHOWN_EVERY:
+                share, shown = _share(expected, event.step / train, epochs), now
+                # Early on, the forecast says more than the pace so far does.
+                whole = (now - began + _TRUST * expected.learning) / (share + _TRUST)
+                show(share, (1 - share) * whole + expected.afterwards)
+            yield event
+        else:
+            return
+    if expected.afterwards > _NOTICEABLE:
+        say(account.of_wait(expected.afterwards, "more, to explain and verify what was learned"))
+    yield event
+
+
+def _share(expected: Timing, passes: float, epochs: int) -> float:
+    """Of the learning. Where mistakes are what costs, most of it is in the first passes."""
+    if not expected.mistakes:
+        return passes / epochs
+    made = bisect_right(expected.mistakes, passes) / len(expected.mistakes)
+    return 0.85 * made + 0.15 * passes / epochs  # all the data converges later than a pilot does

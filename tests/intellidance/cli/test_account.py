@@ -1,13 +1,18 @@
 import json
+import re
 import time
-from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from intellidance.lesson import gather
 from intellidance.lesson.samples import sample_names
+from intellidance.study import study
+from perceptron_core.compiling import HotLoop
+from perceptron_core.kernels.index import Corpus
 from perceptron_core.trace.io import read_events
 from perceptron_core.trace.record import Trace
+from perceptron_core.verify.algebra import Gram
 
 
 @pytest.fixture
@@ -60,20 +65,65 @@ def test_without_tests_the_comparison_is_in_training(cli, tmp_path):
     assert "always guessing" not in out and "Errors" not in out and "averaged" not in out
 
 
-@pytest.mark.parametrize("learner", ["perceptron", "svm"])
-def test_slow_kernel_values_are_announced_with_a_remedy(cli, noisy, monkeypatch, learner):
-    monkeypatch.setattr(time, "process_time", count(step=20).__next__)
-    out = cli("trace", noisy, "--learner", learner, "-o", "run.jsonl").out
-    line = next(line for line in out.splitlines() if line.startswith("Time"))
-    assert " hours or more" in line
-    subset = line.split("--subset ")[1].split()[0]
+@pytest.fixture
+def slow_values(monkeypatch):
+    """A clock that only kernel values move, by a second each, in the learner and the verifier."""
+    clock = SimpleNamespace(now=0.0)
+
+    def charge(owner, name, size):
+        work = getattr(owner, name)
+
+        def slowly(*arguments):
+            clock.now += size(values := work(*arguments))
+            return values
+
+        monkeypatch.setattr(owner, name, slowly)
+
+    charge(Corpus, "rows", lambda values: values.size)
+    charge(Gram, "row", lambda row: row.value.size)
+    monkeypatch.setattr(time, "monotonic", lambda: clock.now)
+    monkeypatch.setattr("intellidance.console.forecast._WORTH_TIMING", 0)
+    monkeypatch.setattr("intellidance.console.timing._PILOT_SECONDS", 3000)
+    monkeypatch.setattr(HotLoop, "is_patient", True)
+    return clock
+
+
+def waits(out):
+    return [line for line in out.splitlines() if line.startswith("Time")]
+
+
+def test_a_slow_run_is_foretold_with_its_cause_its_remedy_and_its_progress(cli, noisy, slow_values):
+    said = {}
+    study(
+        gather(noisy, kernel="rbf(gamma=1)"), say=lambda line: said.update({line: slow_values.now})
+    )
+    forecast, rest = waits(out := "\n".join(said))
+    hours = int(re.search(r"about (\d+) hours to learn and verify", forecast)[1])
+    assert 0.5 < hours * 3600 / (slow_values.now - said[forecast]) < 2
+    assert "each mistake is compared with all 120 examples of about 1 feature;" in forecast
+    assert "more, to explain and verify" in rest
+    shares = [int(share) for share in re.findall(r"Learning: (\d+)%, about", out)]
+    assert len(set(shares)) > 3 and shares == sorted(shares)
+    subset = forecast.split("--subset ")[1].split()[0]
     assert f"a subset of {subset} of the 120" in cli("trace", noisy, "--subset", subset).out
 
 
-def test_slow_training_is_announced_once(cli, noisy, monkeypatch):
-    monkeypatch.setattr(time, "monotonic", count(step=30).__next__)
-    out = cli("trace", noisy, "-o", "run.jsonl").out
-    assert out.count("training takes about 7 hours more at most; --subset 10") == 1
+@pytest.mark.parametrize(
+    ("learner", "said"),
+    [("svm", "the SVM compares every pair of 90"), ("voted", "--learner averaged can be")],
+)
+def test_the_forecast_knows_the_learner(cli, noisy, slow_values, learner, said):
+    assert said in waits(cli("trace", noisy, "--kernel", "linear()", "--learner", learner).out)[0]
+
+
+def test_a_forecast_changes_no_event(cli, noisy, monkeypatch, tmp_path):
+    run = "trace", noisy, "--kernel", "polynomial()", "-o"
+    cli(*run, tmp_path / "quiet.jsonl")
+    monkeypatch.setattr(HotLoop, "is_patient", True)
+    for limit in "_WORTH_TIMING", "_NOTICEABLE":
+        monkeypatch.setattr(f"intellidance.console.forecast.{limit}", 0)
+    assert waits(cli(*run, tmp_path / "told.jsonl").out)
+    assert (tmp_path / "told.jsonl").read_bytes() == (tmp_path / "quiet.jsonl").read_bytes()
 
 
 def test_a_lessons_tables_are_held_against_the_data(cli, words, tmp_path):
