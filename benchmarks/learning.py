@@ -8,15 +8,12 @@ fresh processes, start-up and reading included; `--full` runs once.
 
 import argparse
 import json
-import os
 import random
 import re
-import subprocess
-import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+
+from processes import intellidance
 
 TREC = ["trec_num_train.svmtk", "--test", "trec_num_test.svmtk"]
 TENFOLD = "trec_tenfold.svmtk"
@@ -34,13 +31,6 @@ CASES = {
     "trec-tenfold": [TENFOLD, *TREC[1:]],
 }
 PRETERMINAL = re.compile(r"\(([^\s()]+) ([^\s()]+)\)")
-
-
-class Timing(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    megabytes: float
-    output: bytes
 
 
 def tenfold(source: Path, target: Path) -> None:
@@ -74,20 +64,6 @@ def long_texts(source: Path, target: Path) -> None:
     target.write_text("".join(lines))
 
 
-def timed(arguments: list[str], folder: Path) -> Timing:
-    command = [sys.executable, "-m", "intellidance", *arguments, "--json"]
-    began = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-    assert process.stdout and process.stderr
-    output, messages = process.stdout.read(), process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(messages.decode() or output.decode())
-    seconds = time.perf_counter() - began
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Timing(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6, output)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -105,9 +81,12 @@ def main() -> None:
                 tenfold(scratch / TREC[0], scratch / TENFOLD)
             if LONG in CASES[case]:
                 long_texts(scratch / REVIEWS, scratch / LONG)
-            learning = ["trace", *CASES[case], "-o", "run.jsonl"]
-            best = min(timed(learning, scratch) for _ in range(options.runs))
-            full, run = timed(["verify", "run.jsonl", "--full"], scratch), json.loads(best.output)
+            learning = ["trace", *CASES[case], "-o", "run.jsonl", "--json"]
+            best = min(intellidance(learning, scratch) for _ in range(options.runs))
+            full, run = (
+                intellidance(["verify", "run.jsonl", "--full"], scratch),
+                json.loads(best.output),
+            )
             print(
                 f"| {case} | {run['train']:,} | {run['marked']:,} "
                 f"| {run['test_correct']} of {run['test']} | {best.seconds:.1f} s "

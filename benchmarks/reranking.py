@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
-from learning import timed
+from processes import intellidance
 
 LEARNERS = ["perceptron", "voted", "averaged"]
 
@@ -32,7 +32,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         for name, case in cases.items():
             seeded = ([*command, *case, "--seed", str(seed)] for seed in range(options.seeds))
-            timings = [timed(arguments, Path(scratch)) for arguments in seeded]
+            timings = [intellidance([*each, "--json"], Path(scratch)) for each in seeded]
             runs = [json.loads(timing.output) for timing in timings]
             chosen = [run["chosen_quality"] for run in runs]
             print(

@@ -1,0 +1,81 @@
+"""Time `intellidance trace` on large made-up data, and hold its forecast to the clock.
+
+    python benchmarks/scale.py [CASE ...]
+
+Each figure is from one fresh process, with start-up, reading and the check.
+"""
+
+import argparse
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import made_up
+from processes import Timing, intellidance, python
+
+GAPPED = ["--kernel", "normalized(subsequence(length=3, decay=0.5))"]
+TEXTS = partial(made_up.texts, shortest=100, longest=300)
+TABLE = partial(made_up.table, columns=50)
+LONG = partial(made_up.texts, shortest=2000, longest=2000)
+# How the rows are made, how many, and the options; None for scikit-learn's turn.
+CASES: dict[str, tuple[Callable[[Path, int], Path], int, list[str] | None]] = {
+    "texts-50k": (TEXTS, 50_000, []),
+    "scikit-learn-50k": (TEXTS, 50_000, None),
+    "texts-10k": (TEXTS, 10_000, []),
+    "texts-100k": (TEXTS, 100_000, []),
+    "table-10k": (TABLE, 10_000, []),
+    "table-100k": (TABLE, 100_000, []),
+    "long-40": (LONG, 40, []),
+    "long-40-gapped": (LONG, 40, GAPPED),
+    "texts-500-gapped": (TEXTS, 500, GAPPED),
+    "table-10k-rbf": (TABLE, 10_000, ["--kernel", "rbf(gamma=0.01)"]),
+}
+PEER = """
+import csv
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import Perceptron
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+
+texts, labels = zip(*list(csv.reader(open("data.csv")))[1:])
+train, test, known, wanted = train_test_split(texts, labels, random_state=0)
+model = make_pipeline(CountVectorizer(ngram_range=(1, 2)), Perceptron()).fit(train, known)
+print(f"{(model.predict(test) == wanted).sum():,} of {len(test):,} tests right")
+"""
+
+
+def found(pattern: str, run: Timing) -> str:
+    match = re.search(pattern, run.output)
+    return match[1] if match else ""
+
+
+def forecast(run: Timing) -> str:
+    """What was announced, and how long the rest of the run then took."""
+    for seconds, line in run.lines:
+        if match := re.match(r"Time +about (\S+ \w+) to learn", line):
+            return f"{match[1]}, for {run.seconds - seconds:.0f} s"
+    return "none"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", default=list(CASES), help=", ".join(CASES))
+    print("| Case | Kernel | Test right | CPU | Memory | Wall | Forecast |")
+    print("|---" * 7 + "|")
+    for case in parser.parse_args().cases:
+        make, count, options = CASES[case]
+        with TemporaryDirectory() as name:
+            data = make(Path(name, "data.csv"), count)
+            if options is None:
+                run = python(["-c", PEER], data.parent)
+            else:
+                run = intellidance(["trace", data.name, *options], data.parent)
+        cells = [case, found(r"Kernel +(.*);", run), found(r"(\S+ of \S+) tests right", run)]
+        cells += [f"{run.cpu_seconds:.1f} s", f"{run.megabytes:,.0f} MB", f"{run.seconds:.0f} s"]
+        print("|", " | ".join([*cells, forecast(run)]), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
