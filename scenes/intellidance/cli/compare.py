@@ -73,7 +73,7 @@ def compare(
 
 
 def _cells(kernel: Kernel, items: Sequence[Item]) -> list[dict[str, object]] | None:
-    """Those that are not 0. None where a table is too large to list, or its values overflow."""
+    """The cells that are not 0, or None if a table is too large to list or overflows."""
     try:
         tables = [kernel.cells(items[0], items[1], source) for source in range(len(kernel.bases))]
     except InputError:

@@ -1,9 +1,11 @@
 """`intellidance contrast`"""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from intellidance.cli.flags import Output, with_flags
+from cyclopts import Parameter
+
+from intellidance.cli.flags import Output, split, with_flags
 from intellidance.lesson import gather
 from intellidance.render.options import Rendering
 from perceptron_core.learners.options import Learner, Order, Ties
@@ -21,8 +23,8 @@ def contrast(
     ties: list[Ties] | None = None,
     cost: list[float] | None = None,
     seed: int | None = None,
-    pair: str | None = None,
-    exclude: list[str] | None = None,
+    pair: Annotated[tuple[str, ...] | None, Parameter(converter=split)] = None,
+    exclude: Annotated[tuple[str, ...] | None, Parameter(converter=split)] = None,
     **options: Any,
 ) -> None:
     """Show two settings side by side on the same data.
@@ -55,8 +57,7 @@ def contrast(
     """
     own = {
         "kernel": kernel, "learner": learner, "epochs": epochs, "order": order, "ties": ties,
-        "cost": cost, "seed": seed, "pair": pair and [name.strip() for name in pair.split(",")],
-        "exclude": exclude and [name.strip() for name in ",".join(exclude).split(",") if name],
+        "cost": cost, "seed": seed, "pair": pair, "exclude": exclude,
     }  # fmt: skip
     options |= {name: value for name, value in own.items() if value is not None}
     lesson = gather(*inputs)

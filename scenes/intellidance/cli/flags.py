@@ -56,7 +56,7 @@ def _flags(stage: type, unlisted: Container[str]) -> Iterator[inspect.Parameter]
         parameter = Parameter(
             help=described[field.name][0],
             group=_GROUPS[stage],
-            converter=_split if listing else None,
+            converter=split if listing else None,
             show=field.name not in unlisted,
             show_default=field.default not in (None, ()),
         )
@@ -68,5 +68,6 @@ def _flags(stage: type, unlisted: Container[str]) -> Iterator[inspect.Parameter]
         )
 
 
-def _split(_: type, tokens: Sequence[Token]) -> tuple[str, ...]:
+def split(_: type, tokens: Sequence[Token]) -> tuple[str, ...]:
+    """A list is typed as `A,B`, or by repeating its flag."""
     return tuple(piece.strip() for token in tokens for piece in token.value.split(",") if piece)

@@ -24,7 +24,7 @@ def script(*inputs: str, all: bool = False, **options: Any) -> None:
     inputs
         Data files, a sample's name, a trace or a lesson.toml.
     all
-        Add every other line, as a translation for any data needs. This takes no input too.
+        Also print the lines that this film does not use, for a translation. Needs no input.
     """
     unused.refuse(unused.asked_for(options), unused.IN_A_SCRIPT)
     if all and not inputs:

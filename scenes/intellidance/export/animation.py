@@ -32,19 +32,20 @@ def png(film: Path, frame: int, width: int | None, comment: str) -> bytes:
 def webp(film: Path, start: int, stop: int, width: int, comment: str) -> bytes:
     pictures = _rgb(frames(film, start, stop, _STEP), width)
     data = _looping(pictures, "webp", "libwebp_anim", {"quality": "85", "compression_level": "2"})
-    # Readers skip a chunk that they do not know.
+    # The comment goes in a chunk of our own, which viewers skip.
     note = comment.encode() + b" " * (len(comment) % 2)
     chunks = data[8:] + b"NOTE" + len(note).to_bytes(4, "little") + note
     return b"RIFF" + len(chunks).to_bytes(4, "little") + chunks
 
 
 def gif(film: Path, start: int, stop: int, width: int, comment: str) -> bytes:
-    """One palette and an ordered dither, so that what stands still costs nothing."""
+    """With one palette and an ordered dither, still parts of the picture are stored only once."""
     swatches = frames(film, start, stop, max((stop - start) // _SWATCHES, 1))
     (palette,) = _filtered(_rgb(swatches, width), "palettegen", "")
     pictures = _rgb(frames(film, start, stop, _STEP), width)
     dither = "dither=bayer:bayer_scale=3:diff_mode=rectangle"
     data = _looping(_filtered(pictures, "paletteuse", dither, palette), "gif", "gif", {})
+    # The comment goes in a comment extension, just before the file's last byte.
     return data[:-1] + b"!\xfe" + bytes([len(comment)]) + comment.encode() + b"\0;"
 
 

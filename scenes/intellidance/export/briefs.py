@@ -9,18 +9,21 @@ from intellidance.timeline.captions import plain
 from intellidance.typeset.letters import letters
 
 _CONTEXT = 6  # letters kept at the start, and before the first that differs
-_TAIL = 24  # letters of the room, if there is more, that go to what follows the cut
-_LONGEST_LETTER = 8  # characters, for all but freaks
+_TAIL = 24  # letters kept for what follows a cut in the middle, where there is room
+_LONGEST_LETTER = 8  # code points in a letter with its accents, or in an emoji
 
 
 def visible(text: str, most: int) -> str:
-    """On one line, cut between letters, with nothing in it left invisible."""
+    """The text on one line of at most `most` letters, with invisible characters made visible."""
     seen = list(letters(text[: _LONGEST_LETTER * most]).values())
     return "".join(seen if len(seen) <= most else [*seen[: most - 1], "…"])
 
 
 def told_apart(texts: Sequence[str], most: int, sight: int | None = None) -> list[str]:
-    """Each cut to `most` letters. Those that agree as far as `sight` lose their middle instead."""
+    """Cut each text to `most` letters, of which a narrow list shows only the first `sight`.
+
+    Texts that would then look alike lose their middle, so that the first difference shows.
+    """
     sight = sight or most
 
     def cut(text: str) -> str:

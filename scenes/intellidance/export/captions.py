@@ -26,7 +26,7 @@ class Track(NamedTuple):
 
 
 def track_for(timeline: Timeline, voice: str | None, reworded: Collection[str]) -> Track:
-    """A film with most of its lines reworded may be a translation, which only its voice tells."""
+    """English, unless most lines are reworded: then the voice's name gives the language."""
     keys = [spoken.line.key for beat in timeline.beats for spoken in beat.speech]
     changed = sum(key in reworded or key.rpartition(".")[0] in reworded for key in keys)
     spoken = Path((voice or "en").split(",")[0]).name.partition("_")[0]
@@ -40,7 +40,7 @@ def write_captions(timeline: Timeline, folder: Path) -> list[Path]:
     for number, (start, end, text) in enumerate(_cues(timeline), 1):
         span = f"{_clock(start)} --> {_clock(end)}"
         vtt.append(f"{span}\n{html.escape(text, quote=False)}\n")
-        srt.append(f"{number}\n{span.replace('.', ',')}\n{_inert(text)}\n")
+        srt.append(f"{number}\n{span.replace('.', ',')}\n{_without_markup(text)}\n")
     paths = [folder / "lecture.vtt", folder / "lecture.srt"]
     for path, blocks in zip(paths, (vtt, srt), strict=True):
         path.write_text("\n".join(blocks), "utf-8")
@@ -65,7 +65,7 @@ def _clock(milliseconds: int) -> str:
     return f"{minutes // 60:02}:{minutes % 60:02}:{rest / 1000:06.3f}"
 
 
-def _inert(text: str) -> str:
+def _without_markup(text: str) -> str:
     """SubRip has no escapes, and players obey tags, braces and `\\N`: break each one up."""
     text = text.translate(str.maketrans("<{}", "‹｛｝"))
     return re.sub(r"\\|&(?=\S)|--(?=>)", lambda match: match[0] + _JOINER, text)

@@ -15,7 +15,7 @@ from perceptron_core.wording import listed, quoted, suggestion
 
 _FILMS = "lecture.mp4", "compare.mp4", "contrast.mp4"
 _SUFFIXES = ".mp4", ".gif", ".webp", ".png"
-_OURS = "A clip by IntelliDance"  # a comment in each file, by which the next clip may replace it
+_OURS = "A clip by IntelliDance"  # a comment in each clip; -o replaces only files that have it
 _LOOP_WIDTH, _NARROWEST = 960, 64
 _TIME = re.compile(r"(?:(\d{1,3}):(?=[0-5]\d(?!\d)))?(\d{1,5}(?:\.\d+)?)")
 
@@ -90,7 +90,7 @@ def _moment(film: Film, when: str) -> range:
 
 
 def _span(film: Film, when: str) -> range:
-    """An act, or from one time or act to another. Without the second, to the end."""
+    """The frames of an act, or of `A-B`, where each is a time or an act. `A-` runs to the end."""
     named, when = film.chapters | film.acts, when.strip().casefold()
     if when in named:
         return named[when]
@@ -114,7 +114,7 @@ def _span(film: Film, when: str) -> range:
 
 
 def _frame(film: Film, text: str) -> int | None:
-    """Of `M:SS` or of seconds, either with a fraction."""
+    """The frame at `M:SS` or at so many seconds; None if the text is no time."""
     if not (time := _TIME.fullmatch(text)):
         return None
     frame = round((60 * int(time[1] or 0) + float(time[2])) * FPS)

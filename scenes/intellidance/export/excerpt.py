@@ -36,7 +36,7 @@ def clip(film: Path, start: int, stop: int, width: int | None = None, comment: s
     with _open(film) as source, av.open(file, "w", "mp4") as target:
         target.metadata["comment"] = comment
         video, audio = source.streams.video[0], source.streams.audio[0]
-        if width in (None, video.width) and all(_is_joint(film, at) for at in (start, stop)):
+        if width in (None, video.width) and all(_can_cut_at(film, at) for at in (start, stop)):
             copy = target.add_stream_from_template(video, opaque=True)
             pictures = _copied(film, video.index, start, stop, copy)
         else:
@@ -91,7 +91,7 @@ def _open(film: Path) -> av.container.InputContainer:
     return av.open(str(film.absolute()))
 
 
-def _is_joint(film: Path, frame: int) -> bool:
+def _can_cut_at(film: Path, frame: int) -> bool:
     """Whether the film ends here, or can be decoded from here on."""
     with _open(film) as source:
         stream = source.streams.video[0]

@@ -68,7 +68,10 @@ def _compared(cuttings: Sequence[Cutting], kernel: str) -> tuple[Pair, CellTable
 
 
 def _best(cuttings: Sequence[Cutting], kernel: str, liking: dict[int, float]) -> Exercise:
-    """Two rich pieces of different examples, which share a fair amount but not all."""
+    """The two pieces, of different examples, whose kernel value is nearest the ideal.
+
+    Pieces with more words, and those of examples with a higher `liking`, are preferred.
+    """
     values = parse_kernel(kernel).gram([cutting.piece.item for cutting in cuttings])
     owners = np.array([cutting.source.id for cutting in cuttings])
     words = ({word for word in c.piece.tokens.values() if word.isalnum()} for c in cuttings)
@@ -100,7 +103,7 @@ def _stretches(exhibit: Exhibit) -> Iterator[Cutting]:
 
 
 def _branches(exhibit: Exhibit) -> list[Cutting]:
-    """The small ones, largest first. In preorder, each is a run of nodes."""
+    """The tree's small subtrees, largest first. In preorder, each is a run of nodes."""
     tree, sizes = exhibit.tree, [1] * len(exhibit.tree.labels)
     for node in reversed(range(1, len(sizes))):
         sizes[tree.parents[node]] += sizes[node]
@@ -124,7 +127,7 @@ def _rows(exhibits: Sequence[Exhibit], liking: dict[int, float]) -> Exercise:
             best.append(min(_whole(a.get(i, 0), b.get(i, 0), i, product) for i in left))
             left.remove(best[-1].feature)
         awkwardness = sum(each.awkwardness for each in best) - 3 * sum(liking[x.id] for x in both)
-        awkwardness += 6 * (sum(prod(each.values) for each in best) < 1)  # 0 or 1 show no square
+        awkwardness += 6 * (sum(prod(each.values) for each in best) < 1)  # 0² and 1² teach little
         choices.append(((-len(best), awkwardness), both, sorted(best, key=lambda w: w.feature)))
     _, both, best = min(choices, key=lambda choice: choice[0])
     features = [each.feature for each in best]

@@ -4,7 +4,6 @@ import heapq
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from io import BytesIO
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -12,6 +11,7 @@ import av
 from av.stream import Stream
 
 from intellidance.export.captions import Track, track_cues
+from intellidance.export.following import chapters
 from intellidance.render.clip import Clip
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.frame import FPS
@@ -46,10 +46,8 @@ def write_film(
         av.open(str(path.absolute()), "w", "mp4", options={"movflags": "+faststart"}) as film,
     ):
         film.metadata["title"] = timeline.title
-        # A chapter holds only its title, and `clip` takes an act by its name.
-        film.metadata["keywords"] = ",".join(
-            act for act, _ in groupby(b.act for b in timeline.beats)
-        )
+        # An MP4's chapters have only titles, so the acts' names go here for `clip` to find.
+        film.metadata["keywords"] = ",".join(chapter.act for chapter in chapters(timeline))
         film.set_chapters(list(_chapters(timeline)))
         video = film.add_stream_from_template(first.streams.video[0], opaque=True)
         audio = film.add_stream_from_template(track.streams.audio[0])
@@ -91,10 +89,9 @@ def _boxes(file: BinaryIO, within: range, kind: bytes) -> list[range]:
 
 
 def _chapters(timeline: Timeline) -> Iterator["Chapter"]:
-    end = 0
-    for number, (act, beats) in enumerate(groupby(timeline.beats, lambda beat: beat.act)):
-        start, end = end, end + sum(beat.picture.frames for beat in beats)
-        title = {"title": timeline.acts[act]}
+    for number, chapter in enumerate(chapters(timeline)):
+        start, end = round(chapter.start * FPS), round(chapter.end * FPS)
+        title = {"title": chapter.title}
         yield {"id": number, "start": start, "end": end, "time_base": _FRAME, "metadata": title}
 
 

@@ -1,4 +1,4 @@
-"""What the page and the slides follow, gathered from the timeline's events."""
+"""The film's chapters, guesses, marks and comparisons with their times, for the exports."""
 
 from itertools import groupby
 from typing import NamedTuple, TypeVar
@@ -11,10 +11,11 @@ from intellidance.timeline.frame import FPS
 
 E = TypeVar("E", bound=ev.Event)
 
-_AHEAD = 0.04  # seconds: the frame of `Asked` itself may be the first of the answer
+_AHEAD = 0.04  # seconds to pause early, since the frame of `Asked` may already show the answer
 
 
 class Chapter(NamedTuple):
+    act: str
     title: str
     start: float
     end: float
@@ -46,7 +47,7 @@ def chapters(timeline: Timeline) -> list[Chapter]:
     for act, timed in groupby(timeline.timed(), lambda pair: pair[1].act):
         beats = list(timed)
         end = beats[-1][0] + beats[-1][1].picture.frames / FPS
-        found.append(Chapter(timeline.acts[act], beats[0][0], end, beats))
+        found.append(Chapter(act, timeline.acts[act], beats[0][0], end, beats))
     return found
 
 

@@ -14,7 +14,8 @@ from perceptron_core.examples import Vector
 
 Printed = dict[str, Any]
 
-_LETTERS, _AROUND = 140, 45  # of a text; of one with a stretch lit, on either side of that
+_LETTERS = 140  # of a text, at most
+_AROUND = 45  # letters on either side of a lit stretch
 _COLUMNS, _NAME, _VALUE = 8, 28, 22
 _TREE = 720, 360  # the room for it, in the film's pixels
 
@@ -38,7 +39,7 @@ def stretch(exhibit: Exhibit, places: Sequence[int]) -> Printed:
 
 
 def row(exhibit: Exhibit, features: Sequence[int] = ()) -> Printed:
-    """Of a wide one, the columns with these features and the first few others."""
+    """A row's card. A wide row keeps the columns with these features, and the first few others."""
     values = exhibit.values
     lit = [not set(value.features).isdisjoint(features) for value in values]
     ranked = sorted(range(len(values)), key=lambda n: not lit[n])[:_COLUMNS]
@@ -54,7 +55,7 @@ def row(exhibit: Exhibit, features: Sequence[int] = ()) -> Printed:
 
 
 def tree(exhibit: Exhibit) -> Printed | None:
-    """None if it cannot be folded to fit."""
+    """A tree's card, or None if it cannot be folded to fit."""
     if not (face := tree_face(exhibit, *_TREE, ())):
         return None
     face.box = Box(0, 0, face.width, face.height)

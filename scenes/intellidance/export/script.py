@@ -14,11 +14,11 @@ _OPENING = """\
 
 [lines]"""
 _VOICES = {"machine": "Machine", "user": "User", "text": "Written"}
-_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))  # the film fences its facts with these
+_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))  # direction marks that the film puts round facts
 
 
 def script_of(timeline: Timeline | None, lines: Mapping[str, str], everything: bool) -> str:
-    """Each line once, where it first comes. A lesson's own `lines` are all kept."""
+    """List each line under the beat that first uses it. A lesson's own `lines` are all kept."""
     ours, rows, listed = wordings(), [_OPENING], set[str]()
 
     def section(heading: str, uses: Mapping[str, Wording | None]) -> None:

@@ -23,7 +23,8 @@ class Step(NamedTuple):
 def staged(timeline: Timeline, run: Run) -> tuple[list[int], list[int]]:
     """Training examples and test examples, all compared with each other.
 
-    Those that the film shows come first, in its order. The pool makes up the least numbers.
+    Those that the film shows come first, in its order. Others of the pool are added only until
+    there are three of each class and one test.
     """
     pool = run.trace.pool
     shown = [example for example in timeline.cast if example in pool]

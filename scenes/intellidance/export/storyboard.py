@@ -27,7 +27,7 @@ _Row = tuple[str, str]  # a line of text, and its ink
 def write_storyboard(
     timeline: Timeline, examples: Mapping[int, str], theme: str, folder: Path, executor: Executor
 ) -> None:
-    """`examples` tells of each that is shown how to name it."""
+    """`examples` has, for each example that is shown, the name to print under its still."""
     (folder / STILLS).mkdir()
     scripts = [
         list(_script(f"{number}  ·  {clock(start)}  ·  {beat.act}", beat, timeline, examples))

@@ -1,21 +1,22 @@
 """The film in words, as Markdown: what is said, and what is seen."""
 
 import re
-from itertools import groupby
 from pathlib import Path
 
+from intellidance.export.following import chapters
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.captions import plain
 
 
 def write_transcript(timeline: Timeline, path: Path) -> Path:
     paragraphs = [f"# {_escape(timeline.title)}", "What happens on stage is in italics."]
-    for act, timed in groupby(timeline.timed(), lambda pair: pair[1].act):
-        beats, seen = list(timed), ""
-        paragraphs.append(f"## {_escape(timeline.acts[act])} ({clock(beats[0][0])})")
-        for start, beat in beats:
-            if (action := _escape(beat.action)) and action != seen:
-                paragraphs.append(f"`{clock(start)}` *{(seen := action)}*")
+    for chapter in chapters(timeline):
+        paragraphs.append(f"## {_escape(chapter.title)} ({clock(chapter.start)})")
+        previous = ""
+        for start, beat in chapter.beats:
+            if (action := _escape(beat.action)) and action != previous:
+                paragraphs.append(f"`{clock(start)}` *{action}*")
+                previous = action
             for spoken in beat.speech:
                 name = _escape(timeline.speakers[spoken.line.speaker])
                 said = f"**{name}:** {_escape(spoken.line.text)}"
@@ -29,5 +30,5 @@ def clock(seconds: float) -> str:
 
 
 def _escape(text: str) -> str:
-    """Text never starts a line here, so only inline markup matters; `$` is mathematics to some."""
+    """Escape inline markup, and `$` for viewers that set mathematics. No text starts a line."""
     return re.sub(r"[\\`*_\[\]<>&#|~$]|:(?=//)", r"\\\g<0>", plain(text))

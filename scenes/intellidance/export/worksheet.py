@@ -162,7 +162,7 @@ def _perceptron(run: Run, train: list[int], test: list[int], shown: set[int]) ->
         return steps(_labels(run, group), values[: len(group)], _PASSES, run.start.ties)
 
     def interest(group: Sequence[int]) -> tuple[int, ...]:
-        first, second, *others = _virtues(_labels(run, group), learn(group))
+        first, second, *others = _qualities(_labels(run, group), learn(group))
         return first, second, len(shown.intersection(group)), *others
 
     group = max(combinations(train, min(_DANCERS, len(train))), key=interest)
@@ -202,7 +202,7 @@ def _labels(run: Run, examples: Sequence[int]) -> list[Label]:
     return [run.trace.examples[example].label for example in examples]
 
 
-def _virtues(labels: Sequence[int], taken: list[Step]) -> tuple[bool, ...]:
+def _qualities(labels: Sequence[int], taken: list[Step]) -> tuple[bool, ...]:
     """A good run has both classes, marks of both shapes, a dancer with none, and a clean end."""
     marks = taken[-1].marks
     return (

@@ -1,4 +1,4 @@
-"""Whom a lesson wants on stage and off it: from the names that it gives to the examples' ids."""
+"""Turn the names in a lesson's `cast`, `pair`, `steps` and `exclude` into examples' ids."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -18,16 +18,16 @@ from perceptron_core.wording import quoted
 
 
 class Roll:
-    """A lesson's `cast`, `pair`, `steps` and `exclude`, once the examples have been called."""
+    """The examples that a lesson names. `load` or `call` looks them up; the rest give their ids."""
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson
         self._wanted: dict[str, list[str]] = {"cast": [], "pair": [], "steps": []}
         self._excluded: set[str] = set()
-        self.unmatched: list[str] = []  # of `exclude`, what no example has
+        self.unmatched: list[str] = []  # the entries of `exclude` that match no example
 
     def load(self, corpus: Corpus | None = None) -> tuple[Dataset, readers.Understanding]:
-        """The lesson's data, with nobody who is wanted lost to a subset or a holdout."""
+        """Load the data, keeping named examples in any subset and `steps` out of the holdout."""
         lesson = self._lesson
 
         def needs(entries: Sequence[Entry]) -> Needed:
@@ -39,12 +39,13 @@ class Roll:
         return readers.load(corpus or lesson.data, lesson, lesson.seed, needs if named else None)
 
     def call(self, register: Register) -> None:
+        """Look up each name that the lesson gives."""
         lesson = self._lesson
         for key in self._wanted:
             with located(lesson, key):
                 self._wanted[key] = [register.one(name) for name in getattr(lesson, key)]
         if lesson.learner == "svm":
-            self._wanted["steps"] = []  # a lesson's keys serve every learner
+            self._wanted["steps"] = []  # the SVM takes no steps, and a lesson's key is no error
         for name in lesson.exclude:
             with located(lesson, "exclude"):
                 self._excluded.update(found := register.every(name))
@@ -53,13 +54,13 @@ class Roll:
                 self.unmatched.append(name)
 
     def wishes(self, names: Sequence[str]) -> Wishes:
-        """`names` are the ranks of the examples that are used, by their ids."""
+        """`names` has each example's name, such as "example 12", at its id."""
         cast, pair, steps = ([names.index(name) for name in some] for some in self._wanted.values())
         both = (pair[0], pair[1]) if pair else None
         return Wishes(tuple(dict.fromkeys(cast)), both, tuple(dict.fromkeys(steps)))
 
     def excluded(self, names: Sequence[str], item: Callable[[int], Item]) -> list[int]:
-        """With their copies, which would look just the same."""
+        """The ids of the excluded examples and of their copies, which would look the same."""
         named = {identity(item(x)) for x, name in enumerate(names) if name in self._excluded}
         return [x for x in range(len(names)) if identity(item(x)) in named] if named else []
 

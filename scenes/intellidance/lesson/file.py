@@ -48,7 +48,7 @@ def read_lesson(path: Path) -> dict[str, Any]:
 
 @contextmanager
 def located(lesson: Lesson, key: str) -> Iterator[None]:
-    """A mistake that shows only beside the data is still given its line in the lesson file."""
+    """Give an error raised within this block the line of `key` in the lesson file."""
     try:
         yield
     except InputError as error:
@@ -59,7 +59,7 @@ def located(lesson: Lesson, key: str) -> Iterator[None]:
 
 
 def _check_interludes(tables: object, path: Path, text: str) -> None:
-    """A mistake is given the line at which its own interlude starts."""
+    """Check each on its own, so that an error names the line at which that one starts."""
     line = 0
     for table in tables if isinstance(tables, list) else ():
         line = _line_of("interludes", text, line + 1) or line
@@ -70,7 +70,7 @@ def _check_interludes(tables: object, path: Path, text: str) -> None:
 
 
 def _check_lines(options: dict[str, Any], path: Path, text: str) -> None:
-    """A translation has hundreds, so a mistake is given its own line and not its table's."""
+    """Check each on its own, so that an error names its line among a translation's hundreds."""
     for table in "lines", "recordings":
         for key, value in options.get(table, {}).items():
             try:
@@ -81,6 +81,8 @@ def _check_lines(options: dict[str, Any], path: Path, text: str) -> None:
 
 
 def _anchored(name: str, value: Any, folder: Path) -> Any:
+    """The value, with any paths in it taken from the lesson's folder."""
+
     def beside(path: Path | str) -> Path:
         return folder / os.path.expanduser(path)
 

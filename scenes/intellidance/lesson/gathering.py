@@ -42,7 +42,7 @@ def gather(*inputs: Source, **options: Any) -> Lesson:
 
 
 def combine(*inputs: Source, **options: Any) -> Lesson:
-    """As `gather`, for a caller who judges the options' effect by more than one lesson."""
+    """As `gather`, but the caller decides which options have no effect, as a contrast must."""
     sources, held = _holding(inputs, options)
     given = dict(checked(key, value) for key, value in options.items())
     asked = unused.asked_for(given)
@@ -78,7 +78,7 @@ def combine(*inputs: Source, **options: Any) -> Lesson:
 def _holding(
     inputs: Sequence[Any], options: dict[str, Any]
 ) -> tuple[list[Lesson | Path | str], dict[Path, Table]]:
-    """The inputs with a name in place of data in memory, and that data. `test` is renamed too."""
+    """Put a stand-in path for data in memory, in the inputs and in `test`, and give its table."""
     if not _names_files(options.get("data", ())):
         inputs = [*inputs, options.pop("data")]
     sources, given = list(inputs), {}
@@ -96,7 +96,7 @@ def _holding(
 
 
 def _names_files(value: object) -> bool:
-    """Or else is a single value, which `checked` will refuse by the option's name."""
+    """Whether it is not data in memory. A stray number counts, and `checked` will refuse it."""
     several = value if isinstance(value, list | tuple) else [value]
     return all(isinstance(each, str) or not isinstance(each, Iterable) for each in several)
 
@@ -109,7 +109,7 @@ def _overriding(given: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]
 
 
 def is_trace(path: Path) -> bool:
-    """Whether a file begins as a trace does, sound or not."""
+    """Whether a file begins as a trace does. The rest of it may be damaged."""
     try:
         if not path.is_file():
             return False

@@ -14,11 +14,11 @@ from perceptron_core.trees import Tree
 from perceptron_core.wording import quoted, suggestion
 
 _LINE = re.compile(r"(?:(.+?)[: ])??(?:line )?(\d{1,9})")
-_UNSPACED = "\u0e00"  # from Thai on, scripts join their words, or join endings to them
+_UNSPACED = "\u0e00"  # scripts from Thai onwards in Unicode need not end a word with a space
 
 
 class Register:
-    """Examples are given back by their ranks, which no option changes."""
+    """Answers with names such as "example 12": a rank in the data, which no option changes."""
 
     def __init__(self, lesson: Lesson, entries: Sequence[Entry]) -> None:
         self._lesson, self._entries = lesson, entries
@@ -38,10 +38,11 @@ class Register:
         return cls(lesson, [Entry(each.name, text(each.id)) for each in trace.examples])
 
     def one(self, wanted: str) -> str:
+        """The one example that is meant. None, or several that differ, is an error."""
         called = self._called(wanted)
         if len(called) > 1:
             raise InputError(f"several examples are called {quoted(wanted)}; name one by its line")
-        if found := called or self._on_line(wanted) or self._reading(wanted):
+        if found := called or self._on_line(wanted) or self._with_text(wanted):
             return found[0].name
         found = [] if wanted.isdecimal() else self._containing(wanted)
         if len({entry.text for entry in found}) > 1:
@@ -53,8 +54,8 @@ class Register:
         return found[0].name
 
     def every(self, wanted: str) -> list[str]:
-        """All that are called so, or have this word or phrase in them."""
-        found = self._on_line(wanted) or self._called(wanted) + self._reading(wanted)
+        """All examples with this name, line or text, or with this word or phrase in them."""
+        found = self._on_line(wanted) or self._called(wanted) + self._with_text(wanted)
         if not found and _LINE.fullmatch(wanted) and wanted.removeprefix("line ").isdecimal():
             raise InputError(f"a stored trace has no lines, so no {quoted(wanted)}; give its rank")
         if not _LINE.fullmatch(wanted) or not found:
@@ -81,8 +82,8 @@ class Register:
             return found[:1]
         raise InputError("no example that is used starts here", file, int(line[2]))
 
-    def _reading(self, wanted: str) -> list[Entry]:
-        """Those with this whole text: as it is typed, or else but for case and spaces."""
+    def _with_text(self, wanted: str) -> list[Entry]:
+        """Those with exactly this text; failing that, ignoring case and spaces."""
         text = " ".join(tidy(wanted).split())
         if exact := [entry for entry in self._entries if text and entry.text == text]:
             return exact
@@ -90,7 +91,7 @@ class Register:
         return self._where(lambda text: "".join(text.split()) in forms)
 
     def _containing(self, wanted: str) -> list[Entry]:
-        """As whole words, but for a last one that ends in a star. A tokeniser may add spaces."""
+        """Those with this phrase in whole words, spaced in any way. A last `*` is any ending."""
         phrase = _folded(tidy(wanted)).strip().removesuffix("…")
         is_open = phrase.endswith("*") or wanted.endswith("…")
         if not (pieces := re.findall(r"\w+|\S", phrase.removesuffix("*"))):

@@ -27,20 +27,10 @@ IN_A_SCRIPT: Reasons = dict.fromkeys(
     (field.name for field in fields(Rendering)), "the script is the same however it is rendered"
 )
 IN_A_CONTRAST: Reasons = dict.fromkeys(
-    (
-        "minutes",
-        "acts",
-        "title",
-        "cast",
-        "steps",
-        "lecturer",
-        "course",
-        "logo",
-        "closing",
-        "interludes",
-    ),
+    ("minutes", "acts", "title", "cast", "steps",
+     "lecturer", "course", "logo", "closing", "interludes"),
     "it shapes the lecture, and not a contrast",
-)
+)  # fmt: skip
 # Where such an option can have no effect, this value asks for what happens anyway.
 _ANYWAY = {
     "scale": ("none",), "holdout": (0,), "tokens": ("auto",), "decimal": ("auto",),
@@ -60,7 +50,7 @@ IN_A_COMPARISON: Reasons = dict.fromkeys(
 
 
 def beside_others(lesson: Lesson) -> Reasons:
-    """What the lesson's other options leave without effect."""
+    """The options that have no effect, given the lesson's other options."""
     if lesson.learner == "svm":
         why = "the SVM makes no passes and no guesses while it learns"
         reasons = dict.fromkeys(("epochs", "order", "ties", "steps"), why)
@@ -76,7 +66,7 @@ def beside_others(lesson: Lesson) -> Reasons:
 
 
 def on_data(kind: Kind) -> Reasons:
-    """What examples of this kind leave without effect."""
+    """The options that have no effect on examples of this kind."""
     reasons = {}
     if kind != "sequence":
         reasons["tokens"] = f"the examples are {kind}s, and only texts are cut into tokens"
@@ -88,7 +78,7 @@ def on_data(kind: Kind) -> Reasons:
 
 
 def in_files(lesson: Lesson, format: str) -> Reasons:
-    """What the files' format, as the readers name that of the first, leaves without effect."""
+    """The options that have no effect on these files. `format` is that of the first."""
     if lesson.held.keys() >= {*lesson.data, *lesson.test}:
         return dict.fromkeys(("format", "sheet", "encoding", "header"), "the data is in memory")
     if len({path.suffix for path in (*lesson.data, *lesson.test)}) > 1:
@@ -104,7 +94,7 @@ def in_files(lesson: Lesson, format: str) -> Reasons:
 
 
 def asked_for(options: Mapping[str, Any]) -> set[str]:
-    """The options' names. None, an empty list, or what happens anyway asks for nothing."""
+    """The options' names, but for those set to None, to nothing, or to what happens anyway."""
     asked = (n for n in options if not _asks_nothing(n, options[n]))
     return {name.replace("-", "_") for name in asked}
 
@@ -118,5 +108,6 @@ def _asks_nothing(name: str, value: object) -> bool:
 
 
 def refuse(asked: Iterable[str], reasons: Reasons) -> None:
-    for name in sorted(reasons.keys() & asked):
+    """Refuse the first option that is both asked for and without effect."""
+    if name := min(reasons.keys() & asked, default=None):
         raise InputError(f"--{name.replace('_', '-')} has no effect here: {reasons[name]}")

@@ -1,4 +1,4 @@
-"""Check one option's value against its type, as kindly as a person would."""
+"""Check one option's value against its type, and convert it where the meaning is clear."""
 
 from dataclasses import is_dataclass
 from pathlib import Path
@@ -10,10 +10,8 @@ from intellidance.plan.options import Said
 from perceptron_core.errors import InputError
 from perceptron_core.wording import quoted, shortened, suggestion
 
-_KEPT_BY_GATHER = "asked", "files", "held"
-_HINTS = {
-    name: hint for name, hint in get_type_hints(Lesson).items() if name not in _KEPT_BY_GATHER
-}
+KEPT_BY_GATHER = "asked", "files", "held"  # fields of a lesson that are not options
+_HINTS = {name: hint for name, hint in get_type_hints(Lesson).items() if name not in KEPT_BY_GATHER}
 _NOUNS = {int: "a whole number", float: "a number", str: "a text", Path: "a path", dict: "a table"}
 
 
@@ -63,8 +61,8 @@ def _table(name: str, value: object, kind: Any) -> Any:
     if not isinstance(value, dict):
         raise InputError(f"{name} takes tables, not {shortened(repr(value))}")
     hints = get_type_hints(kind)
-    for key in value.keys() - hints.keys():
-        raise InputError(f"{name} has no key {quoted(str(key))}; {suggestion(str(key), hints)}")
+    if unknown := [str(key) for key in value if key not in hints]:
+        raise InputError(f"{name} has no key {quoted(unknown[0])}; {suggestion(unknown[0], hints)}")
     return kind(**{key: _converted(key, each, hints[key]) for key, each in value.items()})
 
 

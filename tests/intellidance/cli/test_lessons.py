@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from intellidance.cli import COMMANDS
 from intellidance.lesson import Lesson, gather
 from intellidance.lesson.casting import chosen
+from intellidance.lesson.values import KEPT_BY_GATHER
 from intellidance.planning import plan
 from intellidance.study import study
 
@@ -110,6 +112,8 @@ def test_an_identifier_names_an_example_and_enters_no_trace(tmp_path):
         study(gather(data, cast=["Patient7q"]), tmp_path / "run.jsonl")
 
 
-def test_every_key_is_documented():
-    pages = "".join(page.read_text() for page in (Path(__file__).parents[3] / "docs").glob("*.md"))
-    assert [field.name for field in fields(Lesson) if f"`{field.name}`" not in pages] == []
+def test_every_key_and_command_is_documented():
+    page = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text("utf-8")
+    keys = {field.name for field in fields(Lesson)} - set(KEPT_BY_GATHER)
+    assert {key for key in keys if f"`{key}`" not in page} == set()
+    assert {name for name in COMMANDS if f"`intellidance {name}" not in page} == set()

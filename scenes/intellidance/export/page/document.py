@@ -91,7 +91,7 @@ def write_page(
 
 
 def _examples(run: Run | Contest, shown: Sequence[int]) -> dict[int, dict[str, Any]]:
-    """Each has a number only so that the heat map's columns can go by it."""
+    """What the page knows of each example. Its number heads its column in the heat map."""
     exhibits = [run.exhibit(example) for example in shown]
     named = zip(exhibits, briefs(exhibits, _BRIEF, _IN_SIGHT), strict=True)
     return {

@@ -35,7 +35,7 @@ class Gram(NamedTuple):
 
 
 def gram(run: Run, shown: Sequence[int], compared: Sequence[Ids]) -> Gram | None:
-    """Pairs that the film `compared` keep its sides, and the last of those is open at first."""
+    """A pair that the film `compared` keeps its left and right. The last is open at first."""
     if not shown:
         return None
     trace = run.trace
@@ -74,7 +74,7 @@ def gram(run: Run, shown: Sequence[int], compared: Sequence[Ids]) -> Gram | None
 
 
 def _hubs(run: Run, examples: list[int]) -> list[int]:
-    """A few of these, such that every compared pair among them has one."""
+    """Few enough examples to be columns, such that every compared pair includes one of them."""
     left = {ids for ids in combinations_with_replacement(examples, 2) if run.trace.compared(*ids)}
     hubs = []
     while left:

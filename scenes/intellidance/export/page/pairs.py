@@ -31,7 +31,7 @@ class Explained(Struct, omit_defaults=True):
 
 
 def explained(run: Run, pair: Pair) -> Explained:
-    # A combination's pieces are given as shares of the value, since only that sum is whole.
+    # Under a sum or product of kernels, only the pieces' shares of the value add up to it.
     shared = likeness(pair, _PIECES) if pair.combined else in_full(pair, _PIECES)
     ledger = shared.ledger
     amounts = {entry.piece: entry.amount for entry in ledger.entries}

@@ -33,7 +33,7 @@ class Dot(NamedTuple):
 class Moment(Struct):
     mistakes: int
     caption: str
-    positive: list[str] = []  # outlines of the floor on that side, and of where it is far so
+    positive: list[str] = []  # outlines of where the score has this sign, and of where strongly
     negative: list[str] = []
     boundary: str = ""
     margins: str = ""

@@ -15,7 +15,7 @@ from intellidance.timeline.beats import Timeline
 
 _HEIGHT = 300  # of a body, in the picture's units: whole numbers are then fine enough
 _REACH, _TOP = 0.42, 1.22  # the picture's half width and its height, in body heights
-_TRIED = 24  # moments of a phrase
+_TRIED = 24  # moments of the dance, among which the pose is chosen
 
 
 class Portrait(NamedTuple):
