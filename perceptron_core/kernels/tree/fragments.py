@@ -12,6 +12,7 @@ from perceptron_core.trace.events import Feature
 from perceptron_core.trees import Tree
 
 Expanded = tuple[int, ...]  # the nodes whose productions a fragment holds, its root first
+_WIDE = 32  # children
 
 
 class Fragments(Listing):
@@ -27,7 +28,9 @@ class Fragments(Listing):
     def _occurrences(self, size: int) -> int:
         inner = [_inner(tree, node) for tree in self._trees for node in range(len(tree.labels))]
         # Each inner child stands for itself, and at size 3 for its chain up to the grandparent.
-        return sum(len(below) + (size == 3) * comb(len(below), 2) for below in inner)
+        counts = (len(below) + (size == 3) * comb(len(below), 2) for below in inner)
+        # A fragment spells out all its root's children, so one of a very wide node counts for more.
+        return sum(n * (1 + len(below) // _WIDE) for n, below in zip(counts, inner, strict=True))
 
     def features(self, item: Item) -> Iterator[tuple[str, float]]:
         tree = tree_of(item, "tree")

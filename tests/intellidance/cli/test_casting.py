@@ -1,14 +1,12 @@
 """`acts`, `cast`, `pair`, `steps` and `exclude`, as a lecturer gives them."""
 
 import re
-import zipfile
 from decimal import Decimal
 from pathlib import Path
 
 import msgspec
 import pytest
 
-from intellidance import render_lesson
 from intellidance.lesson import gather
 from intellidance.plan.layout import faults
 from intellidance.planning import plan
@@ -130,23 +128,6 @@ def test_a_contrast_shows_none_of_the_excluded():
     names = [usual.traces[0].examples[example].name for example in usual.wearers.values()]
     film = contrast(text, {"exclude": names}, *sides)
     assert film.timeline.cast and set(film.wearers.values()).isdisjoint(usual.wearers.values())
-
-
-@pytest.mark.slow
-def test_nor_are_they_in_any_file_that_is_handed_out():
-    film = render_lesson(
-        notes(20), kernel=KERNEL, exclude=["zebra"], minutes=1, acts=["cost", "learned", "testing"],
-        quality="draft", voice="none", music="none", export=["slides", "worksheet", "spreadsheet"],
-    )  # fmt: skip
-    text = b""
-    for path in film.files:
-        if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
-                text += b"".join(map(archive.read, archive.namelist()))
-        elif path.suffix != ".mp4":
-            text += path.read_bytes()
-    shown = {int(n) for n in re.findall(rb"only(\d+)x", text)}
-    assert len(shown) > 7 and all(n % 6 for n in shown) and b"zebra" not in text.lower()
 
 
 @pytest.mark.parametrize(

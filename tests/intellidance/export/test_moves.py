@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from intellidance.cli import main
+from intellidance.export import moves
 from intellidance.motion.steps.repertoire import movements
 
 
@@ -41,6 +42,7 @@ def test_a_file_of_the_users_is_not_replaced(tmp_path):
 
 
 @pytest.mark.slow
-def test_without_a_name_it_shows_the_whole_repertoire(tmp_path):
+def test_without_a_name_it_shows_the_whole_repertoire(tmp_path, monkeypatch):
+    monkeypatch.setattr(moves, "QUALITY", moves.QUALITY._replace(width=128, height=72))
     assert main(["moves", "-o", str(tmp_path)]) == 0
     assert seconds(tmp_path / "repertoire.mp4") > 1.5 * len(movements())

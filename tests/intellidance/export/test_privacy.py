@@ -30,15 +30,15 @@ def found(pattern, texts):
 
 
 @pytest.mark.slow
-def test_no_file_holds_an_ignored_name_and_only_handouts_an_unshown_example(tmp_path):
-    states = "ill", "fine", "sore", "well"
+def test_no_file_holds_the_ignored_or_excluded_and_only_handouts_the_unshown(tmp_path):
+    states = "ill", "fine", "sore", "well", "zebra", "good"
     rows = (
-        f"Patient{n:03}Q,note SECRET{n:03}X says {states[n % 4]} today,{('no', 'yes')[n % 2]}"
+        f"Patient{n:03}Q,note SECRET{n:03}X says {states[n % 6]} today,{('no', 'yes')[n % 2]}"
         for n in range(80)
     )
     (tmp_path / "private.csv").write_text("\n".join(["name,text,label", *rows]))
     kit = ["slides", "worksheet", "spreadsheet"]
-    result = render(tmp_path / "private.csv", tmp_path / "out", export=kit, **FILM)
+    result = render(tmp_path / "private.csv", tmp_path / "out", export=kit, exclude="zebra", **FILM)
     nodes = (node for beat in result.timeline.beats for node in beat.picture.screen)
     on_screen = found(SECRETS, (node.text for node in nodes if isinstance(node, Text)))
     files = {path: contents(path) for path in (tmp_path / "out").rglob("*") if path.is_file()}
@@ -48,3 +48,5 @@ def test_no_file_holds_an_ignored_name_and_only_handouts_an_unshown_example(tmp_
     assert len(handouts) == 3 and not found(NAMES, files.values())
     assert found(SECRETS, others) == on_screen != set()
     assert 0 < len(found(SECRETS, handouts) - on_screen) <= 7
+    excluded = {f"secret{n:03}x" for n in range(80) if states[n % 6] == "zebra"}
+    assert not found(SECRETS, files.values()) & excluded and not found("zebra", files.values())

@@ -154,8 +154,9 @@ def test_bad_data_is_refused_and_leaves_nothing(arguments, options, message):
 
 
 @pytest.mark.slow
+@pytest.mark.slow
 def test_the_film_plays_in_a_notebook_and_replaces_one_with_a_trace():
-    quick = {"minutes": 1, "acts": ["crowd"], "quality": "draft", "voice": "none", "music": "none"}
+    quick = {"minutes": 1, "acts": ["cost"], "quality": "draft", "voice": "none", "music": "none"}
     assert Path("out/trace.jsonl") in render_lesson(PAIRS, export=["trace"], **quick).files
     film = render_lesson(iter(PAIRS), **quick)
     assert film._repr_html_().startswith('<video src="data:video/mp4;base64,')

@@ -64,15 +64,18 @@ def test_by_keyboard_both_trees_are_in_the_window_with_each_piece(visit, name, s
     assert len(lit) == len(page.texts("#working input")) > 1
 
 
-@pytest.mark.parametrize("tabulated", [False, True])
 @pytest.mark.parametrize("name", ["dances", "reviews", "svm", "rings", "combined"])
-def test_every_square_opens(visit, name, tabulated):
+def test_every_square_opens_and_so_does_its_table(visit, name):
     page = visit(name)
-    page.js("$('#tabulate').ariaPressed = a", tabulated)
     opened = page.js(
         """$$("[data-pair]").map((square) => {
             square.click();
-            return [square.title || "?", $(".value").textContent, $("#working").textContent];
+            const texts = [$("#working").textContent];
+            if (!$("#tabulate").hidden) {
+                $("#tabulate").click();
+                texts.push($("#working").textContent);
+            }
+            return [square.title || "?", $(".value").textContent, texts.join()];
         })"""
     )
     assert all(title == f"K = {value}" for value, title, _ in opened)

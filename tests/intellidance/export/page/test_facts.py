@@ -98,7 +98,9 @@ def test_examples_beyond_the_pool_come_under_the_block(made):
 @pytest.mark.parametrize("name", [*PAIRED, *EVERY_RUN])
 def test_every_pair_works_on_a_calculator_and_opens_on_a_piece_of_weight(made, name):
     page = made(name)
-    assert any(pair["pieces"] for pair in page.lesson["pairs"])
+    gives_pieces = name != "run: own kernel"  # which gives only its value
+    assert page.lesson["pairs"]
+    assert any(pair["pieces"] for pair in page.lesson["pairs"]) == gives_pieces
     for pair in page.lesson["pairs"]:
         assert pair["value"] == page.run.pair(*pair["ids"]).value
         assert reads_as(page.trace.value(*pair["ids"]), pair["value"])
