@@ -235,6 +235,7 @@
 
 You learn from these #count dancers alone, so your marks may differ from the film's. The table has
 the film's own kernel values, rounded, under #text(ink.muted, p.kernel).
+#if p.exponent != 0 [All are divided by $10^(#p.exponent)$, which changes no guess.]
 
 #text(8.5pt, spread(
   3,

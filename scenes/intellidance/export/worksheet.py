@@ -154,7 +154,7 @@ def _perceptron(run: Run, train: list[int], test: list[int], shown: set[int]) ->
     """The answers follow from the table as printed, rounding included."""
 
     def table_of(group: Sequence[int]) -> list[list[str]]:
-        cells = gram(run, [*group, *test])
+        cells = gram(run, [*group, *test]).cells
         return [[cells[a, b].text for b in group] for a in (*group, *test)]
 
     def learn(group: Sequence[int]) -> list[Step]:
@@ -189,6 +189,7 @@ def _perceptron(run: Run, train: list[int], test: list[int], shown: set[int]) ->
             for exhibit, card in zip(exhibits, printed.cards(exhibits), strict=True)
         ],
         "table": table,
+        "exponent": gram(run, [*group, *test]).exponent,
         "steps": [
             working(step.turn.example, marks) | {"pass": step.turn.epoch, "mistake": step.mistake}
             for step, marks in zip(taken, before, strict=False)

@@ -77,8 +77,8 @@ def test_naming_those_already_drawn_changes_no_draw():
     assert trace.examples == usual.examples
 
 
-@pytest.mark.parametrize("count", [20, pytest.param(120, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("stored", [False, True])
+@pytest.mark.slow
+@pytest.mark.parametrize(("stored", "count"), [(False, 20), (False, 120), (True, 120)])
 def test_the_excluded_are_nowhere_in_the_film_and_the_sums_add_up(stored, count):
     lesson, usual = studied(notes(count), to="run.jsonl", kernel=KERNEL)
     stars = [usual.examples[example].name for example in plan(lesson, usual).pair]

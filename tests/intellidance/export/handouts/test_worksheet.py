@@ -153,6 +153,16 @@ def test_every_kind_of_run_has_its_handouts(tmp_path, name):
     assert [text_of(path).count("\f") for path in tmp_path.glob("*.pdf")] == [2, 2]
 
 
+def test_huge_kernel_values_lose_a_power_of_ten_and_the_sheet_says_so(staged_lesson, tmp_path):
+    timeline, trace = staged_lesson("x", kernel="polynomial(degree=9, offset=9)")
+    sheet = problems(timeline, trace)["perceptron"]
+    selves = [trace.value(example, example) for example in trace.pool]
+    first = number(sheet["table"][0][0]) * 10 ** sheet["exponent"]
+    assert sheet["exponent"] > 7 and any(first == pytest.approx(x, rel=0.05) for x in selves)
+    write_worksheet(timeline, trace, tmp_path)
+    assert "divided by 10" in " ".join(text_of(tmp_path / "worksheet.pdf").split())
+
+
 def test_users_text_is_never_typst_code(staged_lesson, tmp_path):
     write_worksheet(*staged_lesson("code", title="#panic() *a*", tokens="exact"), tmp_path)
     text = text_of(tmp_path / "answers.pdf")
