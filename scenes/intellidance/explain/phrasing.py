@@ -129,9 +129,10 @@ def difference(a: Exhibit, b: Exhibit) -> Difference:
     if are_parses([a, b]) and (found := _attachment(a, b) or _phrase(a, b)):
         return found._replace(branches=_branches(a, b, found.lit))
     lit = differing_places(a.item, b.item)
-    if a.values and lit[0]:
-        columns = (v.name for v in (*a.values, *b.values) if set(v.features) & set(lit[0]))
-        return Difference("columns", lit, next(columns, a.names.term(lit[0][:1])))
+    if (a.values or b.values) and lit[0]:
+        most = max(lit[0], key=lambda at: abs(a.entries.get(at, 0) - b.entries.get(at, 0)))
+        columns = (value.name for value in (*a.values, *b.values) if most in value.features)
+        return Difference("columns", ([most], [most]), next(columns, a.names.feature(most)))
     runs = [_first_run(own, places) for own, places in zip((a, b), lit, strict=True)]
     ours, theirs = (own.name_of(run) for own, run in zip((a, b), runs, strict=True))
     if ours and theirs:

@@ -12,7 +12,7 @@ from intellidance.narration.script import Facts
 from intellidance.plan.components.arranging import Table, column, row
 from intellidance.plan.components.base import Component
 from intellidance.plan.components.cards.card import Card, Format, Heading, alike
-from intellidance.plan.components.labels import Pill
+from intellidance.plan.components.labels import Pill, Slot
 from intellidance.plan.routines.marks import wear
 from intellidance.plan.routines.reading import BRISK
 from intellidance.plan.staging.performer import DIM, Performer, Timed
@@ -24,7 +24,7 @@ from perceptron_core.wording import shortened
 
 _FORMATS: dict[int, Format] = {2: "rival", 3: "third", 4: "narrow"}
 _UPSTAGE, _ASIDE = -2.6, -1.2  # where the machine watches, and the passed over wait
-_NAME = 9  # letters of a column's name beside a figure
+_NAME = 14  # letters of a column's name beside a figure
 
 
 def announce(stage: Stage, round: Round, placed: bool = True) -> Facts:
@@ -84,10 +84,14 @@ def cards_for(phrased: Sequence[Phrased], headings: Iterable[Heading]) -> list[C
     return alike(Card(each.exhibit, heading, format, each.focus) for each, heading in both)
 
 
-def quality_tags(stage: Stage, round: Round) -> list[Component]:
+def quality_tags(stage: Stage, round: Round) -> list[Slot]:
+    """Each is a question mark at first."""
     name = round.contest.start.quality
     return [
-        tag(stage, "quality", value, "right" if round.is_best(example) else "wrong", name)
+        Slot(
+            tag(stage, "quality", "?", "muted", name),
+            tag(stage, "quality", value, "right" if round.is_best(example) else "wrong", name),
+        )
         for example, value in round.figures("quality").items()
     ]
 

@@ -95,24 +95,26 @@ def _task(stage: Stage, round: Round) -> None:
             stage.place(lineup.under(cards, priors, qualities))
             lineup.show(cards, phrased)
             lineup.line_up(stage, dancers, cards, lineup.steps_of(stage, phrased))
+            if not (round.is_of_parses and stage.parts["solos"]):
+                stage.say("audition.each")
             stage.say(f"audition.{'parses' if round.is_of_parses else 'rivals'}", size=turn.size)
             end = lineup.perform(stage, dancers, phrased)
-            if all(own.lit for own in phrased):
+            if any(own.lit for own in phrased):
                 stage.say("audition.brackets" if round.is_of_parses else "audition.lit")
             stage.wait_until(end)
         with stage.beat("audition.favouring", name=first):
             stage.headline("audition.first_idea", name=first)
             line = "audition.by_prior" if start.prior else "audition.by_order"
             stage.say(line, name=first, column=start.prior or "")
-            for prior in filter(None, priors):
-                prior.show()
+            for tag in filter(None, [*priors, *qualities]):
+                tag.show()
             lineup.single_out(stage, dancers, dancers[round.ids.index(turn.first)])
         with stage.beat("audition.grading", name=best):
             stage.headline("audition.best_idea", name=best)
             line = "audition.first_is_best" if best == first else "audition.other_is_best"
             stage.say(line, name=best, column=start.quality)
             for quality in qualities:
-                quality.show()
+                quality.next()
             lineup.single_out(stage, dancers, dancers[round.ids.index(turn.best)])
         with stage.beat("audition.watching"):
             stage.headline("audition.reranking_idea")

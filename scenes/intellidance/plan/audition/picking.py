@@ -5,7 +5,7 @@ from intellidance.motion.cues import REACTION_SECONDS
 from intellidance.narration.script import Facts
 from intellidance.plan.audition import lineup
 from intellidance.plan.audition.swaying import swayed
-from intellidance.plan.components.base import Component
+from intellidance.plan.components.labels import Slot
 from intellidance.plan.staging.reach import on_the_floor
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Told
@@ -21,7 +21,7 @@ def audition(stage: Stage, round: Round, opening: str, slowly: bool = False) -> 
         _judge(stage, round, qualities)
 
 
-def _scored(stage: Stage, round: Round, opening: str) -> list[Component]:
+def _scored(stage: Stage, round: Round, opening: str) -> list[Slot]:
     turn, phrased = round.audition, round.phrased(round.ids)
     dancers = lineup.dancers_of(stage, round.contest, round.ids, round.step)
     with stage.beat("audition.lining_up", **lineup.announce(stage, round)):
@@ -42,13 +42,13 @@ def _scored(stage: Stage, round: Round, opening: str) -> list[Component]:
             dancer.adagio()
         stage.wait_for(*dancers)
         stage.listen()
-        for score in scores:
-            score.show()
+        for tag in (*scores, *qualities):
+            tag.show()
         stage.wait("glance")
     return qualities
 
 
-def _judge(stage: Stage, round: Round, qualities: list[Component]) -> None:
+def _judge(stage: Stage, round: Round, qualities: list[Slot]) -> None:
     turn, machine = round.audition, stage.machine
     ids = {example: stage.dancer(round.contest.exhibit(example)) for example in round.ids}
     facts: Facts = {"pick": round.letters[turn.pick], "rival": round.letters[turn.rival]}
@@ -65,7 +65,7 @@ def _judge(stage: Stage, round: Round, qualities: list[Component]) -> None:
         stage.headline(f"audition.{round.outcome}_idea", **facts)
         stage.say(f"audition.{round.outcome}", **facts)
         for quality in qualities:
-            quality.show()
+            quality.next()
         stage.event(Told, -1 if turn.is_mistake else 1, turn.is_mistake)
         winner = ids[round.winner]
         machine.gesture("delight" if winner is chosen else "wince", chosen, REACTION_SECONDS)

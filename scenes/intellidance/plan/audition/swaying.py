@@ -5,7 +5,7 @@ from intellidance.narration.script import Facts
 from intellidance.plan.audition import lineup
 from intellidance.plan.components.arranging import Table, row
 from intellidance.plan.components.base import Component
-from intellidance.plan.components.labels import Label
+from intellidance.plan.components.labels import Label, Slot
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.staging.performer import DIM
 from intellidance.plan.staging.stage import Stage
@@ -15,8 +15,8 @@ _SHAPES = {"round": 1, "diamond": -1}
 _FIGURE, _HEAD = 200, 280  # pixels
 
 
-def swayed(stage: Stage, round: Round, sway: Sway, opening: str, slowly: bool) -> list[Component]:
-    """`slowly` explains each term. Returns the column of qualities, which training shows later."""
+def swayed(stage: Stage, round: Round, sway: Sway, opening: str, slowly: bool) -> list[Slot]:
+    """`slowly` explains each term. Returns the qualities, which in training are still hidden."""
     contest, marked = round.contest, (sway.precedent.round, sway.precedent.diamond)
     ids = [marked[0], *round.ids, marked[1]]
     dancers = dict(zip(ids, lineup.dancers_of(stage, contest, ids, round.step), strict=True))
@@ -72,9 +72,9 @@ def swayed(stage: Stage, round: Round, sway: Sway, opening: str, slowly: bool) -
             _show(cells)
             stage.wait("glance")
         stage.listen()
-        _show(scores if round.step else scores + qualities)  # a test's are known by now
+        _show(scores + qualities)
         stage.wait("moment" if round.step else "reading")
-    return qualities
+    return [each for each in qualities if isinstance(each, Slot)]
 
 
 def _show(cells: list[Component]) -> None:
@@ -101,6 +101,8 @@ def _sums(stage: Stage, round: Round, sway: Sway) -> Table:
         )
         ink = "right" if round.is_best(example) else "wrong"
         total = Label(f"= {sway.totals[example]}", "strong", width=_FIGURE)
-        grade = Label(qualities[example], "strong", ink, width=_FIGURE)
+        grade: Component = Label(qualities[example], "strong", ink, width=_FIGURE)
+        if round.step:  # a test is looked into afterwards
+            grade = Slot(Label("?", "strong", "muted"), grade)
         rows.append([Label(round.letters[example], "strong"), *terms, total, grade])
     return Table(rows, across="usual" if sway.weight else "wide", down="none")

@@ -73,7 +73,7 @@ def sums(at, sight):
             assert total(texts[:equals]) == read(texts[equals][2:]), f"{texts} do not add up"
             assert rounds_to(own.score, texts[equals][2:]), f"{texts} for {own.score}"
             assert not own.prior_term or rounds_to(own.prior_term, texts[equals - 1]), texts
-            assert all(rounds_to(own.quality, text) for text in texts[equals + 1 :]), texts
+            assert all(x == "?" or rounds_to(own.quality, x) for x in texts[equals + 1 :]), texts
         yield from cells
 
 

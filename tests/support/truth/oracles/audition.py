@@ -190,10 +190,14 @@ def is_extra(at):
 
 
 def differ_in_column(at):
-    cells = (
-        [c.value for c in own.cells if reads_as(at.facts["phrase"], c.name)] for own in sides(at)
-    )
-    return next(cells) != next(cells)
+    """The most, as the kernel sees them."""
+    a, b = sides(at)
+    apart = {
+        cell.name: max(abs(a.entries.get(i, 0) - b.entries.get(i, 0)) for i in cell.features)
+        for cell in a.cells + b.cells
+    }
+    most = [name for name, gap in apart.items() if gap == max(apart.values()) > 0]
+    return any(reads_as(at.facts["phrase"], name) for name in most)
 
 
 def about(check):
