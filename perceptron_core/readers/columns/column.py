@@ -139,5 +139,8 @@ class Column:
         keys, classes = {key for key, _ in pairs}, {label for _, label in pairs}
         if len(pairs) != len(keys) or len(classes) < 2:
             return False
-        copied = self.role != "number" and all(key == label for key, label in pairs)
-        return finer or copied or (len(keys) == len(classes) and len(self.cells) >= _ENOUGH)
+        copied = all(key == label for key, label in pairs)
+        # Where hardly a label recurs, as among graded qualities, any column pairs off with them.
+        recoded = len(keys) == len(classes) and (copied or 2 * len(keys) <= len(self.cells))
+        is_enough = len(self.cells) >= _ENOUGH
+        return finer or (copied and self.role != "number") or (recoded and is_enough)

@@ -157,3 +157,11 @@ def test_refusals(grouped, rows, options, cause, line):
     with pytest.raises(InputError, match=cause) as caught:
         grouped(HEADER + rows, **options)
     assert (caught.value.file.name, caught.value.line) == ("data.csv", line)
+
+
+@pytest.mark.parametrize("cell", ["the w{} one", "{}.25"])
+def test_qualities_that_all_differ_do_not_make_a_column_their_copy(grouped, cell):
+    rows = "".join(f"{n // 2},-{n},0.{n:03},{cell.format(n)},0.{n:03}\n" for n in range(1, 25))
+    _, understood = grouped("list,score,f1,text,copy\n" + rows)
+    assert understood.used == ("text",)
+    assert dict(understood.ignored) == {"copy": "gives the label away"}
