@@ -9,15 +9,17 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from intellidance.audio import signal
-from intellidance.audio.music import Music, cue_sound, cues
+from intellidance.audio.music import Music, cue_sound, cues, moods
 from intellidance.audio.signal import RATE, STEP, TICK, Floats, Samples
 from intellidance.audio.speech import LEVEL, Voices
+from intellidance.motion.skeleton import BAR
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.frame import FPS
 
 LOUDNESS = -16.0  # LUFS
 DUCK = 20.0  # dB from speech down to the music under it
 _REST = 8.0  # dB from speech down to the music between lines
+_HUSH = 8.0  # dB further down while the staging is hushed
 _SPEECH = LEVEL + 3  # in two channels
 _CEILING = signal.gain(-2.8)  # AAC and the peaks between samples add up to 1.5 dB
 _DOWN, _UP = 0.5, 1.2  # seconds for the music to give way, and to return
@@ -34,7 +36,7 @@ def mix(timeline: Timeline, voices: Voices, music: Music) -> Iterator[Samples]:
     time = np.arange(len(music_peaks)) / _TICKS
     left = length / RATE - time - 1 / _TICKS
     ducked = _ducking(_passages(timeline, voices), music_power, time)
-    ducked *= np.clip(left / _FADE, 0, 1) ** 2
+    ducked *= _hushing(moods(timeline), time) * np.clip(left / _FADE, 0, 1) ** 2
 
     def loudness(gains: Floats) -> float:
         front, back = (g.reshape(-1, STEP // TICK).mean(axis=1) for g in (gains, gains * ducked))
@@ -101,3 +103,11 @@ def _ducking(lines: list[tuple[float, float]], power: Floats, time: Floats) -> F
         shape = np.interp(time[near], (start - _DOWN, start, end, end + _UP), (0, 1, 1, 0))
         dips[near] = np.maximum(dips[near], depth * shape)
     return between * np.exp(-dips)
+
+
+def _hushing(bars: dict[int, str], time: Floats) -> Floats:
+    """A gain of its own, since ducking brings thin music and full to one level under speech."""
+    hushed = [bar for bar, mood in bars.items() if mood == "hushed"]
+    ramp = np.hanning(round(_UP * _TICKS))
+    depth = np.convolve(np.isin(time // BAR, hushed), ramp / ramp.sum())[len(ramp) // 2 :]
+    return np.asarray(signal.gain(-_HUSH) ** depth[: len(time)])

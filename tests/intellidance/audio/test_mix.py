@@ -12,7 +12,7 @@ from intellidance.audio.signal import RATE, frame
 from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
 from intellidance.timeline.beats import Line, Spoken
-from intellidance.timeline.events import Marked, Told
+from intellidance.timeline.events import Marked, Mood, Told
 from intellidance.timeline.frame import FPS
 from perceptron_core.errors import InputError
 
@@ -90,6 +90,22 @@ def test_music_is_twenty_decibels_under_speech(beat, film, voices, line, tune, o
     speech = np.tile((fit[:, None] * pieces).ravel(), (2, 1))
     assert lufs(speech) - lufs(under - speech) == pytest.approx(20, abs=1.5)
     assert lufs(sound[:, : 5 * RATE]) > lufs(under - speech) + 8
+
+
+def test_the_music_builds_and_rests_with_the_staging(beat, film, voices):
+    beats = beat(8), beat(8, events=(Mood(0, "hushed"),)), beat(8, events=(Mood(0, "full"),))
+    sound = np.concatenate(list(mix(film(*beats, beat(8)), voices, Music())), axis=1)
+    plain, hushed, full = (lufs(sound[:, at * RATE :][:, : 4 * RATE]) for at in (2, 10, 18))
+    assert hushed + 12 < plain < full - 3
+
+
+def test_a_hush_is_heard_under_speech_too(beat, film, voices, line):
+    def music_under_the_line(*events):
+        timeline = film(beat(8), beat(8, Spoken(line, 2, 4), events=events))
+        left, right = np.concatenate(list(mix(timeline, voices, Music())), axis=1)
+        return (left - right)[10 * RATE : 14 * RATE].std()  # speech is alike in both channels
+
+    assert music_under_the_line(Mood(0, "hushed")) < 0.5 * music_under_the_line()
 
 
 def test_a_cue_sounds_when_its_event_happens(beat, film, voices, tune):
