@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _FRAME, _MILLISECOND = Fraction(1, FPS), Fraction(1, 1000)
 _REORDERING = 2  # x264 shows a frame at most this many places before the one it is decoded in
+_UNDECODED = {"skip_frame": "all"}  # or opening a clip would decode its first frame
 _CAPTION_STYLE = b"""[Script Info]
 ScriptType: v4.00+
 [V4+ Styles]
@@ -102,7 +103,7 @@ def _pictures(
     offset = 0
     for clip in clips:
         step, length = clip.quality.step, clip.stop - clip.start
-        with av.open(BytesIO(encoded(clip)), "r") as source:
+        with av.open(BytesIO(encoded(clip)), "r", options=_UNDECODED) as source:
             for order, (seconds, packet) in enumerate(_packets(source)):
                 shown, decoded = round(seconds * FPS), offset + (order - _REORDERING) * step
                 packet.stream, packet.time_base = stream, _FRAME

@@ -41,10 +41,18 @@ def shape(text: str, bold: bool) -> Shaped:
         buffer = _shaped(piece, font, right_to_left=level % 2 == 1)
         for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
             dx, dy = at.x_offset / font.em, at.y_offset / font.em
-            advance = at.x_advance / font.em
-            glyphs.append(Glyph(font, info.codepoint, x + dx, dy, advance, offsets[info.cluster]))
-            x += advance
+            step = at.x_advance / font.em
+            glyphs.append(Glyph(font, info.codepoint, x + dx, dy, step, offsets[info.cluster]))
+            x += step
     return Shaped(glyphs, x)
+
+
+@lru_cache(maxsize=8192)
+def advance(text: str, bold: bool) -> float:
+    """The width alone. Layout asks for thousands, mostly of text that is one run in one font."""
+    if text.isascii() and text.isprintable() and text.strip() and (font := font_for("a", bold)):
+        return sum(at.x_advance / font.em for at in _shaped(text, font, False).glyph_positions)
+    return shape(text, bold).width
 
 
 def _with_fonts(letter: str, bold: bool) -> list[tuple[str, Font]]:

@@ -11,7 +11,7 @@ import regex
 from intellidance.typeset.fonts import font_for, font_to_install
 from intellidance.typeset.letters import letters
 from intellidance.typeset.pen import Outline
-from intellidance.typeset.shaping import Glyph, shape
+from intellidance.typeset.shaping import Glyph, advance, shape
 from perceptron_core.errors import InputError
 
 Span = tuple[int, int]  # of characters
@@ -20,7 +20,7 @@ NARROWEST = 0.02  # ems a character, allowing for accents; it bounds the work on
 
 
 def width(text: str, size: float, bold: bool = False) -> float:
-    return shape(text, bold).width * size
+    return advance(text, bold) * size
 
 
 def outline(text: str, size: float, bold: bool = False, only: Span | None = None) -> Outline:

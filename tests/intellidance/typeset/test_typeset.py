@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from intellidance import typeset
+from intellidance.typeset.shaping import shape
 from perceptron_core.errors import InputError
 
 
@@ -99,3 +100,9 @@ def test_a_formula_shares_the_baseline_of_text_and_has_its_bars():
     fraction, _ = typeset.formula("display(K / K)", 100)
     assert len(fraction) > 2 * len(points)
     assert fraction[:, 1].min() < -50
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_plain_text_is_measured_as_it_is_drawn(bold):
+    for text in "AVA To, office -> 1x1 +11.1", " a ", "  ", "", "".join(map(chr, range(32, 127))):
+        assert typeset.width(text, 1, bold) == shape(text, bold).width
