@@ -1,6 +1,6 @@
-"""Measure rendering against its targets, from empty caches, and print a Markdown table.
+"""Measure rendering from empty caches, and print a Markdown table.
 
-    benchmarks/render.py [FILE ...] [--minutes 6] [--stock-minutes 1] [--long-minutes 15]
+    benchmarks/render.py [FILE ...] [--minutes 8] [--stock-minutes 1] [--folder DIR]
 
 The demo is always measured, and each data file adds a column. Run it on an idle machine.
 """
@@ -9,6 +9,7 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,15 +26,8 @@ from intellidance.timeline.beats import Timeline
 OURS = sys.executable, "-P", "-m", "intellidance"
 STOCK = sys.executable, "-m", "manim", "--silent", "--progress_bar", "none", "-qh", "--fps", "30"
 SCENE = "from intellidance import Lecture\nclass Film(Lecture):\n    lesson = 'lesson.toml'\n"
-WITH_STOCK_ENCODER = """
-import sys
-from intellidance.cli import main
-from intellidance.render.quality import QUALITIES
-QUALITIES["hd"] = QUALITIES["hd"]._replace(x264={"preset": "medium", "crf": "23"})
-sys.exit(main())
-"""
 
-Row = tuple[str, str, str]  # what is measured, its target, and the result
+Row = tuple[str, str]  # what is measured, and the result
 
 
 def write_lesson(folder: Path, source: str, extra: str = "", **options: object) -> Path:
@@ -49,9 +43,9 @@ def timeline_of(lesson_file: Path) -> Timeline:
     return plan(lesson, study(lesson, say=lambda line: None))
 
 
-def render(lesson: Path, name: str, *flags: str, command: tuple[str, ...] = OURS) -> Run:
+def render(lesson: Path, name: str, *flags: str) -> Run:
     """Into a folder and with a cache of this name."""
-    return run([*command, "render", lesson.name, "-o", name, *flags], lesson.parent, name)
+    return run([*OURS, "render", lesson.name, "-o", name, *flags], lesson.parent, name)
 
 
 def against_stock(source: str, minutes: float, folder: Path) -> Iterator[Row]:
@@ -59,48 +53,44 @@ def against_stock(source: str, minutes: float, folder: Path) -> Iterator[Row]:
     lesson = write_lesson(folder, source, minutes=minutes, voice="none", music="none")
     (folder / "scene.py").write_text(SCENE)
     ours = render(lesson, "ours")
-    equal = render(lesson, "equal", command=(sys.executable, "-P", "-c", WITH_STOCK_ENCODER))
     stock = run([*STOCK, "scene.py", "Film"], folder, "stock")
-    ours_for_stock = (f"--encoder-option={k}={v}" for k, v in QUALITIES["hd"].x264.items())
-    quick = run([*STOCK, *ours_for_stock, "--media_dir=quick", "scene.py", "Film"], folder, "quick")
     films = folder / "ours/lecture.mp4", next(folder.glob("media/videos/scene/*/Film.mp4"))
-    found = inspect_films(timeline_of(lesson), *films)
+    found = inspect_films(timeline := timeline_of(lesson), *films)
     sizes = [film.stat().st_size / 1e6 for film in films]
-    yield f"Against stock `manim`, {minutes:g} min at 1080p30", "4x or more", _faster(ours, stock)
-    psnr = f"{found.our_psnr:.1f} against {found.stock_psnr:.1f} dB"
-    yield "Luma PSNR against lossless frames", "no lower", psnr
-    size = f"{sizes[0] / sizes[1]:.2f}x ({sizes[0]:.1f} against {sizes[1]:.1f} MB)"
-    yield "File size", "2x or less", size
-    yield "Both with our encoder settings", "2x or more", _faster(ours, quick)
-    yield "Both with stock's encoder settings", "2x or more", _faster(equal, stock)
-    limit = f"{ours.cpu / found.encoding:.2f}x ({ours.cpu:.0f} against {found.encoding:.0f} s)"
-    yield "CPU time against the encoder alone, whole command", "1.6x or less", limit
-    clips = f"{(found.drawing + found.encoding) / found.encoding:.2f}x"
-    yield "The same, for drawing and encoding only", "", clips
+    yield "Length of the film for stock `manim`", f"{ours.film_seconds} s"
+    yield "Times as fast as stock `manim`", _ratio(stock.wall, ours.wall, "s")
+    yield "Luma PSNR, against stock's", f"{found.our_psnr:.1f} against {found.stock_psnr:.1f} dB"
+    yield "File size, against stock's", _ratio(sizes[0], sizes[1], "MB")
+    yield "CPU time, against the encoder's alone", _ratio(ours.cpu, found.encoding, "s")
+    costs = (f"{1000 * cpu / timeline.frames:.1f} ms" for cpu in (found.drawing, found.encoding))
+    yield "CPU time to draw a frame, and to encode it", ", ".join(costs)
 
 
 def whole_film(source: str, minutes: float, folder: Path) -> Iterator[Row]:
     lesson = write_lesson(folder, source, minutes=minutes)
     first, timeline = render(lesson, "hd"), timeline_of(lesson)
     length = first.film_seconds
-    share = f"{first.wall / length:.0%} ({first.wall:.0f} s for {length:.0f} s)"
-    yield f"{minutes:g} min with speech and music, of playing time", "under 50%", share
-    yield "Again with nothing changed", "under 3%", _share(render(lesson, "hd"), first)
+    share = f"{first.wall:.0f} s for {length} s ({first.wall / length:.0%})"
+    yield "The whole film with speech and music", share
+    yield "Again with nothing changed", _share(render(lesson, "hd"), first)
 
     lines = [spoken.line for beat in timeline.beats for spoken in beat.speech]
     keys = [line.key for line in lines]
     key = next(key for key in keys[len(keys) // 2 :] if keys.count(key) == 1)
     changed = f'[lines]\n"{key}" = "Now watch what happens next, and see if you can tell why."\n'
     write_lesson(folder, source, changed, minutes=minutes)
-    yield "Again with one spoken line changed", "under 10%", _share(render(lesson, "hd"), first)
+    yield "Again with one spoken line changed", _share(render(lesson, "hd"), first)
 
     write_lesson(folder, source, minutes=minutes)
-    draft = render(lesson, "draft", "--quality", "draft")
-    speed = f"{length / draft.wall:.1f}x ({draft.wall:.0f} s)"
-    yield "`--quality draft`, speech included, times real time", "8x", speed
     board = run([*OURS, "storyboard", lesson.name, "-o", "board"], folder, "board")
-    yield "`storyboard`", "about 10 s", f"{board.wall:.1f} s"
+    yield "`storyboard`", _share(board, first)
+    yield "Peak memory of a worker", f"{first.worker_memory / 1e6:.0f} MB"
     yield from scaling(first, timeline)
+
+
+def draft(source: str, minutes: float, folder: Path) -> Iterator[Row]:
+    done = render(write_lesson(folder, source, minutes=minutes, quality="draft"), "draft")
+    yield "`--quality draft`, speech included", f"{done.wall:.0f} s for {done.film_seconds} s"
 
 
 def scaling(first: Run, timeline: Timeline) -> Iterator[Row]:
@@ -108,57 +98,49 @@ def scaling(first: Run, timeline: Timeline) -> Iterator[Row]:
     clips = cut(timeline, "dark", QUALITIES["hd"])
     serial, work = first.wall - first.drawing, first.drawing * first.workers
     longest = work * max(len(clip.frames) for clip in clips) / timeline.frames
-    yield "Serial share of the work", "", f"{serial / (serial + work):.0%} ({serial:.0f} s)"
+    yield "Serial share of the work", f"{serial / (serial + work):.0%} ({serial:.0f} s)"
     for cores in (16, 64):
         wall = serial + max(work / cores, longest)
         expected = f"{(serial + work) / wall:.1f}x ({wall:.0f} s)"
-        yield f"Speed-up over one core to expect on {cores}", "", expected
+        yield f"Speed-up over one core to expect on {cores}", expected
 
 
-def memory(source: str, minutes: float, folder: Path) -> Iterator[Row]:
-    peaks = []
-    for length in (1, minutes):
-        lesson = write_lesson(folder, source, minutes=length, voice="none", music="none")
-        done = render(lesson, f"{length:g}")
-        peaks.append(f"{done.worker_memory / 1e6:.0f} MB at {done.film_seconds / 60:.0f} min")
-    yield "Peak memory of a worker at 1080p", "under 600 MB, level", "; ".join(peaks)
-
-
-def _faster(ours: Run, stock: Run) -> str:
-    return f"{stock.wall / ours.wall:.1f}x ({ours.wall:.1f} against {stock.wall:.0f} s)"
+def _ratio(one: float, other: float, unit: str) -> str:
+    return f"{one / other:.2f}x ({one:.1f} against {other:.1f} {unit})"
 
 
 def _share(again: Run, first: Run) -> str:
-    return f"{again.wall / first.wall:.1%} ({again.wall:.1f} s)"
+    return f"{again.wall:.1f} s ({again.wall / first.wall:.1%})"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("files", nargs="*", type=Path, help="data files or lessons")
-    parser.add_argument("--minutes", type=float, default=6, help="the whole film; 0 skips it")
+    parser.add_argument("--minutes", type=float, default=8, help="the whole film; 0 skips it")
     parser.add_argument("--stock-minutes", type=float, default=1, help="the film for stock Manim")
-    parser.add_argument("--long-minutes", type=float, default=15, help="the film for memory")
+    parser.add_argument("--draft-minutes", type=float, default=8, help="the draft")
+    parser.add_argument("--folder", type=Path, help="a new folder in which to keep the films")
     options = parser.parse_args()
     sources = {"Demo": "dances"} | {path.name: str(path.resolve()) for path in options.files}
-    table: dict[tuple[str, str], dict[str, str]] = {}
+    parts = {
+        whole_film: options.minutes,
+        against_stock: options.stock_minutes,
+        draft: options.draft_minutes,
+    }
+    table: dict[str, dict[str, str]] = {}
     with TemporaryDirectory() as scratch:
+        if options.folder:
+            options.folder.mkdir(parents=True)
         # Once only after an install, the voices download and the rasteriser compiles.
-        render(
-            write_lesson(Path(scratch), "dances", minutes=1, acts=["crowd"]),
-            "warm",
-            "--quality",
-            "draft",
-        )
-        for column, (name, source) in enumerate(sources.items()):
-            parts = {against_stock: options.stock_minutes, whole_film: options.minutes}
-            parts[memory] = 0 if column else options.long_minutes
-            for part, minutes in parts.items():
-                folder = Path(scratch) / f"{part.__name__}{column}"
-                for measure, target, result in part(source, minutes, folder) if minutes else ():
-                    print(f"{name}: {measure}: {result}", file=sys.stderr)
-                    table.setdefault((measure, target), {})[name] = result
-    rows = [(*row, *(results.get(n, "") for n in sources)) for row, results in table.items()]
-    for cells in [("Measure", "Target", *sources), ("---",) * (2 + len(sources)), *rows]:
+        warm = write_lesson(Path(scratch), "dances", minutes=1, acts=["crowd"], quality="draft")
+        render(warm, "warm")
+        for (part, minutes), (column, name) in product(parts.items(), enumerate(sources)):
+            folder = (options.folder or Path(scratch)).resolve() / f"{part.__name__}{column}"
+            for measure, result in part(sources[name], minutes, folder) if minutes else ():
+                print(f"{name}: {measure}: {result}", file=sys.stderr)
+                table.setdefault(measure, {})[name] = result
+    rows = [(measure, *results.values()) for measure, results in table.items()]
+    for cells in [("Measure", *sources), ("---",) * (1 + len(sources)), *rows]:
         print(f"| {' | '.join(cells)} |")
 
 

@@ -74,7 +74,7 @@ def _errors(clip: Clip, offset: int, ours: Path, stock: Path) -> list[tuple[floa
     frames = zip(clip.frames, _decoded(ours, offset), _decoded(stock, offset), strict=False)
     for frame, our_frame, stock_frame in islice(frames, -offset % EVERY, None, EVERY):
         layers = view.layers(frame)
-        canvas.draw((layer.mobject, layer.key) for layer in layers)
+        canvas.draw(layers)
         camera.reset().capture_mobjects([layer.mobject for layer in layers])
         seen = av.VideoFrame.from_ndarray(np.asarray(camera.pixel_array, np.uint8), "rgba")
         theirs = np.asarray(seen.to_ndarray(format="yuv420p"), np.uint8)
