@@ -114,7 +114,8 @@ def _bracketed(own: Exhibit, brackets: Sequence[Constituent]) -> Bracketed:
         spans[-1 - len(spans) if place is None else place] = len(text), len(text := text + words)
 
     for at, place in enumerate(own.places):
-        text += " " * bool(at)
+        is_word = any(map(str.isalnum, own.tokens[place]))  # a stop never starts a line
+        text += (" " if is_word else "\N{NO-BREAK SPACE}") * bool(at)
         for label in (each.label for each in brackets if each.start == at):
             write(f"[{label}")
             text += "\N{NO-BREAK SPACE}"

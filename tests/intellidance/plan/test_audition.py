@@ -1,9 +1,13 @@
 """The film of a reranking run. `test_truth` checks these runs' lines with all the others."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
+from intellidance.audio.wording import sentences
 from intellidance.lesson import gather
+from intellidance.narration.script import narration
 from intellidance.plan.layout import faults
 from intellidance.study import examine
 from intellidance.timeline.frame import FPS
@@ -29,6 +33,13 @@ OUTCOMES = {
 def test_the_script_follows_what_happened(name):
     said, unsaid = ({f"audition.{key}" for key in keys.split()} for keys in OUTCOMES[name])
     assert (said - film(name).keys, unsaid & film(name).keys) == (set(), set())
+
+
+def test_a_voice_says_candidate_a_as_a_letter():
+    spoken = (x for key, x in narration().items() if "audition." in key and x.voice != "text")
+    for words in (words for line in spoken for words in line.wordings):
+        text, count = re.subn("{(name|pick|rival|left|right|owner|other)}", "A", words)
+        assert len(re.findall(r"\beigh\b", " ".join(sentences(text, True)))) == count, words
 
 
 @pytest.mark.slow

@@ -73,9 +73,10 @@ def mark(stage: Stage, round: Round, first: bool) -> None:
                 stage.wait("glance")
                 stage.wait_for(dancers[side])
                 dancers[side].adagio()
+                if shape == "diamond":
+                    stage.machine.go(stage.camera.across(0.5, -0.8), "turns")
         if first and stage.parts["moral"]:
             with stage.beat("audition.wearing"):
                 stage.headline("audition.moral_idea")
-                stage.machine.go(stage.camera.across(0.5, -0.8), "turns")
                 stage.say("audition.moral")
                 stage.say("audition.perceptron")

@@ -33,7 +33,7 @@ def fragments(stage: Stage, bill: Bill) -> None:
 
 def table(stage: Stage, bill: Bill) -> None:
     dancers, headings = pair_of(stage, bill.contest, bill.pair, bill.meeting)
-    tabulate(stage, bill.contest, bill.pair, dancers, headings, stage.parts["cell"])
+    tabulate(stage, bill.contest, bill.pair, dancers, headings, _CELLS + stage.parts["cell"])
 
 
 class _Act(NamedTuple):
@@ -50,28 +50,29 @@ class _Act(NamedTuple):
         return Billed(self.play.__name__, self.look, lambda s: self.play(s, bill), self.chapter)
 
 
+_CELLS = 2  # that are worked slowly, at least
 _TRAINING: Parts = {
     "difference": (1.1, 5.5, 9, 11),
     "moral": 1.8,
     "dancing": 2.2,
-    "step": (2, 3.8, 7.8, 10, 12),
+    "step": (2, 3.8, 8.2, 10, 12),
     "summary": 2.8,
     "duet": 3.2,
     "rule": 5.2,
-    "piece": (0, 3.3, 6.5),
+    "piece": (0, 3.3, 6.2),
 }
 _TESTING: Parts = {
     "dancing": 0,
     "test": (4.2, 8, 9.5),
-    "difference": (5, 8.2, 10.5, 11.5),
-    "why": (5.6, 8.5, 11),
+    "difference": (5, 6, 10.5, 11.5),
+    "why": (5.6, 7, 11),
 }
 _ACTS = (
     _Act(crowd, "limelight", 0, {"task": 1.5, "leap": 2.4, "solos": 3}, "audition.crowd_chapter"),
     _Act(learning, "ocean", 0, _TRAINING),
     _Act(fragments, "violet", 4.5, {"levels": 9}),
-    _Act(table, "void", 6, {"cell": (0, 0, 9)}, "", lambda b: can_tabulate(b.contest, b.pair)),
-    _Act(testing, "wine", 2.6, _TESTING, needs=lambda bill: bill.tests),
+    _Act(table, "void", 7.5, {"cell": 10}, "", lambda b: can_tabulate(b.contest, b.pair)),
+    _Act(testing, "steel", 2.6, _TESTING, needs=lambda bill: bill.tests),
     _Act(finale, "dawn", 0, {"bow": 1.05, "ceiling": 2.9, "leap": 3.6}, "audition.finale_chapter"),
 )
 

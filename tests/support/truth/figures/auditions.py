@@ -50,7 +50,9 @@ def tags(at, sight):
     for card in sight.cards if is_current(at, sight) else ():
         for tag in (each for each in sight.texts if card.box.left < each.x < card.box.right):
             name, _, value = tag.text.rpartition(" ")
-            if name in names and is_number(value):
+            if names.get(name) == "quality" and value == "?":
+                yield tag
+            elif name in names and is_number(value):
                 example = candidate(at, card)
                 true = getattr(at.round.event.standing(example), names[name])
                 assert rounds_to(true, value), f"{tag.text} for {true}"
