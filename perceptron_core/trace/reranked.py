@@ -42,8 +42,3 @@ class RerankTrace(Comparisons):
         """A step's pass, and its place in that pass."""
         epoch, turn = divmod(step - 1, self.end.train_groups)
         return epoch + 1, turn + 1
-
-    @property
-    def mistakes_by_pass(self) -> dict[int, int]:
-        counts = Counter(self.turn(step)[0] for step in self._mistakes)
-        return {epoch: counts[epoch] for epoch in range(1, self.end.epochs + 1)}

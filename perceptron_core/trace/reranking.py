@@ -136,12 +136,6 @@ class Audition(_Event, frozen=True):
     def standing(self, example: int) -> Standing:
         return next(each for each in self.standings if each.example == example)
 
-    def few(self, count: int) -> list[Standing]:
-        """The first choice, pick, best and rival; with the highest of the rest, up to so many."""
-        needed = {self.first, self.pick, self.best, self.rival}
-        ranked = sorted(self.standings, key=lambda s: (s.example not in needed, -s.score))
-        return sorted(ranked[: max(count, len(needed))], key=lambda each: each.example)
-
     @property
     def is_mistake(self) -> bool:
         """Whether a better candidate was there. In training, that earns two marks."""

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from intellidance.explain.exhibits import Names
 from intellidance.explain.numbers import add_up, places_for, plainly, rounded, written
 from intellidance.explain.pair import Pair
-from intellidance.explain.phrasing import Phrased, are_parses, phrased
+from intellidance.explain.phrasing import Phrased, are_parses, disputed, phrased
 from intellidance.explain.run import Examples, Run
 from perceptron_core.differences import differing_places
 from perceptron_core.trace.record import Trace
@@ -101,7 +101,10 @@ class Round:
         return again
 
     def phrased(self, ids: Sequence[int]) -> list[Phrased]:
-        return phrased([self.contest.exhibit(example) for example in ids])
+        """An earlier mistake's two are bracketed for what is in dispute here."""
+        exhibit = self.contest.exhibit
+        about = () if ids[0] in self.ids else disputed(*map(exhibit, self.two))
+        return phrased([exhibit(example) for example in ids], about)
 
     def figures(self, field: Literal["quality", "prior", "score"]) -> dict[int, str]:
         values = [getattr(self.audition.standing(example), field) for example in self.ids]

@@ -1,6 +1,6 @@
 """How rival candidates differ: in brackets on their cards, in their breathing, and in words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, pairwise, permutations, product
@@ -54,11 +54,12 @@ class Difference(NamedTuple):
     branches: tuple[int, int] = (0, 0)  # of each tree, the node to draw it from
 
 
-def phrased(rivals: Sequence[Exhibit]) -> list[Phrased]:
+def phrased(rivals: Sequence[Exhibit], about: Collection[str] = ()) -> list[Phrased]:
+    """Where trees disagree on phrases with the labels `about`, only those are bracketed."""
     others = [[other for other in rivals if other is not own] for own in rivals]
     if not rivals[0].is_tree:
         return [_plainly(own, rest) for own, rest in zip(rivals, others, strict=True)]
-    brackets = [_brackets(own, rest) for own, rest in zip(rivals, others, strict=True)]
+    brackets = [_brackets(own, rest, about) for own, rest in zip(rivals, others, strict=True)]
     rests = [{at for each in own for at in (each.start, each.stop)} for own in brackets]
     anywhere = set.union(*rests)
     pivot = min(anywhere - set.intersection(*rests) or anywhere, default=0)
@@ -75,6 +76,12 @@ def phrased(rivals: Sequence[Exhibit]) -> list[Phrased]:
     return found
 
 
+def disputed(a: Exhibit, b: Exhibit) -> set[str]:
+    """The labels of the phrases that only one of two trees has."""
+    sides = differing_constituents(a.tree, b.tree) if a.is_tree else ()
+    return {each.label for side in sides for each in side}
+
+
 def are_parses(rivals: Sequence[Exhibit]) -> bool:
     """Whether they are different trees over the same words."""
     trees = [each.tree for each in rivals if each.is_tree]
@@ -87,9 +94,14 @@ def _plainly(own: Exhibit, others: Sequence[Exhibit]) -> Phrased:
     return Phrased(own, focus, focus, [danced])
 
 
-def _brackets(own: Exhibit, others: Sequence[Exhibit]) -> list[Constituent]:
+def _brackets(own: Exhibit, others: Sequence[Exhibit], about: Collection[str]) -> list[Constituent]:
     """Its phrases that a rival lacks. With none, what it makes of the words in theirs."""
     both = [differing_constituents(own.tree, other.tree) for other in others]
+    if any(each.label in about for sides in both for side in sides for each in side):
+        both = [
+            ([c for c in ours if c.label in about], [c for c in theirs if c.label in about])
+            for ours, theirs in both
+        ]
     found = {each for ours, _ in both for each in ours}
     if not found:
         found = {each for _, theirs in both for span in theirs for each in _within(own, span)}
@@ -118,7 +130,7 @@ def _bracketed(own: Exhibit, brackets: Sequence[Constituent]) -> Bracketed:
         text += (" " if is_word else "\N{NO-BREAK SPACE}") * bool(at)
         for label in (each.label for each in brackets if each.start == at):
             write(f"[{label}")
-            text += "\N{NO-BREAK SPACE}"
+            text += " "
         write(own.name_of([place]), place)
         if closed := sum(each.stop == at + 1 for each in brackets):
             text += "\N{NO-BREAK SPACE}"

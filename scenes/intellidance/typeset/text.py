@@ -43,7 +43,7 @@ def extents(text: str, size: float, span: Span, bold: bool = False) -> list[tupl
 def wrap(text: str, size: float, max_width: float, bold: bool = False) -> list[Span]:
     """The text's lines, broken at spaces, or between letters where a word is too long."""
     lines: list[Span] = []
-    for word in regex.finditer(r"\S+", text):
+    for word in regex.finditer(r"\S+(?:\N{NO-BREAK SPACE}\S+)*", text):
         start, stop = word.span()
         if lines and width(text[lines[-1][0] : stop], size, bold) <= max_width:
             start = lines.pop()[0]

@@ -41,7 +41,6 @@ def test_the_sample_stages_a_story(parses):
     assert parses.tests[0].gain > 0 and any(each.is_mistake for each in parses.tests)
     assert (parses.marks(opening.best), parses.marks(opening.pick)) == (1, -1)
     assert parses.marks(opening.best, before=opening.step) == 0
-    assert sum(parses.mistakes_by_pass.values()) == parses.end.mistakes
     assert sum(parses.lives) == len(parses.picks)
     for each in parses.steps + parses.tests:
         sides = differing_constituents(parses.item(each.pick), parses.item(each.rival))
@@ -53,7 +52,7 @@ def test_every_audition_adds_up_and_can_be_danced(parses):
     for each in parses.steps[1:] + parses.tests:
         pulls = sum(precedent.pull for precedent in each.precedents)
         assert each.prior_lead + pulls + each.rest == pytest.approx(each.lead)
-        assert {s.example for s in each.few(2)} == {each.first, each.pick, each.best, each.rival}
+        assert {s.example for s in each.standings} >= {each.first, each.pick, each.best, each.rival}
         top = each.precedents[0]
         assert parses.value(top.round, each.pick) == pytest.approx(top.round_pick)
         assert can_tabulate(examples, examples.pair(each.rival, each.pick))

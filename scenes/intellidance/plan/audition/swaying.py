@@ -45,6 +45,9 @@ def swayed(stage: Stage, round: Round, sway: Sway, opening: str, slowly: bool) -
     names, *terms, scores, qualities = ([*filter(None, c)] for c in zip(*sums.rows, strict=True))
     with stage.beat("audition.weighing", name=favoured):
         _show(names)
+        if sway.weight:
+            is_average = contest.start.learner != "perceptron" and not round.step
+            stage.say(f"audition.{'on_average' if is_average else 'repeated'}", weight=sway.weight)
         for example, (name, shape), cells in zip(marked, _SHAPES.items(), terms, strict=False):
             if slowly:
                 stage.say(f"audition.{name}_counts")
@@ -74,6 +77,10 @@ def swayed(stage: Stage, round: Round, sway: Sway, opening: str, slowly: bool) -
         stage.listen()
         _show(scores + qualities)
         stage.wait("moment" if round.step else "reading")
+        stage.still()
+        for example in marked:
+            dancers[example].gesture("wait")
+            dancers[example].change(light=DIM + 0.2)
     return [each for each in qualities if isinstance(each, Slot)]
 
 

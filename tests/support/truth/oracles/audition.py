@@ -242,12 +242,15 @@ def mirrors(at):
     return round > 0 > diamond
 
 
+def is_average(at):
+    return at.run.learner != "perceptron" and not at.round.step
+
+
 def weight(at):
     """Of the precedent: how often it was made, or in an average, the share that had made it."""
     top, steps = at.round.precedent, len(at.run.steps)
     made = [each.step for each in at.round.earlier if each.example == top.diamond]
-    is_average = at.run.learner != "perceptron" and not at.round.step
-    found = sum((steps + 1 - step) / steps for step in made) if is_average else float(len(made))
+    found = sum((steps + 1 - step) / steps for step in made) if is_average(at) else float(len(made))
     assert isclose(found, top.weight)
     return found
 
@@ -264,6 +267,8 @@ audition(
     when=mirrors,
 )
 audition("weighted_head", weight=weight)
+audition("on_average", weight=weight, holds=is_average)
+audition("repeated", weight=weight, holds=lambda at: not is_average(at))
 audition("likeness_head", holds=lambda at: isclose(weight(at), 1))
 audition("others_head", others=lambda at: len({each.example for each in at.round.earlier}) - 1)
 audition("prior_counts rule_prior", when=has_prior)
