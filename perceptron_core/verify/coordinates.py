@@ -104,6 +104,7 @@ def spaces_of(given: Compared) -> list[Space] | None:
     scales = [np.exp(logs / 2) for logs in algebra.self_factors(expression, own)]
     if not all(_is_roomy(each, 1) for each in scales):
         return None
+    given.known_own.update(enumerate(np.transpose(own).tolist()))
     return [Space(*found, *each) for found, *each in zip(listed, own, scales, strict=True)]
 
 

@@ -1,8 +1,8 @@
 """The start event and the examples: what a trace takes as given. Only their form can be wrong."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
 
 from perceptron_core.errors import InputError
@@ -22,9 +22,15 @@ class Compared:
     items: list[Item]
 
     @cached_property
-    def own(self) -> Callable[[int], list[float]]:
+    def known_own(self) -> dict[int, list[float]]:
+        """What `own` has found, or whoever had everyone's at hand."""
+        return {}
+
+    def own(self, example: int) -> list[float]:
         """The logs of an example's values with itself, under each base kernel."""
-        return cache(lambda example: [base.own(self.items[example]) for base in self.spec.bases])
+        if example not in self.known_own:
+            self.known_own[example] = [base.own(self.items[example]) for base in self.spec.bases]
+        return self.known_own[example]
 
 
 @dataclass(frozen=True)

@@ -61,13 +61,15 @@ def _replay(cursor: Cursor, full: bool) -> Report:
     for said in check_scores(cursor, given, learned, tally):
         check_average(said, given, learned, tally, averaged)
     pool = _check_stage(cursor, given, learned, tally)
+    scores = tally.checked
+    del tally  # in a large run it holds most of the memory
     check_floor(cursor, given, learned, *check_flat(cursor, given, pool.examples), pool.staged)
     steps.check_features(cursor, given)
     check_heaviest(cursor, given, learned, set(pool.excluded))
     check_result(cursor, given, learned)
     steps.check_end(cursor, given, learned)
     rest = "the staged guesses, the tables, the floor, the heaviest features and the result"
-    return rerun.added_to(steps.report(cursor, given, learned, tally.checked, rest))
+    return rerun.added_to(steps.report(cursor, given, learned, scores, rest))
 
 
 def _check_stage(cursor: Cursor, given: Premises, learned: Learned, tally: Tally) -> Pool:

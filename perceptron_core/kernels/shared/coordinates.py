@@ -55,9 +55,14 @@ class Block(ABC):
     def is_signed(self) -> bool:
         return bool(self.entries.min(initial=0) < 0)
 
-    @cached_property
+    @property
     def magnitudes(self) -> Self:
-        return type(self)(abs(self.matrix), self.degree, self.scales) if self.is_signed else self
+        """Not cached: a block that held itself would outlive the run, with all its memory."""
+        return self._unsigned if self.is_signed else self
+
+    @cached_property
+    def _unsigned(self) -> Self:
+        return type(self)(abs(self.matrix), self.degree, self.scales)
 
     @cached_property
     def own(self) -> Floats:

@@ -1,6 +1,7 @@
 """How often each run of tokens occurs in each text, for a whole corpus at once."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -42,25 +43,30 @@ class RunCounts:
         from scipy.sparse import csr_array, hstack
 
         self.alphabet = Codebook(chain.from_iterable(texts))
-        self._firsts: dict[int, Ints] = {}  # by size, where each run first starts
-        lengths, counts = np.array([*map(len, texts)], np.intp), [csr_array((len(texts), 0))]
-        for size, starts, runs, different in levels(self.alphabet, lengths, sizes):
-            self._firsts[size] = np.full(different, len(self.alphabet.given))
-            np.minimum.at(self._firsts[size], runs, starts)
-            rows = starts_of(np.maximum(lengths - size + 1, 0)).astype(np.int32)
-            entries = np.ones(len(runs)), runs.astype(np.int32), rows
-            counts.append(csr_array(entries, shape=(len(texts), different)))
-            counts[-1].sum_duplicates()
-        self.matrix: Matrix = counts[-1] if len(counts) < 3 else hstack(counts[1:], format="csr")
+        self._lengths = np.array([*map(len, texts)], np.intp)
+        self._levels = partial(levels, self.alphabet, self._lengths, sizes)
+        counts = [*map(self._counts, self._levels())] or [csr_array((len(texts), 0))]
+        self.matrix: Matrix = hstack(counts, format="csr") if counts[1:] else counts[0]
+
+    def _counts(self, level: Level) -> Matrix:
+        from scipy.sparse import csr_array
+
+        rows = starts_of(np.maximum(self._lengths - level.size + 1, 0)).astype(np.int32)
+        entries = np.ones(len(level.runs)), level.runs.astype(np.int32), rows
+        counts = csr_array(entries, shape=(len(self._lengths), level.different))
+        counts.sum_duplicates()
+        return counts
 
     def labelled(self) -> tuple[list[Tokens], Matrix]:
         """Each column's run, and the matrix: by size, and then in the order of first sight."""
         tokens, codes = np.array(self.alphabet.keys, object), self.alphabet.given
         labels: list[Tokens] = []
         columns = [np.zeros(0, np.intp)]
-        for size, starts in self._firsts.items():
-            columns.append(len(labels) + starts.argsort())
-            labels += map(tuple, tokens[codes[np.sort(starts)[:, None] + np.arange(size)]].tolist())
+        for size, starts, runs, different in self._levels():
+            firsts = np.full(different, len(codes))
+            np.minimum.at(firsts, runs, starts)
+            columns.append(len(labels) + firsts.argsort())
+            labels += map(tuple, tokens[codes[np.sort(firsts)[:, None] + np.arange(size)]].tolist())
         return labels, self.matrix[:, np.concatenate(columns)]
 
 

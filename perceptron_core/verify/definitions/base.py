@@ -120,10 +120,6 @@ class Definition(ABC):
         """The sizes at which the heaviest features may be sought."""
 
     @abstractmethod
-    def listed(self, item: Item, size: int) -> Iterable[tuple[Implicit, float]]:
-        """Each occurrence in the item of a feature of this size, and what it adds to its value."""
-
-    @abstractmethod
     def holding(self, item: Item) -> Callable[[Implicit], bool]:
         """A function that says whether the item has a listed feature."""
 
@@ -133,6 +129,13 @@ class Definition(ABC):
 
     def is_listable(self, marked: Sequence[Item]) -> bool:
         return True
+
+    def listed(self, item: Item, size: int) -> Iterable[tuple[Implicit, float]]:
+        """Each occurrence in the item of a feature of this size, and what it adds to its value.
+
+        A kernel defines either this or `weigh`.
+        """
+        return ()
 
     def weigh(self, marked: Sequence[tuple[Item, float]], sizes: range) -> Weighed:
         """The sum of the items' features, each item times its factor."""

@@ -66,9 +66,7 @@ def of_runs(texts: Sequence[Sequence[Any]], sizes: range) -> Iterator[Listed]:
         yield Listed(from_rows(np.zeros(0), letters[:0], 0 * lengths, 0), alphabet.__getitem__)
     for size in range(1, min(sizes[-1], lengths.max()) + 1):
         if size > 1:
-            runs = np.unique(runs[:-1] * len(alphabet) + letters[size - 1 :], return_inverse=True)[
-                1
-            ]
+            runs = _renumbered(runs[:-1].astype(np.int64) * len(alphabet) + letters[size - 1 :])
         if size in sizes:
             starts = np.zeros(runs.max() + 1, np.int32)
             starts[runs] = np.arange(len(runs), dtype=np.int32)
@@ -82,7 +80,15 @@ def of_runs(texts: Sequence[Sequence[Any]], sizes: range) -> Iterator[Listed]:
             yield Listed(from_rows(np.ones(len(inside)), inside, widths, len(starts)), name)
 
 
+def _renumbered(keys: Any) -> Any:
+    """From 0 on, with no gaps. `np.unique` would take three times the memory."""
+    order = np.argsort(keys)
+    keys, numbers = keys[order], np.zeros(len(keys), np.int32)
+    numbers[order[1:]] = np.cumsum(keys[1:] != keys[:-1], dtype=np.int32)
+    return numbers
+
+
 def _numbered(keys: Iterator[Any]) -> tuple[Any, list[Any]]:
     """Each key's number, and the key of each number."""
     numbers: dict[Any, int] = defaultdict(count().__next__)
-    return np.fromiter(map(numbers.__getitem__, keys), np.int64), list(numbers)
+    return np.fromiter(map(numbers.__getitem__, keys), np.int32), list(numbers)

@@ -126,10 +126,6 @@ class NgramDefinition(Definition):
     def listed_sizes(self) -> range:
         return self.table_sizes
 
-    def listed(self, item: Item, size: int) -> Iterable[tuple[Implicit, float]]:
-        runs = run_names(base.tokens_of(item), range(size, size + 1))
-        return ((Implicit(size, run), 1.0) for run, _ in runs)
-
     def weigh(self, marked: Sequence[tuple[Item, float]], sizes: range) -> Weighed:
         texts, factors = zip(*((base.tokens_of(item), f) for item, f in marked), strict=True)
         sums = (each.sums(np.array(factors)) for each in matrices.of_runs(texts, sizes))
