@@ -91,7 +91,8 @@ def _with_rows(
 ) -> Timing:
     value = _seconds_a_value(kernel, [each.item for each in examples[:_LONGEST_ROW]], typical)
     own = _least(kernel.index([typical]).diagonal)
-    size = min(_PILOT_EXAMPLES, len(examples), int(math.sqrt(2 * _PILOT_SECONDS / value)))
+    # A third of the examples cost a ninth of the learning.
+    size = min(_PILOT_EXAMPLES, len(examples) // 3, int(math.sqrt(2 * _PILOT_SECONDS / value)))
     mistakes, marked, passes = _mistakes(kernel, examples, size, start)
     if is_svm := start.learner == "svm":
         marked = min(len(examples), 2 * marked)
