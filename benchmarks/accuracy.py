@@ -71,7 +71,7 @@ def main() -> None:
     for case in options.cases:
         names, classes = CASES[case][:2], CASES[case][2]
         data, test = ([files[name] for name in each] for each in names)
-        lessons = (gather(data, test=test, seed=seed, **classes) for seed in SEEDS)
+        lessons = (gather(*data, test=test, seed=seed, **classes) for seed in SEEDS)
         traces = [study(lesson, say=lambda _: None) for lesson in lessons]
         errors = [(1 - t.end.test_correct / t.end.test, logistic_error(t)) for t in traces]
         means.append(np.mean(errors, axis=0))

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 
@@ -21,11 +22,15 @@ class Timing(NamedTuple):
 
 def python(arguments: list[str], folder: Path) -> Timing:
     command, began = [sys.executable, "-u", *arguments], time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True)
-    lines = [(time.perf_counter() - began, line) for line in process.stdout or ()]
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(arguments)} failed")
+    with TemporaryFile("w+") as messages:
+        process = subprocess.Popen(
+            command, cwd=folder, stdout=subprocess.PIPE, stderr=messages, text=True
+        )
+        lines = [(time.perf_counter() - began, line) for line in process.stdout or ()]
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            messages.seek(0)
+            sys.exit(messages.read() or f"{' '.join(arguments)} failed")
     seconds = time.perf_counter() - began
     unit = 1 if sys.platform == "darwin" else 1024
     return Timing(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6, lines)
