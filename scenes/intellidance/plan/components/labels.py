@@ -168,4 +168,5 @@ def lit_text(text: Text, span: tuple[int, int], ink: str, strong: bool, pad: flo
         else:
             box = Box(x + left, y + 0.56 * size, x + right, y + 0.56 * size + 3)
         nodes.append(Panel(box, 8, fill=ink, cover=1, border=0))
-    return [*nodes, replace(text, only=span, ink="on_glow" if strong else ink)]
+    on_patch = "on_glow" if ink in ("glow", "differs") else "panel"  # other inks are dark by day
+    return [*nodes, replace(text, only=span, ink=on_patch if strong else ink)]
