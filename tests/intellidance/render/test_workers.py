@@ -1,10 +1,12 @@
 import os
 import subprocess
 import sys
+import time
 
 import psutil
+import pytest
 
-from intellidance.render.jobs.workers import import_manim
+from intellidance.render.jobs.workers import import_manim, local_workers
 
 # The worker's `getppid` never changes, as on Windows.
 PARENT = """
@@ -32,6 +34,18 @@ def test_a_worker_ends_with_a_killed_parent_even_where_it_gets_no_new_one():
         except subprocess.TimeoutExpired:
             worker.kill()
             raise
+
+
+@pytest.mark.slow
+def test_a_worker_that_has_grown_is_replaced_without_a_word(recwarn):
+    def grow():
+        os.ballast = b"x" * 400_000_000
+        time.sleep(1.1)  # loky looks once a second
+
+    with local_workers(1) as workers:
+        first, _, last = [workers.executor.submit(job) for job in (os.getpid, grow, os.getpid)]
+        assert first.result() != last.result()
+    assert not recwarn.list
 
 
 def test_importing_manim_leaves_the_environment_as_it_was(monkeypatch):

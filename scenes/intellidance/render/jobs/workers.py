@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import chdir, contextmanager, suppress
@@ -21,6 +22,8 @@ from perceptron_core.errors import WorkError
 
 # Each process gets one core, and imports nothing from the folder that the user is in.
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
+# Or glibc keeps the encoder's freed frames, which loky takes for a leak and restarts the process.
+_ENVIRONMENT |= {"MALLOC_MMAP_THRESHOLD_": "2000000", "MALLOC_TRIM_THRESHOLD_": "20000000"}
 
 
 class Workers:
@@ -50,7 +53,9 @@ def local_workers(count: int | None) -> Iterator[Workers]:
         count, initializer=_start, initargs=(os.getpid(),), env=_ENVIRONMENT
     )
     try:
-        yield Workers(executor, count)
+        with warnings.catch_warnings():  # such a restart loses nothing, and needs nothing done
+            warnings.filterwarnings("ignore", "A worker was restarted")
+            yield Workers(executor, count)
     except BrokenExecutor as error:
         raise WorkError(
             "a drawing process died, perhaps for want of memory (try a lower --jobs). "
