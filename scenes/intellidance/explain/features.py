@@ -52,7 +52,7 @@ def listing(pair: Pair, total: str) -> Listing | None:
     if not columns or pair.share.raw is None or pair.base.source:
         return None
     places = -int(parsed(total).as_tuple().exponent)
-    visible = (c for c in columns if not c.a * c.b or rounded(c.a * c.b, places + 2))
+    visible = (c for c in columns if not c.a * c.b or rounded(c.a * c.b, places))
     ranked = sorted(visible, key=lambda column: -abs(column.a * column.b))
     if not ranked:
         return None

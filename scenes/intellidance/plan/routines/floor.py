@@ -23,6 +23,7 @@ from intellidance.timeline.frame import SAFE
 from intellidance.timeline.screen import CLASS_INKS, Pin
 
 _ROOM, _BESIDE, _DANCERS = 0.75, 0.9, 6
+_SHIFTS = 0, 0.45, -0.45, 0.9, -0.9, 1.4, -1.4
 _FACES = 0.8, 2.6  # from above, one who stands so far in front has their face at another's tag
 
 
@@ -64,15 +65,17 @@ class Floor:
 
         return max(((round(x + side * _BESIDE, 3), z) for side in (-1, 1)), key=merit)
 
-    def tag_offset(self, example: int) -> float:
-        """How far aside a dancer's tag must go, to cover no face that is in front of it."""
+    def in_front(self, example: int) -> dict[int, float]:
+        """The dancers whose faces are level with the tag at its feet, and how far aside each is."""
         x, z = self.chart.spots[example]
-        spots = (self.chart.spots[each] for each in self.dancers)
-        in_front = [across - x for across, depth in spots if _FACES[0] < depth - z < _FACES[1]]
-        shifts = (
-            dx for dx in (0, 0.45, -0.45, 0.9, -0.9) if all(abs(dx - a) > _ROOM for a in in_front)
-        )
-        return next(shifts, 0)
+        spots = {each: self.chart.spots[each] for each in self.dancers}
+        return {each: a - x for each, (a, b) in spots.items() if _FACES[0] < b - z < _FACES[1]}
+
+    def tag_offset(self, example: int) -> float:
+        """How far aside its tag must go, to cover no face."""
+        (x, z), faces = self.chart.spots[example], self.in_front(example).values()
+        clear = (dx for dx in _SHIFTS if all(abs(dx - face) > _ROOM for face in faces))
+        return min(clear, key=lambda dx: not self.chart.holds((x + 1.5 * dx, z)), default=0)
 
     def say_if_sampled(self) -> None:
         shown, train = len(self.plane.examples), self.run.end.train
@@ -101,6 +104,9 @@ class FloorTurn(Turn):
     def __init__(self, floor: Floor, verdict: Verdict) -> None:
         super().__init__(stage := floor.stage, floor.run, verdict)
         deciders = [pull.pair.ids[0] for pull in verdict.pulls]
+        for example, aside in floor.in_front(verdict.example).items():
+            if abs(aside) < 2 * _ROOM:
+                del floor.dancers[example]
         self._dancers = floor.bring([verdict.example, *deciders], verdict.step)
         for example, dancer in self._dancers.items():
             dancer.change(light=1 if example in (verdict.example, *deciders) else DIM + 0.15)

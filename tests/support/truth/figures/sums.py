@@ -61,7 +61,7 @@ def _pull(at, sight, text, example):
         return
     card = next(card for card in sight.cards if card.box.left < text.x < card.box.right)
     under = [each for each in sight.texts if card.box.left < each.x < card.box.right]
-    under = [each for each in under if abs(each.y - text.y) < 40]
+    under = [each for each in under if -40 < each.y - text.y < 100]
     weights = {each.text: each.facts["weight"] for each in at.wordings("film.weight")}
     for factor in (each for each in under if each.text.startswith("× ")):
         times = next((weights[each.text] for each in under if each.text in weights), None)
