@@ -13,8 +13,8 @@ from perceptron_core.trace.events import CellTable
 
 Place = tuple[int, int]  # in one example, and in the other
 
-_SIDES = {True: 6, False: 5}  # the most rows and columns, of characters and of words
-_TINY_SIDE = 4  # powers of ten need wide cells
+_ROWS, _COLUMNS = 6, {True: 6, False: 5}  # at most; columns of characters, and of words
+_TINY_COLUMNS = 4  # powers of ten need wide cells
 _FEEDS, _NODE_PAIRS = 3, 7
 
 
@@ -117,9 +117,11 @@ class PairTable:
         """The fullest part of the trace's window, favouring fed cells and varied tokens."""
         a, b = (exhibit.places for exhibit in self.pair.exhibits)
         a0, a1, b0, b1 = self.found.window or (0, len(a), 0, len(b))
-        side = _TINY_SIDE if self.is_tiny else _SIDES[self.pair.exhibits[0].names.characters]
+        columns = (
+            _TINY_COLUMNS if self.is_tiny else _COLUMNS[self.pair.exhibits[0].names.characters]
+        )
 
-        def runs(places: list[int], start: int, stop: int) -> list[list[int]]:
+        def runs(places: list[int], start: int, stop: int, side: int) -> list[list[int]]:
             firsts = range(start, max(stop - side, start) + 1)
             return [places[first : min(first + side, stop)] for first in firsts]
 
@@ -128,7 +130,7 @@ class PairTable:
             tokens = {self.pair.exhibits[0].tokens[cell.a] for cell in cells}
             return len(tokens) * sum(cell.value * (1 + len(cell.lengths)) for cell in cells)
 
-        return max(product(runs(a, a0, a1), runs(b, b0, b1)), key=worth)
+        return max(product(runs(a, a0, a1, _ROWS), runs(b, b0, b1, columns)), key=worth)
 
     def _token_pair(self, cell: Cell, value: str) -> Worked:
         token = self.pair.exhibits[0].name_of([cell.a])
@@ -206,7 +208,10 @@ class PairTable:
             return [place, *(each for child in below for each in needs(child))]
 
         chosen: set[Place] = set()
+        a = self.pair.exhibits[0]
         for place in sorted(self._all, key=lambda place: -self._all[place].value):
+            if chosen and not any(map(str.isalnum, a.name_of(a.words_below(place[0])))):
+                continue  # punctuation teaches nothing
             if len(more := chosen.union(needs(place))) <= _NODE_PAIRS:
                 chosen = more
         return chosen

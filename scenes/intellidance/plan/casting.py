@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, combinations, zip_longest
 from typing import TypeVar
 
+from intellidance.explain.exhibits import Exhibit
 from intellidance.explain.features import Weighed
 from intellidance.explain.guesses import Verdict
 from intellidance.explain.likeness import likeness
@@ -116,7 +117,24 @@ def _appeal(pair: Pair) -> float:
     worths = [meaning(reason.piece, a) for reason in reasons]
     phrase = any(r.kind in ("run", "shape") and meaning(r.piece, a) == 1 for r in reasons)
     short = max(len(a.text), len(b.text)) <= 90
-    return sum(worths) + 1.5 * phrase + short + (a.label != b.label) / 4
+    return (
+        (sum(worths) + 1.5 * phrase + short + (a.label != b.label) / 4) * _variety(a) * _variety(b)
+    )
+
+
+def _variety(exhibit: Exhibit) -> float:
+    """A text that repeats its words is hard to follow, since each matches in several places."""
+    if exhibit.is_tree or exhibit.names.characters:
+        return 1.0
+    return len(set(exhibit.tokens.values())) / max(len(exhibit.tokens), 1)
+
+
+def _is_obscure(verdict: Verdict) -> bool:
+    """Whether the pieces that can be named are only a small part of the strongest pull."""
+    if not verdict.culprit or verdict.exhibit.values:
+        return False
+    pair = verdict.culprit.pair
+    return sum(piece.weight for piece in pair.telling()) < 0.4 * pair.explanation.value
 
 
 def _tactful(verdicts: Sequence[Verdict], wanted: Sequence[int]) -> list[Verdict]:
@@ -180,7 +198,7 @@ def _tests(run: Run, wanted: Sequence[int]) -> list[Verdict]:
     guesses = sorted(run.trace.tests, key=lambda guess: not guess.picked)
     tests = [v for v in (Verdict(run, g) for g in guesses) if not v.votes or v.score * v.label > 0]
     tests = _tactful(tests, wanted)
-    tests.sort(key=lambda test: (not test.is_decided_on_stage, test.conflict))
+    tests.sort(key=lambda test: (not test.is_decided_on_stage, test.conflict, _is_obscure(test)))
     right = alternate(*([t for t in tests if not t.mistake and t.truth == y] for y in (1, -1)))
     wrong = (test for test in tests if test.mistake)
     mixed = _mixed(right, wrong, run.end.test, run.end.test_correct, 1)

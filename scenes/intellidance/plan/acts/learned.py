@@ -117,7 +117,7 @@ def _side(
 
 def _table(stage: Stage, run: Run, side: int, features: list[Weighed]) -> Table:
     counted = not all(feature.is_dense for feature in features)
-    wide = 330 if counted else 540
+    wide = 290 if counted else 520
     title = Label(run.classes[side], "strong", label=side, hollow=False, width=wide)
     heads: list[Cell] = [title, stage.label("learned.weight", "note"), None]
     heads += [stage.label("learned.found", "note"), None] * counted
@@ -131,4 +131,4 @@ def _table(stage: Stage, run: Run, side: int, features: list[Weighed]) -> Table:
         ]
         for feature in features
     )
-    return Table([heads, *rows], ("left", "left", "right", "left", "left"), "close", rules=(1,))
+    return Table([heads, *rows], ("left", "left", "right", "left", "left"), "usual", rules=(1,))

@@ -68,6 +68,13 @@ def column(*cells: Cell, gap: Gap = "close", align: Align = "centre") -> Table:
     return Table([[cell] for cell in cells if cell], [align], down=gap)
 
 
+def spread(width: float, *cells: Cell) -> Table:
+    """Side by side, as far apart as the width allows."""
+    gaps: tuple[Gap, ...] = "wide", "usual", "close"
+    rows = [row(*cells, gap=gap) for gap in gaps]
+    return next((each for each in rows if each.width <= width), rows[-1])
+
+
 def within(width: float, *cells: Cell) -> Table:
     """Side by side if they fit, and else one under another."""
     beside = row(*cells, gap="close")

@@ -17,16 +17,17 @@ _HAIR, _GROUNDED, _RAISED, _AIRBORNE = 0.05, 1.17, 1.27, 0.035
 
 
 class Reach(NamedTuple):
-    """In body heights. Raised hands may pass behind a card, but a face may not."""
+    """In body heights. In a jump the hands may pass behind a card, but the face may not."""
 
     wide: float = 0.42  # to either side
     tall: float = 1.12
     jumps: bool = False
+    hands: float = 0.0
 
 
 def reach_of(steps: Iterable[Step]) -> Reach:
-    wides, talls, jumps = zip(Reach(), *map(_measured, set(steps)), strict=True)
-    return Reach(max(wides), max(talls), any(jumps))
+    wides, talls, jumps, highs = zip(Reach(), *map(_measured, set(steps)), strict=True)
+    return Reach(max(wides), max(talls), any(jumps), max(highs))
 
 
 def sustained(steps: Iterable[Step]) -> tuple[Step, ...]:
@@ -42,7 +43,7 @@ def on_the_floor(phrase: Sequence[Step]) -> list[Step]:
 
 def bodies(spots: Iterable[Spot], steps: Iterable[Step] = (), height: float = 0.0) -> list[Point3]:
     """The corners of the room that dancers on these spots take. The margins hold some of it."""
-    wide, tall, _ = reach_of(steps)
+    wide, tall, *_ = reach_of(steps)
     wide = max(Reach().wide, 0.75 * wide)
     # Under a high camera a body leans back, which takes more of the frame.
     corners = [(dx, up, 0.0) for dx in (-wide, wide) for up in (0, tall)] + [(0, 0.92 * tall, -0.4)]
@@ -60,4 +61,5 @@ def _measured(step: Step) -> Reach:
     poses = perform([Dance(seconds, (0, 0), (step,))], np.linspace(0, seconds, _MOMENTS))
     wide, tall = np.abs(poses[..., 0]).max(), poses[:, Joint.CROWN, 1].max() + _HAIR
     jumps = bool(poses[..., 1].min(axis=1).max() > _AIRBORNE)
-    return Reach(round(float(wide), 2), round(float(tall), 2), jumps)
+    highest = min(float(poses[..., 1].max()), _RAISED)
+    return Reach(round(float(wide), 2), round(float(tall), 2), jumps, round(highest, 2))

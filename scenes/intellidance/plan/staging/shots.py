@@ -60,7 +60,7 @@ class Operator:
     def frame_row(self, count: int, angle: Angle = "low", steps: Iterable[Step] = ()) -> None:
         """As close as so many dancers allow, side by side on the line z = 0, doing these steps."""
         half, reach = 0.56 * (count - 1), reach_of(steps)
-        self.frame([*bodies([(-half, 0), (half, 0)]), (0, reach.tall, 0)], angle)
+        self.frame([*bodies([(-half, 0), (half, 0)]), (0, max(reach.tall, reach.hands), 0)], angle)
         self._wide = reach.wide
 
     def scale(self, forward: float = 0.0) -> float:

@@ -50,7 +50,7 @@ class TreeFace(Face):
 
     def nodes(self) -> Iterator[Node]:
         for node in self._layout.spots:
-            yield from self._edge(node, "faint", 2)
+            yield from self._edge(node, "muted", 1.5)
             yield self._text(node)
 
     def lit(self, places: Collection[int], ink: str, strong: bool) -> Iterator[Node]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from intellidance.explain.cells import PairTable, Worked
 from intellidance.motion.cues import Step
-from intellidance.plan.components.arranging import Table, column, row
+from intellidance.plan.components.arranging import Table, column, row, spread
 from intellidance.plan.components.cards.card import Card, Heading, alike
 from intellidance.plan.components.labels import Label, Pill, Slot
 from intellidance.plan.routines.reading import BRISK
@@ -47,7 +47,7 @@ def in_the_trees(
         stage.camera.frame_row(5, steps=[*steps, *sustained(phrases(dancers))])
         stage.place(
             column(
-                row(*terms, rest, total, gap="usual" if len(terms) < 6 else "close"),
+                spread(_MIDDLE, *terms, rest, total),
                 workings,
                 rule,
                 gap="usual" if cards[0].height < 400 else "none",
