@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from intellidance.explain.classes import class_names, is_unnamed
 from intellidance.lesson import Lesson
 from intellidance.progress import roughly
 from perceptron_core.examples import Dataset, Item
@@ -49,6 +50,10 @@ def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iter
     )
     yield of_split(lesson, f"{len(dataset.train):,}", len(dataset.test), "by class")
     yield from (headed("Note", note) for note in understood.notes)
+    names = class_names(dataset.positive, dataset.negative, dataset.label_column, lesson.classes)
+    if is_unnamed(names[1], dataset.positive):
+        shown = f"the film calls the classes {quoted(names[1])} and {quoted(names[-1])}"
+        yield headed("Note", f"{shown}; the key `classes` in a lesson file says what they mean")
 
 
 def of_split(lesson: Lesson, train: str, tests: int, how: str) -> str:

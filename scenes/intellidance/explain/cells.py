@@ -56,6 +56,8 @@ class PairTable:
         self.rows, self.columns = ([], []) if self.is_tree else self._window()
         chosen = self._node_pairs() if self.is_tree else set(product(self.rows, self.columns))
         self._shown = [cell for place, cell in self._all.items() if place in chosen]
+        if self.is_tree:  # from left to right, each node after its children
+            self._shown.sort(key=lambda cell: (pair.exhibits[0].below(cell.a).stop, -cell.a))
         self.is_whole = found.whole and len(self._shown) == len(self._all)
         raw = fsum(cell.value for cell in found.cells) + found.rest
         values = [cell.value for cell in self._shown]
@@ -106,6 +108,13 @@ class PairTable:
             alone = len(cell.feeds) == 1 and cell.feeds[0].pieces == cell.name
             return "too_short" if cell.value == "0" else "alone" if alone else "worth"
         return "fed_decay" if self.decay != 1 else "fed"
+
+    def remarks(self, cell: Worked) -> list[str]:
+        """What first needs explaining at this node pair."""
+        products = [each for each in self.cells if each.symbols and self.kernel == "tree"]
+        unmatched = [each for each in products if len(each.feeds) < each.symbols.count("C(")]
+        firsts = {"fading": products if self.decay != 1 else [], "unmatched": unmatched}
+        return [remark for remark, cells in firsts.items() if cells[:1] == [cell]]
 
     @property
     def is_cropped(self) -> bool:

@@ -28,6 +28,11 @@ def class_names(
     return _distinct({side: given.get(labels[side].casefold(), names[side]) for side in labels})
 
 
+def is_unnamed(name: str, label: str) -> bool:
+    """Whether the positive class's name is only a stand-in, which tells a student nothing."""
+    return name != label and name in ("positive", f"class {label}")
+
+
 def _topic(column: str | None) -> str:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.]+", " ", column or "").strip(" ?").lower()
     return "" if words in _SAYS_NOTHING or len(words) < 2 else words.removeprefix("is ")

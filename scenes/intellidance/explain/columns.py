@@ -103,11 +103,11 @@ def _dot_product(pair: Pair, count: int) -> ShortWay | None:
     for places in range(least, least + 6):  # until the rest of the working does on a calculator
         shown = add_up(weights, dot, complete, places)
         raw = (float(shown.total) + offset) ** degree
-        if by := operands([norm], lambda by, raw=raw: raw / by, parsed(pair.value)):
+        if scaling := pair.scaling(raw, norm, parsed(pair.value)):
             break
     inner = written(shown.total) + f" + {offset:g}" * bool(offset)
     working = f"({inner}){raised(degree) * (degree > 1)}" if offset or degree > 1 else inner
-    working += f" ÷ {by[0] if by else plainly(norm)}" * (norm != 1)
+    working += f" {scaling or f'÷ {plainly(norm)}'}" * (norm != 1)
     ledger = ledger_of(pieces, shown, complete)
     return ShortWay(
         chosen, ledger if plain else ledger._replace(working=working, result=pair.value), False

@@ -127,7 +127,9 @@ class Learned(NamedTuple):
         return any(feature.withheld and abs(feature.weight) >= lightest for feature in own)
 
     def names_the_heaviest(self, side: int) -> bool:
-        return (named := self.named(side)) == self.sides[side][: len(named)]
+        own = self.found.positive if side > 0 else self.found.negative
+        named = [each.feature for each in self.named(side)]
+        return named == [feature for feature in own if not feature.withheld][: len(named)]
 
     def named(self, side: int) -> list[Weighed]:
         """The two to speak and dance: the heaviest of the plainest kind."""
@@ -146,6 +148,13 @@ def heaviest(run: Run, most: int) -> Learned | None:
 
     shifted = run.trace.bases[found.source].name == "codon"  # it also matches three places on
 
+    categories = {i for c in run.names.columns if c.kind == "category" for i in c.features}
+
+    def is_shown(feature: Feature) -> bool:
+        """A category's square is only that category over again."""
+        repeated = {index for index in feature.term if feature.term.count(index) > 1}
+        return not (feature.withheld or repeated & categories)
+
     def weighed(features: Sequence[Feature]) -> list[Weighed]:
         plainest = sorted(features, key=_abstractness)
         features = sorted(features, key=lambda f: f not in plainest[:2])[:most]
@@ -159,14 +168,14 @@ def heaviest(run: Run, most: int) -> Learned | None:
                 weight=_weight(feature.weight, top),
                 strength=abs(feature.weight) / top,
                 is_number=len(feature.term) == 1 and " = " not in name,
-                is_dense=feature.positives + feature.negatives > 0.95 * run.end.train,
+                is_dense=feature.positives + feature.negatives > 0.8 * run.end.train,
             )
             for feature, name in zip(features, names, strict=False)
         ]
 
     carried = None if found.share is None else share(round(1e6 * min(found.share, 1)), 10**6)
     own = (1, found.positive), (-1, found.negative)
-    sides = {side: weighed([f for f in listed if not f.withheld]) for side, listed in own}
+    sides = {side: weighed(list(filter(is_shown, listed))) for side, listed in own}
     listed = len(found.positive + found.negative)
     return Learned(found, sides, carried, listed) if any(sides.values()) else None
 

@@ -6,6 +6,7 @@ from math import fsum
 from operator import mul
 from typing import NamedTuple
 
+from intellidance.explain.likeness import Reason, distinctive, likeness
 from intellidance.explain.numbers import Sum, add_up, operands, share, written
 from intellidance.explain.pair import Pair
 from intellidance.explain.run import Run
@@ -101,6 +102,22 @@ class Verdict:
     def culprit(self) -> Pull | None:
         """The strongest pull towards the class that was guessed."""
         return next((pull for pull in self.pulls if pull.side == self.label), None)
+
+    @property
+    def opponents(self) -> list[Pull]:
+        return [pull for pull in self.pulls if pull.side != self.label]
+
+    @cached_property
+    def reason(self) -> Reason | None:
+        """What the newcomer shares with the culprit, and with none who pull the other way."""
+        if not self.culprit or self.culprit.is_unlike:
+            return None
+        rivals = [pull.pair for pull in self.opponents if not pull.is_unlike]
+        return distinctive(self.culprit.pair, rivals)
+
+    def shared_with(self, pull: Pull) -> Reason | None:
+        """The piece to point out between the newcomer and one of the marked."""
+        return (self.reason if pull is self.culprit else None) or likeness(pull.pair).main
 
     def _pair(self, decider: Decider) -> Pair:
         return self._run.pair(decider.example, self.example)

@@ -1,5 +1,6 @@
 """Why two examples are as alike as they are, in a few pieces that can each be danced."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -9,7 +10,8 @@ from intellidance.explain.pieces import SharedPiece, interest, meaning
 
 Kind: TypeAlias = Literal["token", "run", "gapped", "shape", "against"] | Relation
 
-_IN_FULL = 5
+_IN_FULL, _SEARCHED = 5, 30
+_SLIGHT = 0.15  # of the heaviest piece: a lighter one explains nothing
 _PUNCTUATION = 0.1  # a piece that means less is no reason to give
 
 
@@ -36,21 +38,18 @@ class Likeness(NamedTuple):
         return max(agreeing, key=lambda reason: interest(reason.piece, exhibit), default=None)
 
     @property
-    def in_words(self) -> str:
-        """The main reason, for where a tree shows only its words; empty if it has none."""
-        if not (reason := self.main) or meaning(reason.piece, self.pair.exhibits[0]) < _PUNCTUATION:
-            return ""
-        exhibit = self.pair.exhibits[1]
-        words = [place for place in reason.piece.lit[1] if place in exhibit.tokens]
-        if reason.kind == "shape":
-            return exhibit.names.spoken(exhibit.name_of(words)) if words else ""
-        return reason.spoken
-
-    @property
     def method(self) -> str:
-        """How the kernel compares, by which the script branches."""
+        """How the kernel compares."""
         by_column = any(reason.piece.part is None for reason in self.reasons)
         return "by_nearness" if self.multiplies else "by_product" if by_column else "by_pieces"
+
+    @property
+    def introduction(self) -> str:
+        """The method's line. A product of categories is plainer told as a count."""
+        categories = {value.is_category for value in self.pair.exhibits[0].values}
+        if self.method != "by_product" or not any(categories):
+            return f"likeness.{self.method}"
+        return "likeness.by_matches" if all(categories) else "likeness.by_both"
 
     def focus(self, side: int) -> list[int]:
         """The places to keep in sight in one of the two."""
@@ -79,6 +78,40 @@ def in_full(pair: Pair, count: int = _IN_FULL) -> Likeness:
     ledger = pair.raw_ledger(pieces)
     ledger = ledger._replace(working=ledger.working and f"{ledger.total} {ledger.working}")
     return Likeness(pair, [reason_for(pair, piece) for piece in pieces], ledger)
+
+
+def distinctive(pair: Pair, rivals: Sequence[Pair]) -> Reason | None:
+    """The best thing to name of what the two share, and the rival pairs do not."""
+
+    def reasons(each: Pair) -> list[Reason]:
+        if short_way(each, _SEARCHED):
+            return likeness(each, _SEARCHED).reasons
+        return [reason_for(each, piece) for piece in each.own_pieces[:_SEARCHED] if piece.size]
+
+    def is_common(piece: SharedPiece, rival: Pair) -> bool:
+        other = rival.exhibits[0]
+        same = (r for r in reasons(rival) if r.agrees and r.piece.name == piece.name)
+        as_much = any(r.kind == "same" or r.piece.weight > piece.weight / 2 for r in same)
+        return as_much or piece.name in other.names.joined(other.tokens.values())
+
+    first = pair.exhibits[0]
+    own = [r for r in reasons(pair) if r.agrees and in_words(pair, r)]
+    least = _SLIGHT * max((reason.piece.weight for reason in own), default=0)
+    own.sort(key=lambda reason: -interest(reason.piece, first))
+    weighty = (reason for reason in own if reason.piece.weight >= least)
+    return next((r for r in weighty if not any(is_common(r.piece, x) for x in rivals)), None)
+
+
+def in_words(pair: Pair, reason: Reason) -> str:
+    """A reason, for where a tree shows only its words; empty if it has none."""
+    if meaning(reason.piece, pair.exhibits[0]) < _PUNCTUATION:
+        return ""
+    exhibit = pair.exhibits[1]
+    words = [place for place in reason.piece.lit[1] if place in exhibit.tokens]
+    if reason.kind == "shape":
+        is_phrase = words and len(exhibit.span(words)) == len(words)
+        return exhibit.names.spoken(exhibit.name_of(words)) if is_phrase else ""
+    return reason.spoken
 
 
 def reason_for(pair: Pair, piece: SharedPiece) -> Reason:

@@ -50,7 +50,9 @@ def number(value: float, signed: bool = False) -> str:
 def share(part: int, whole: int) -> str:
     """A percentage, which reads 0 or 100 only if it is."""
     percent = round(100 * part / whole)
-    return f"{min(max(percent, 1), 99) if 0 < part < whole else percent}%"
+    if percent == 100 and part < whole:
+        return f"{1000 * part // whole / 10}%"
+    return f"{max(percent, 1) if part else 0}%"
 
 
 def amount(count: int | None, log10: float) -> str:

@@ -73,7 +73,10 @@ class Pair:
         chosen: dict[str, SharedPiece] = {}
         for piece in (*worthy[:1], *smallest, *worthy):
             chosen.setdefault(piece.name, piece)
-        return sorted(list(chosen.values())[:count], key=lambda p: (p.size, p.lit[1]))
+        told = sorted(list(chosen.values())[:count], key=lambda p: (p.size, p.lit[1]))
+        left = [piece for piece in self.pieces if piece not in told]
+        is_last = len(left) == 1 and left[0] in real and not self.explanation.remainder
+        return told + left * is_last  # it takes no more room than "the rest" would
 
     def shared_places(self, side: int) -> list[int]:
         """The places of one example's steps that the other shares, the most telling first."""
@@ -102,7 +105,7 @@ class Pair:
         least = add_up(weights, raw, complete).places
         for places in range(least, least + 8):  # until the division works on a calculator
             shown = add_up(weights, raw, complete, places)
-            if working := self._scaling(shown.total, norm, result):
+            if working := self.scaling(shown.total, norm, result):
                 break
         return ledger_of(pieces, shown, complete)._replace(working=working, result=written(result))
 
@@ -118,7 +121,8 @@ class Pair:
         whole, own = self.explanation.value, self.share.value
         return written(rounded(whole, self.places) - rounded(own, self.places), True)
 
-    def _scaling(self, total: Decimal, norm: float, result: Decimal) -> str:
+    def scaling(self, total: Decimal | float, norm: float, result: Decimal) -> str:
+        """The step from a total to the result, if it can be written to work on a calculator."""
         times = self.base.multiple
         if sizes := self.self_values:
             found = operands(sizes, lambda *s: times * float(total) / sqrt(prod(s)), result)

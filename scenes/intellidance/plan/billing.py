@@ -11,7 +11,8 @@ from intellidance.plan.options import Direction
 from intellidance.plan.programme import Wish, parts_of
 from intellidance.plan.staging.stage import Stage
 
-_TRIES = 8  # later wishes tried after the first that does not fit
+_TRIES = 9  # wishes tried one by one, from the first that does not fit
+_OVER, _OVER_FOR_AN_ACT = 1.03, 1.07  # of the time asked for
 
 
 class Billed(NamedTuple):
@@ -41,12 +42,16 @@ def fit(
         parts = (tuple(sorted(parts_of(act.name, granted).elements())) for act in acts)
         return sum(rehearse(act, some) for act, some in zip(acts, parts, strict=True) if some)
 
-    wished, room = sorted(wished), 1.03 * seconds
-    least = sum(not wish.rank for wish in wished)
-    count = bisect_right(range(len(wished)), room, least, key=lambda n: length(wished[: n + 1]))
+    def fits(granted: Sequence[Wish]) -> bool:
+        return length(granted) <= seconds * (_OVER if granted[-1].part else _OVER_FOR_AN_ACT)
+
+    wished, least = sorted(wished), sum(not wish.rank for wish in wished)
+    count = bisect_right(
+        range(len(wished)), seconds * _OVER, least, key=lambda n: length(wished[: n + 1])
+    )
     granted = wished[:count]
-    for wish in wished[count + 1 : count + 1 + _TRIES]:
-        if (parts_of(wish.act, granted) or not wish.part) and length([*granted, wish]) <= room:
+    for wish in wished[count : count + _TRIES]:
+        if (parts_of(wish.act, granted) or not wish.part) and fits([*granted, wish]):
             granted.append(wish)
     return granted
 

@@ -130,8 +130,11 @@ def _variety(exhibit: Exhibit) -> float:
 
 
 def _is_obscure(verdict: Verdict) -> bool:
-    """Whether the pieces that can be named are only a small part of the strongest pull."""
-    if not verdict.culprit or verdict.exhibit.values:
+    """Whether twins pull against each other, or what can be named is little of the main pull."""
+    items = [pull.pair.exhibits[0].item for pull in verdict.pulls]
+    if not (verdict.culprit and verdict.reason) or any(a == b for a, b in combinations(items, 2)):
+        return True
+    if verdict.exhibit.values:
         return False
     pair = verdict.culprit.pair
     return sum(piece.weight for piece in pair.telling()) < 0.4 * pair.explanation.value

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from intellidance.explain.exhibits import Names
-from intellidance.explain.likeness import Reason, in_full
+from intellidance.explain.likeness import Likeness, Reason, in_full, likeness
 from intellidance.explain.numbers import number
 from intellidance.explain.pair import Pair
 from intellidance.explain.run import Examples
@@ -25,7 +25,7 @@ from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.beats import Line, Timeline
 from perceptron_core.trace.record import PairTrace
 
-_DANCED, _SLOW_CELLS, _BOW = 3, 3, 3.5
+_TOLD, _DANCED, _SLOW_CELLS, _BOW = 5, 3, 3, 3.5
 
 
 def direct_comparison(
@@ -53,6 +53,9 @@ def direct_comparison(
         with stage.act("table", "void", Counter()):
             tabulate(stage, examples, pair, dancers, headings, _SLOW_CELLS, scaled=False)
     with stage.act("value", "violet", Counter()):
+        if (whole := in_full(pair)).ledger.working:
+            with stage.scene():
+                normalise(stage, _summed(stage, whole, dancers, headings))
         _decay(stage, record, pair, dancers)
         _value(stage, pair, dancers, headings)
     return timeline_of(
@@ -69,7 +72,7 @@ def _pieces(
 ) -> None:
     a, b = pair.exhibits
     whole = in_full(pair)
-    danced = _varied(whole.reasons, _DANCED)
+    danced = _varied(whole.reasons[:_TOLD], _DANCED)
     weights = {reason: found for reason in danced if (found := spans(pair, reason.piece))}
     notes = [weight_note(stage, reason, found) for reason, found in weights.items()]
     note = stage.place(Slot(*notes), "bottom") if notes else None
@@ -80,7 +83,7 @@ def _pieces(
         stage.say("compare.ask")
         stage.say(f"compare.steps_{'rows' if a.values else 'trees' if a.is_tree else 'tokens'}")
         if a.values:
-            stage.say(f"likeness.{whole.method}")
+            stage.say(whole.introduction)
         duet.join()
     passed = iter(whole.reasons)
     for reason in danced:
@@ -101,6 +104,8 @@ def _pieces(
             stage.say("compare.sum", total=whole.ledger.total)
         else:
             stage.say("fragments.closed" if pair.explanation.value else "fragments.nothing")
+        if note:
+            note.hide()
         duet.close()
 
 
@@ -134,14 +139,19 @@ def _decay(stage: Stage, record: PairTrace, pair: Pair, dancers: Sequence[Perfor
         stage.say("compare.decay")
 
 
+def _summed(
+    stage: Stage, shared: Likeness, dancers: Sequence[Performer], headings: Sequence[Heading]
+) -> Duet:
+    duet = Duet(stage, shared, dancers, headings, watched=False)
+    duet.close(at_once=True)
+    duet.join()
+    return duet
+
+
 def _value(
     stage: Stage, pair: Pair, dancers: Sequence[Performer], headings: Sequence[Heading]
 ) -> None:
-    whole = in_full(pair)
-    duet = Duet(stage, whole, dancers, headings, watched=False)
-    duet.close(at_once=True)
-    duet.join()
-    normalise(stage, duet)
+    _summed(stage, likeness(pair, _TOLD), dancers, headings).work_out()
     with stage.beat("compare.bowing", value=pair.value):
         stage.headline("compare.value_idea", value=pair.value)
         if pair.combined:

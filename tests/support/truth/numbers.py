@@ -39,7 +39,9 @@ def rounds_to(value, text, units=0.5):
 
 def is_percentage(text, part, whole):
     """Only all is 100%, and only none is 0%."""
-    shown = int(text.removesuffix("%"))
+    shown = float(text.removesuffix("%"))
+    if shown % 1:
+        return 0 <= 100 * part / whole - shown + 1e-6 < 0.1 + 2e-6
     if shown in (0, 100) or part in (0, whole):
         return shown * whole == 100 * part
     return abs(shown - min(max(100 * part / whole, 1), 99)) <= 0.5 + 1e-6

@@ -7,7 +7,7 @@ from intellidance.explain.numbers import raised
 from intellidance.explain.run import Run
 from intellidance.plan.casting import Casting
 from intellidance.plan.components.arranging import Table, column, row
-from intellidance.plan.components.labels import Label
+from intellidance.plan.components.labels import Label, Space
 from intellidance.plan.components.plots import Tile
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.programme import act
@@ -51,7 +51,7 @@ def cost(stage: Stage, run: Run, casting: Casting) -> None:
         stage.headline("cost.gram_idea")
         rows = [
             [
-                row(Label(run.exhibit(a).text, width=860), Label(f"{n} ", "note")),
+                row(Label(run.exhibit(a).text, width=800), Label(str(n), "note"), Space(0)),
                 *(
                     Tile(cells[a, b].text, cells[a, b].strength if cells[a, b].met else None)
                     for b in examples
@@ -64,9 +64,7 @@ def cost(stage: Stage, run: Run, casting: Casting) -> None:
             row(scale, stage.label("cost.unmet", "note"), gap="wide"),
             *(Label(str(n), "note") for n in range(1, len(rows) + 1)),
         ]
-        stage.show(Table([heads, *rows], ("right",), "none", "none"))
-        for example in examples:
-            stage.event(Shown, example)
+        table = stage.place(Table([heads, *rows], ("right",), "none", "none"))
         counts = (
             stage.label("cost.count", "figure", **facts),
             stage.label("cost.count_note", "note", **facts),
@@ -74,6 +72,10 @@ def cost(stage: Stage, run: Run, casting: Casting) -> None:
         count = stage.place(column(*counts, align="left"), "left")
         stage.camera.frame(bodies(spots), "raised")
         stage.say("cost.gram")
+        stage.wait("moment")  # for the camera to make room
+        table.show()
+        for example in examples:
+            stage.event(Shown, example)
         stage.say("cost.run", **facts)
         count.show()
 

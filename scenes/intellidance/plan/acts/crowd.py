@@ -61,9 +61,10 @@ def _unison(stage: Stage, run: Run, crowd: list[int], dancers: list[Performer]) 
     if not (found := commonest_token(run, crowd)):
         return
     token, having = found
+    name = run.names.joined([token])
     alike = [dancer for dancer, example in zip(dancers, crowd, strict=True) if example in having]
     with stage.beat("crowd.in_unison", dancers=len(alike)):
-        stage.headline("crowd.together")
+        stage.headline("crowd.together", piece=f"“{name}”")
         spots = [_DOWNSTAGE, *(dancer.spot for dancer in dancers if dancer.spot)]
         stage.camera.frame(bodies(spots), "level")
         stage.machine.go(_DOWNSTAGE)
@@ -74,7 +75,7 @@ def _unison(stage: Stage, run: Run, crowd: list[int], dancers: list[Performer]) 
         for dancer in alike:
             dancer.dance([stage.vocabulary.token(token)])
         stage.event(Shared)
-        stage.say("crowd.in_common", piece=run.names.spoken(run.names.joined([token])))
+        stage.say("crowd.in_common", piece=run.names.spoken(name))
         stage.wait("reading")
         stage.still()
 
@@ -86,11 +87,12 @@ def _example(stage: Stage, run: Run, example: int, first: bool) -> None:
     with stage.scene(), stage.beat("crowd.spelling", name=name, example=exhibit.summary):
         stage.headline("crowd.point")
         solo(stage, dancer, card, 1 if first else -1)
-        card.show()
         if first:
-            stage.say(f"crowd.each_{kind}", count=facts["count"])
+            stage.say(f"crowd.each_{kind}", **facts)
         else:
             _name(stage, name, exhibit.quotation)
+        stage.wait("moment")  # for the others to clear the card's place
+        card.show()
         spell_out(stage, dancer, card, _STEPS)
         dancer.adagio()
         if first:

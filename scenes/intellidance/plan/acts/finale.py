@@ -22,7 +22,7 @@ _BOW, _DANCERS = 3.0, 6
     order=10,
     look="dusk",
     rank=0,
-    parts={"terms": 1.02, "leap": 3.4, "glossary": 2.8, "scores": 5.8},
+    parts={"terms": 1.02, "leap": 3.4, "glossary": 2.8, "scores": 6.8},
 )
 def finale(stage: Stage, run: Run, casting: Casting) -> None:
     examples = casting.crowd[:_DANCERS]

@@ -8,7 +8,7 @@ from intellidance.plan.routines import marks
 from intellidance.plan.routines.fragmenting import add_up, break_up, list_features, recall
 from intellidance.plan.staging.stage import Stage
 
-_PARTS: Parts = {"weights": 4.8, "levels": 5.4, "features": 8.8, "duet": (11, 13)}
+_PARTS: Parts = {"weights": 4.8, "levels": 5.6, "features": 8.8, "duet": (11, 13)}
 
 
 @act(order=6, look="violet", rank=1.4, parts=_PARTS)

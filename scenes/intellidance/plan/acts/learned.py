@@ -1,6 +1,6 @@
 """What tells the classes apart: the pieces that weigh most, and how much of the model they are."""
 
-from intellidance.explain.features import Learned, Weighed, heaviest
+from intellidance.explain.features import Learned, heaviest
 from intellidance.explain.run import Run
 from intellidance.narration.script import Facts
 from intellidance.plan.casting import Casting
@@ -24,7 +24,7 @@ def learned(stage: Stage, run: Run, casting: Casting) -> None:
     found = heaviest(run, _LISTED)
     assert found
     sides = [side for side in (-1, 1) if found.sides[side]]
-    tables = {side: _table(stage, run, side, found.sides[side]) for side in sides}
+    tables = {side: _table(stage, run, found, side) for side in sides}
     dancers: dict[int, Performer] = {}
     searched: Facts = {
         "searched": found.found.searched,
@@ -115,15 +115,18 @@ def _side(
         stage.wait_for(stage.machine)
 
 
-def _table(stage: Stage, run: Run, side: int, features: list[Weighed]) -> Table:
-    counted = not all(feature.is_dense for feature in features)
+def _table(stage: Stage, run: Run, found: Learned, side: int) -> Table:
+    """Counts say little of a product of columns, whose name needs the room."""
+    features, named = found.sides[side], found.named(side)
+    both = [feature for own in found.sides.values() for feature in own]
+    counted = not any(each.is_dense or each.feature.term[1:] for each in both)
     wide = 290 if counted else 520
     title = Label(run.classes[side], "strong", label=side, hollow=False, width=wide)
     heads: list[Cell] = [title, stage.label("learned.weight", "note"), None]
     heads += [stage.label("learned.found", "note"), None] * counted
     rows = (
         [
-            Label(feature.name, width=wide),
+            Label(feature.name, "strong" if feature in named else "body", width=wide),
             Bar(feature.strength, CLASS_INKS[side], short=True),
             Label(feature.weight, "note", "text", width=96),
             *[Label(f"{feature.count(each):,}", "note", label=each) for each in (side, -side)]

@@ -38,8 +38,9 @@ def memory(stage: Stage, run: Run, casting: Casting) -> None:
         middle = column(
             Label(count, "large", width=900), stage.label("memory.fragments", "lead"), gap="none"
         )
-        stage.show(Cloud(middle, sample_names(casting.pairs), min(found.exact or _SPECKS, _SPECKS)))
-        stage.camera.frame(bodies(spots), "low", seconds=4)
+        specks = min(found.exact or _SPECKS, _SPECKS)
+        cloud = stage.place(Cloud(middle, sample_names(casting.pairs), specks))
+        stage.camera.frame(bodies(spots), "low", seconds=2.5)
         stage.say(
             "memory.unknown"
             if found.bound == "uncounted"
@@ -48,6 +49,8 @@ def memory(stage: Stage, run: Run, casting: Casting) -> None:
             else "memory.cloud",
             count=count,
         )
+        stage.wait("moment")  # for the camera to make room
+        cloud.show()
         if not (found.is_few or run.is_linear):
             stage.say("memory.hard_to_read")
             stage.headline("memory.opaque_idea")

@@ -9,12 +9,14 @@ from intellidance.plan.staging.stage import Stage
 
 _A_TABLE = Need(
     lambda run, casting: any(can_tabulate(run, pair) for pair in casting.pairs),
-    "two examples that share something under a built-in kernel other than `linear`",
+    "two examples that share something under a built-in kernel other than `linear`; "
+    "rows may have twelve columns at most",
 )
 
 
-@act(order=7, look="void", rank=5.2, parts={"cell": (0, 0, 7.8, 10.2)}, needs=_A_TABLE)
+@act(order=7, look="void", rank=4.6, parts={"cell": (7.8, 10.2)}, needs=_A_TABLE)
 def table(stage: Stage, run: Run, casting: Casting) -> None:
     pair = next(pair for pair in casting.pairs if can_tabulate(run, pair))
     headings = (marks.heading(stage, run, example) for example in pair.ids)
-    tabulate(stage, run, pair, marks.marked(stage, run, pair.ids), headings, stage.parts["cell"])
+    slow = 2 + stage.parts["cell"]  # a cell that stands alone, and one that is fed
+    tabulate(stage, run, pair, marks.marked(stage, run, pair.ids), headings, slow)

@@ -20,7 +20,7 @@ _PARTS: Parts = {
     "test": (1.7, 7, 8.5, 10, 10.7, 11.2, 12.2, 13.2),
     "failure": 3.2,
     "inquiry": 4,
-    "errors": 4.5,
+    "errors": 3.3,
 }
 _TESTS = Need(lambda run, _: run.end.test, "test examples: give --test or a --holdout")
 
@@ -67,7 +67,7 @@ def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
             stage.say(
                 "testing.averaged" if verdict.votes else "testing.heaviest", marked=verdict.marked
             )
-        trial.weigh(danced=1)
+        trial.weigh(danced=True)
         if verdict.votes:
             trial.guess("testing.votes", share=verdict.votes)
         elif not verdict.score:
@@ -100,6 +100,8 @@ def _inquiry(stage: Stage, run: Run, verdict: Verdict) -> None:
         duet.join()
         if verdict.culprit.is_unlike:
             stage.say("testing.repelled", **facts)
+        elif any(x.pair.explanation.value >= pair.explanation.value for x in verdict.opponents):
+            stage.say("testing.outweighed", **facts)
         else:
             stage.say("testing.misled", **facts)
         for reason in shared.reasons[:2]:

@@ -61,7 +61,7 @@ def _duet(stage: Stage, round: Round, pair: Pair, opening: str) -> None:
             stage.say(opening)
             stage.say("audition.newcomer", name=round.letters[b.id])
             duet.join()
-            stage.say(f"likeness.{duet.likeness.method}")
+            stage.say(duet.likeness.introduction)
         dance_out(stage, duet, stage.parts["piece"])
     with stage.scene(), stage.beat("likeness.close"):
         stage.headline("learning.likeness")

@@ -13,6 +13,8 @@ from intellidance.plan.staging.performer import DIM
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 
+_FEW = 30  # test examples
+
 
 def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
     tallies, result, total = results.tallies(run), run.trace.result, run.end.test
@@ -23,11 +25,13 @@ def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
         "features": features,
     }
     mine: Facts = {"correct": run.end.test_correct, "test": total, "share": tallies["model"].share}
+    beats_majority = run.end.test_correct > result.majority_correct
     with stage.scene(), stage.beat("results.charting", **mine):
         stage.headline("testing.tally", **mine)
         rows = []
         for name, tally in tallies.items():
-            ink, count = "right" if name == "model" else "muted", f"{tally.correct:,} / {total:,}"
+            ink = "muted" if name != "model" else "right" if beats_majority else "wrong"
+            count = f"{tally.correct:,} / {total:,}"
             label = Label(stage.text(f"results.{name}_row", **facts), width=700)
             rows.append(
                 [
@@ -52,6 +56,8 @@ def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
         table.show_row(0)
         stage.say("results.majority", share=tallies["majority"].share, **facts)
         table.show_row(1)
+        if not beats_majority:
+            stage.say("results.no_better")
         if stage.parts["errors"] and not (run.is_linear and results.against_linear(run) == "level"):
             stage.say(
                 f"results.linear_{results.against_linear(run)}",
@@ -61,6 +67,8 @@ def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
         table.show_row(2)
         if (averaged := results.averaged(run)) and stage.parts["errors"]:
             stage.say("results.averaged", share=averaged.share)
+        if total < _FEW and stage.parts["errors"]:
+            stage.say("results.few", test=total)
         stage.wait("moment")
 
 

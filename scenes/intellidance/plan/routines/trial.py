@@ -32,15 +32,17 @@ class Trial(Turn):
         likenesses = [likeness(pull.pair) for pull in pulls]
         self._marked = [self._dancer(pull) for pull in pulls]
         shown = [verdict.exhibit, *(pull.pair.exhibits[0] for pull in pulls)]
-        focus = shown[0].unlike(shown) + [place for each in likenesses for place in each.focus(1)]
+        lit = [r.piece.lit if (r := verdict.shared_with(pull)) else ((), ()) for pull in pulls]
+        focus = [place for places in lit for place in places[1]] + shown[0].unlike(shown)
+        focus += [place for each in likenesses for place in each.focus(1)]
         self._card, *self._cards = alike(
             [
                 Card(verdict.exhibit, Heading(stage.text("film.newcomer")), format, focus),
                 *(
-                    Card(
-                        exhibit, self._heading(pull), format, exhibit.unlike(shown) + each.focus(0)
+                    Card(x, self._heading(pull), format, [*own, *x.unlike(shown), *each.focus(0)])
+                    for x, pull, each, (own, _) in zip(
+                        shown[1:], pulls, likenesses, lit, strict=True
                     )
-                    for exhibit, pull, each in zip(shown[1:], pulls, likenesses, strict=True)
                 ),
             ]
         )
@@ -50,7 +52,7 @@ class Trial(Turn):
         self._gauge = stage.show(Gauge(run.classes), "corner")
         table = Table([cards, sums], top=True)
         if pulls:
-            shared = steps_of(stage, likenesses[0])
+            shared = steps_of(stage, likeness((verdict.culprit or pulls[0]).pair))
             stage.place(table)
             stage.camera.frame_row(len(cards), steps=[*on_the_floor(self.newcomer.phrase), *shared])
             dancers = [*self._marked[::-1], self.newcomer]
@@ -73,17 +75,17 @@ class Trial(Turn):
         """The newcomer dances a stretch of their example."""
         self.newcomer.dance(on_the_floor(self.newcomer.phrase))
 
-    def weigh(self, danced: int) -> None:
-        """A thread from each of the marked. The first few dance a piece with the newcomer."""
-        stage = self.stage
+    def weigh(self, danced: bool) -> None:
+        """A thread from each of the marked. The culprit may dance a piece with the newcomer."""
+        stage, verdict = self.stage, self.verdict
         for card in self._cards:
             card.show()
         stage.wait_for(self.newcomer, *self._marked)
         self.total.show()
-        each = zip(self.verdict.pulls, self._marked, self._cards, self._terms, strict=True)
-        for order, (pull, dancer, card, pill) in enumerate(each):
-            reason, both = likeness(pull.pair).main, (dancer, self.newcomer)
-            if reason and order < danced:
+        each = zip(verdict.pulls, self._marked, self._cards, self._terms, strict=True)
+        for pull, dancer, card, pill in each:
+            reason, both = verdict.shared_with(pull), (dancer, self.newcomer)
+            if reason and danced and pull is (verdict.culprit or verdict.pulls[0]):
                 together(stage, both, (card, self._card), reason)
             elif reason:
                 dancer.adagio(reason.piece.steps(0, card.exhibit, stage.vocabulary))

@@ -1,7 +1,7 @@
 """How every guess ends, wherever it is staged: the total, the guess, the truth, and any mark."""
 
 from intellidance.explain.guesses import Verdict
-from intellidance.explain.likeness import likeness
+from intellidance.explain.likeness import in_words
 from intellidance.explain.run import Run
 from intellidance.motion.cues import REACTION_SECONDS
 from intellidance.narration.script import Fact
@@ -39,7 +39,7 @@ class Turn:
             self._caption = stage.text(key, others=verdict.others)
             lines = (
                 Label(verdict.rest, "strong", "muted", width=190),
-                Label(self._caption, "note", width=210),
+                Label(self._caption, "note", width=240),
             )
             self.rest = column(*lines, gap="none")
         if verdict.step:  # a test began earlier, with its solo
@@ -48,12 +48,12 @@ class Turn:
     @property
     def reason(self) -> str:
         """What the newcomer shares with the marked example that pulls hardest for the guess."""
-        culprit = None if self.verdict.withholds else self.verdict.culprit
-        shared = culprit and not culprit.is_unlike and likeness(culprit.pair)
-        if not (shared and shared.main and shared.in_words):
+        verdict = self.verdict
+        if verdict.withholds or not (verdict.culprit and (reason := verdict.reason)):
             return ""
-        kind = shared.main.kind if shared.main.kind in ("above", "below", "near") else "piece"
-        return self.stage.text(f"likeness.through_{kind}", piece=shared.in_words)
+        kind = reason.kind if reason.kind in ("above", "below", "near") else "piece"
+        piece = in_words(verdict.culprit.pair, reason)
+        return self.stage.text(f"likeness.through_{kind}", piece=piece)
 
     def add_the_rest(self) -> None:
         if self.verdict.withholds:

@@ -186,6 +186,9 @@ def fragments_of_a_node(at, sight):
 def signed_weights(at, sight):
     wearing = {each.figure.id: each.example for each in sight.dancers}
     for term in (each for each in sight.pinned if each.node.pin.figure in wearing):
+        if term.text == "x":  # the newcomer is no term of the sum
+            assert wearing[term.node.pin.figure] not in at.trace.weights
+            continue
         found = re.match(r"([+-]) ([\d.,]*) ?[xK]", term.text)
         assert found, f"{term.text!r} has no plain weight"
         example = wearing[term.node.pin.figure]

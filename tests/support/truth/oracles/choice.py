@@ -20,10 +20,13 @@ def reason_is(reason, also=lambda at: True):
 
 CHOICE = {
     "tried": lambda at: len(at.trace.choice.candidates),
-    "kernel": lambda at: list(at.words("choice.straight", f"choice.{first(at).name}")),
+    "kernel": lambda at: list(
+        at.words("choice.straight", "choice.long_runs", f"choice.{first(at).name}")
+    ),
 }
 PARAMETERS = {
     "length": lambda at: first(at).parameters["length"],
+    "min_length": lambda at: first(at).parameters["min_length"],
     "degree": lambda at: first(at).parameters["degree"],
 }
 
@@ -32,5 +35,6 @@ line("choice.too_small", CHOICE, holds=reason_is("too-small"))
 for reason in "teaches", "converges", "cheaper", "line":
     line(f"choice.{reason}", CHOICE, holds=reason_is(reason))
 line("choice.straight", holds=lambda at: first(at).parameters["degree"] == 1)
+line("choice.long_runs", PARAMETERS, holds=lambda at: first(at).name == "ngram")
 for kind in KINDS.split():
     line(f"choice.{kind}", PARAMETERS, holds=lambda at, kind=kind: first(at).name == kind)

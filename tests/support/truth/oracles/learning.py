@@ -18,7 +18,7 @@ def culprits(at):
 
 def pull_hardest(at):
     """Nobody who is left out pulls harder than one who is shown; or, if it says so, on one side."""
-    pulls, each_way = at.turn.pulls, "each way" in at.text
+    pulls, each_way = at.turn.pulls, "for their side" in at.text
     return all(
         abs(pulls[shown]) >= abs(pull) * (1 - 1e-9) or (each_way and pull * pulls[shown] < 0)
         for shown in at.staged
@@ -226,6 +226,16 @@ line(
     TURN,
     when=lambda at: at.pair.value > 0 and at.run.labels[at.pair.a.id] == at.turn.guess,
 )
+line(
+    "testing.outweighed",
+    TURN,
+    when=lambda at: any(
+        at.turn.pair(example).value >= at.pair.value
+        for example, pull in at.turn.pulls.items()
+        if pull * at.turn.truth > 0
+    ),
+)
+line("learning.repeated", when=lambda at: len(at.run.mistakes) > at.run.marked)
 line(
     "testing.repelled",
     TURN,

@@ -74,12 +74,21 @@ def is_gaussian(at):
 
 WHOLE_COUNT = Such(lambda at, count: count >= 1)
 
+
+def column_kinds(at):
+    return {column.kind == "category" for column in at.trace.start.columns}
+
+
 line("likeness.meeting likeness.dancing likeness.total likeness.worked", PAIR)
 line("likeness.adding", value=lambda at: [at.pair.value, *at.pair.sums])
 line(
     "likeness.by_product",
     when=lambda at: at.pair.a.is_row and at.pair.kernel in ("linear", "polynomial"),
 )
+line("likeness.by_matches", holds=lambda at: column_kinds(at) == {True})
+line("likeness.by_both", when=lambda at: column_kinds(at) == {True, False})
+line("likeness.powered", when=lambda at: at.pair.parameters.get("degree", 1) > 1)
+line("likeness.divided", when=lambda at: "normalized" in at.trace.start.kernel)
 line("likeness.by_nearness fragments.multiplied fragments.multiply_idea", PAIR, when=is_gaussian)
 line("likeness.token likeness.token_idea", part(lambda at, p: p.weight > 0))
 line(

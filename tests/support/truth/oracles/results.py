@@ -78,6 +78,8 @@ COUNT = Such(lambda at, count: 0 <= count <= at.run.train)
 
 line("testing.tally results.charting results.all results.picked", MODEL)
 line("results.majority results.majority_row", MAJORITY)
+line("results.no_better", when=lambda at: at.run.test_correct <= at.run.majority_correct)
+line("results.few", RUN, when=lambda at: at.run.test < 30)
 line("results.linear_row", PLAIN)
 line("results.linear_better", PLAIN, when=lambda at: at.run.lead > 0)
 line("results.linear_level", PLAIN, when=lambda at: abs(at.run.lead) <= 0.03)

@@ -97,7 +97,7 @@ line("crowd.subtitle_dna crowd.each_dna", DATA, when=is_dna)
 line("crowd.subtitle_trees crowd.each_trees", DATA, when=kind_is("tree"))
 line("crowd.subtitle_rows crowd.each_rows", DATA, when=kind_is("vector"))
 line("crowd.entering", dancers=lambda at: len(at.end.dancers))
-line("crowd.in_common", piece=Such(is_common))
+line("crowd.in_common crowd.together", piece=Such(is_common))
 line("crowd.in_unison", dancers=lambda at: len(in_unison(at)))
 line("crowd.quoted crowd.this_one crowd.spelling", SPOTLIT)
 

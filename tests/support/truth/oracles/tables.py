@@ -41,6 +41,11 @@ def pieces(side):
     )
 
 
+def has_unmatched_child(at):
+    cells, tree = at.pair.cells(at.beat.wordings[-1].facts["piece"]), at.pair.a.item
+    return any(len(each.children) < len(tree.children[each.a]) for each in cells)
+
+
 def saves(at):
     table = at.pair.table
     return table.pieces and sum(each.log10 for each in table.pieces) > log10(prod(table.shape))
@@ -77,7 +82,9 @@ line("table.fed", cell(is_fed), when=lambda at: at.pair.decay in (None, 1))
 line("table.fed_decay", cell(is_fed), when=lambda at: at.pair.decay not in (None, 1))
 line("table.apart", rows=STEPS, columns=STEPS)
 line("table.word", cell(lambda at, c: not c.children))
-line("table.product", cell(lambda at, c: at.pair.a.item.heights[c.a] > 1))
+line("table.fading", RULE, when=lambda at: at.pair.decay != 1)
+line("table.unmatched", when=has_unmatched_child)
+line("table.product table.next", cell(lambda at, c: at.pair.a.item.heights[c.a] > 1))
 line("table.sum_idea table.sum table.sum_beyond table.filling", RAW)
 line("table.long_way_shown table.short_way_shown", RAW)
 line("table.scaled", PAIR, when=lambda at: not isclose(at.pair.raw, at.pair.value))

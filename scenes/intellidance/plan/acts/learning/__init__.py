@@ -27,11 +27,12 @@ def learning(stage: Stage, run: Run, casting: Casting) -> None:
         margin(stage, run, casting)
     else:
         take_steps(stage, run, casting)
+    goes_on = stage.parts["passes"] and not run.trace.surface
+    if goes_on and not run.is_svm:
+        passes(stage, run, casting)
     if stage.parts["formula"]:
         formulas(stage, run, casting)
-    if stage.parts["passes"] and not run.trace.surface:
-        if not run.is_svm:
-            passes(stage, run, casting)
+    if goes_on:
         if run.lives:
             versions(stage, run)
         weight_vector(stage, run)

@@ -36,15 +36,15 @@ def formulas(stage: Stage, run: Run, casting: Casting) -> None:
         glosses = [stage.label(f"formula.gloss_{name}", "kicker") for name, *_ in stages]
         formula, gloss = Slot(*rules), Slot(*glosses)
         stage.place(column(formula, gloss, gap="usual"))
-        dancers, spots = (
-            marked(stage, run, examples),
-            formations.diagonal(len(examples) + 1, apart=1.15),
-        )
-        beneath = [(x, 1.6 * _BENEATH, z) for x, z in spots[:-1]]
-        stage.camera.frame([*bodies(spots), *hands(spots[:-1]), *beneath], "low")
-        stage.company.keep_only(*dancers, stage.machine)
-        stage.company.form([*dancers, stage.machine], spots)
-        for dancer in dancers:
+        dancers = marked(stage, run, examples)
+        unmarked = [example for example in casting.trained if not run.marks(example)]
+        newcomer, *_ = *marked(stage, run, unmarked[:1]), stage.machine
+        spots = formations.diagonal(len(examples) + 1, apart=1.15)
+        beneath = [(x, 1.6 * _BENEATH, z) for x, z in spots]
+        stage.camera.frame([*bodies(spots), *hands(spots), *beneath], "low")
+        stage.company.keep_only(*dancers, newcomer)
+        stage.company.form([*dancers, newcomer], spots)
+        for dancer in *dancers, newcomer:
             dancer.adagio()
 
         for name, _, _, term in stages:
@@ -52,9 +52,12 @@ def formulas(stage: Stage, run: Run, casting: Casting) -> None:
                 stage.say(f"formula.{name}")
                 formula.next()
                 gloss.next()
+                if name != "sum":
+                    stage.show(Formula("x", style="figure"), Pin(y=_BENEATH, figure=newcomer.id))
+                newcomer.change(pool=name != "sum")
                 for dancer in dancers if name == "kernel" else ():
                     stage.show(
-                        Thread(dancer.id, stage.machine.id, CLASS_INKS[dancer.label], 0.4), "world"
+                        Thread(dancer.id, newcomer.id, CLASS_INKS[dancer.label], 0.4), "world"
                     )
                 for number, (example, dancer) in enumerate(zip(examples, dancers, strict=True), 1):
                     if term:

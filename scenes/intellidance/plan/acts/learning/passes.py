@@ -43,6 +43,8 @@ def passes(stage: Stage, run: Run, casting: Casting) -> None:
             bar.show()
             stage.wait("instant")
         say_why_not(stage, run)
+        if end.mistakes > end.marked:
+            stage.say("learning.repeated")
 
 
 def say_outcome(stage: Stage, run: Run) -> None:

@@ -29,6 +29,6 @@ def _step(stage: Stage, run: Run, verdict: Verdict, teller: Teller, introduced: 
         if not introduced:
             trial.solo()
         teller.introduce(verdict)
-        trial.weigh(danced=0 if introduced else 1)
+        trial.weigh(danced=not introduced)
         teller.conclude(trial)
         trial.dismiss()

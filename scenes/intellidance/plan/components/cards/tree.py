@@ -30,7 +30,7 @@ class _Layout(NamedTuple):
 
 class TreeFace(Face):
     def __init__(self, exhibit: Exhibit, layout: _Layout, width: float, height: float) -> None:
-        self._tree, self._layout = exhibit.tree, layout
+        self._exhibit, self._tree, self._layout = exhibit, exhibit.tree, layout
         self._tags: dict[int, Box] = {}
         room = min(width / layout.width, height / layout.height)
         self._zoom = round(min(room, 1.35 if height > TALL else 1.1), 2) if room > 1.02 else 1
@@ -52,6 +52,7 @@ class TreeFace(Face):
         for node in self._layout.spots:
             yield from self._edge(node, "muted", 1.5)
             yield self._text(node)
+            yield from self._fold(node)
 
     def lit(self, places: Collection[int], ink: str, strong: bool) -> Iterator[Node]:
         for node in (place for place in places if place in self._layout.spots):
@@ -89,6 +90,15 @@ class TreeFace(Face):
         ink = "muted" if self._tree.children[node] else "text"
         return Text(label, (round(x - typeset.width(label, size) / 2, 1), y), size, ink=ink)
 
+    def _fold(self, node: int) -> Iterator[Stroke]:
+        """A frame round the words of a folded branch, which are read before those beside it."""
+        spots = self._layout.spots
+        if self._tree.heights[node] > 1 and self._tree.children[node][0] not in spots:
+            words = (self._text(w).box for w in self._exhibit.words_below(node) if w in spots)
+            left, top, right, bottom = Box.around(list(words)).grown(5, 3)
+            corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+            yield Stroke(corners, 1.5, ink="faint")
+
     def _edge(self, node: int, ink: str, width: float) -> Iterator[Stroke]:
         """A word stands straight under its label, with no edge."""
         above, here = self.point(self._tree.parents[node]), self.point(node)
@@ -110,9 +120,10 @@ def tree_face(
     while node > top and len(roots) < 5:
         roots.insert(1, node if tree.children[node] else tree.parents[node])
         node = tree.parents[roots[1]]
+    levels = max((height - _WORD) // _LEVEL, 2)
     for root in roots:
-        while root not in focus and len(tree.children[root]) == 1 and tree.heights[root] > 2:
-            root += 1  # a chain at the top says nothing
+        while root not in focus and len(tree.children[root]) == 1 and tree.heights[root] > levels:
+            root += 1  # a chain at the top says least
         if len(exhibit.below(root)) <= _MOST_NODES and (
             layout := _folded(exhibit, root, width, height, tuple(focus))
         ):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain, islice
 from math import cos, dist, floor, log10, radians, sin, sqrt
+from random import Random
 
 import numpy as np
 
@@ -74,7 +75,10 @@ class Chart:
         if self.run.trace.surface:
             return exact
         crowds = defaultdict(list)
-        for example in [e for e, spot in exact.items() if self.holds(spot)][:_SHOWN]:
+        inside = [example for example, spot in exact.items() if self.holds(spot)]
+        Random(0).shuffle(inside)  # a file may be sorted by class
+        staged = set(self.run.trace.staged)
+        for example in sorted(inside, key=lambda each: each not in staged)[:_SHOWN]:
             crowds[exact[example]].append(example)
         corner, next_one = self.at(0, 0), self.at(1, 1)
         squares = (abs(a - b) for a, b in zip(corner, next_one, strict=True))
@@ -174,8 +178,10 @@ class Chart:
 
 
 def _clear(a: Point3, b: Point3, yaw: float) -> bool:
-    """From above, depth parts two dancers; from the side, only height does."""
+    """From above, depth parts two dancers; from the side, only the farther being higher does."""
     across = abs((a[0] - b[0]) * cos(radians(yaw)) - (a[2] - b[2]) * sin(radians(yaw)))
     if dist(a[::2], b[::2]) < _ROOM:
         return False
-    return across > 0.55 or (abs(a[1] - b[1]) > 1.5 if yaw else abs(a[2] - b[2]) > 1.2)
+    return across > 0.55 or (
+        (a[1] - b[1]) * np.sign(b[2] - a[2]) > 1.5 if yaw else abs(a[2] - b[2]) > 1.2
+    )

@@ -8,7 +8,7 @@ from intellidance.plan.components.labels import Label
 from intellidance.timeline.screen import CLASS_INKS, Node, Pin
 from intellidance.timeline.world import Lines, Point3
 
-_HALF, _FRONT, _BACK = 2.9, 0.5, -3.3
+_HALF, _FRONT, _BACK = 2.9, 0.5, -3.8
 
 
 class ScoreLine(Component):
@@ -19,7 +19,7 @@ class ScoreLine(Component):
         self.reach: list[Point3] = [
             (x, y, _FRONT + 0.45) for x in (-_HALF - 0.4, _HALF + 0.4) for y in (0, 1)
         ]
-        self.reach.append((0, 1.35, _BACK + 0.5))
+        self.reach.append((0, 1.35, _BACK + 0.8))
 
     def across(self, example: int) -> float | None:
         """None for one who is off the scale. A score of 0 counts as negative."""

@@ -16,11 +16,14 @@ from intellidance.plan.routines.tables.vectors import both_ways
 from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.stage import Stage
 
+_COLUMNS = 12  # of a wider row, the terms that fit on screen are next to nothing
+
 
 def can_tabulate(examples: Examples, pair: Pair) -> bool:
     if pair.exhibits[0].values:
         long_way = listing(pair, number(pair.share.raw or 0))
-        return pair.base.name != "linear" and bool(long_way and short_way(pair, 1))
+        is_narrow = len(pair.exhibits[0].values) <= _COLUMNS
+        return is_narrow and pair.base.name != "linear" and bool(long_way and short_way(pair, 1))
     found = examples.comparisons.cells(*pair.ids, pair.base.source)
     return bool(found and any(cell.value for cell in found.cells))
 

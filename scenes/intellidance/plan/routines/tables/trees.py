@@ -33,7 +33,11 @@ def in_the_trees(
     total = Pill(f"= {table.total}", "shared", width=220)
     workings = Slot(*(_working(cell) for cell in cells))
     rule = Label(
-        stage.text(f"table.rule_{table.rule}", **table.facts), "note", width=_MIDDLE, lines=2
+        stage.text(f"table.rule_{table.rule}", **table.facts),
+        "note",
+        "text",
+        width=_MIDDLE,
+        lines=2,
     )
 
     with stage.beat("table.drawing_trees", a=a.summary, b=b.summary):
@@ -70,9 +74,14 @@ def in_the_trees(
                 [cell.place[side], *(source[side] for source in cell.sources), *below[:1]],
                 keep=False,
             )
+        stage.headline("table.product_idea" if cell.symbols else "table.word_idea")
         workings.next()
         if cell in lessons:
             _slowly(stage, table, dancers, cell)
+        elif cell.symbols:
+            stage.say("table.next", piece=f"“{cell.name}”", value=cell.value)
+        for line in table.remarks(cell):
+            stage.say(f"table.{line}", **table.facts)
         for side, card in enumerate(cards):
             card.tag(cell.place[side], cell.value)
         terms[cells.index(cell)].show()
@@ -101,7 +110,6 @@ def in_the_trees(
 
 
 def _slowly(stage: Stage, table: PairTable, dancers: Sequence[Performer], cell: Worked) -> None:
-    stage.headline("table.product_idea" if cell.symbols else "table.word_idea")
     stage.say(
         f"table.{table.lesson_for(cell)}",
         piece=f"“{cell.word or cell.name}”",
