@@ -137,7 +137,7 @@ def test_a_tree_kernel_is_explained_however_it_is_wrapped(name):
 @pytest.mark.parametrize("name", each_of(["softened", "softened, gaussian"], ["softened"]))
 def test_a_kernel_that_adds_nothing_to_a_pair_leaves_its_explanation_alone(name):
     keys = film(name).keys
-    assert keys & {"likeness.by_product", "likeness.by_nearness"} and "table.trick" in keys
+    assert keys & {"likeness.by_both", "likeness.by_nearness"} and "table.trick" in keys
     assert "fragments.other_kernels" not in keys
 
 
