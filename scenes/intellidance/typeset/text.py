@@ -3,6 +3,7 @@
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -76,6 +77,7 @@ def fit(text: str, size: float, max_width: float, bold: bool = False) -> str:
     return cut if width(cut, size, bold) <= max_width else "…"
 
 
+@lru_cache(maxsize=4096)  # a wide row's card tries the same names again and again
 def fit_ends(text: str, size: float, max_width: float, bold: bool = False) -> str:
     """As `fit`, but cut in the middle, since long names often differ only at their ends."""
     if fit(text, size, max_width, bold) == text:
