@@ -11,18 +11,12 @@ import av
 from av.stream import Stream
 from PIL import Image
 
+from intellidance.render.quality import COLOURS, QUALITIES
 from intellidance.timeline.frame import FPS
 
 _SPARE = 1  # seconds read on either side, since a file's streams are only roughly in step
 _FRAME = Fraction(1, FPS)
-_X264 = {
-    "preset": "veryfast",
-    "crf": "18",
-    "colorspace": "bt709",
-    "color_primaries": "bt709",
-    "color_trc": "bt709",
-    "color_range": "tv",
-}
+_X264 = QUALITIES["hd"].x264 | COLOURS
 
 Packets: TypeAlias = Iterator["av.Packet[Any]"]
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from intellidance.render.fingerprint import fingerprint, fonts
-from intellidance.render.quality import Quality
+from intellidance.render.quality import COLOURS, Quality
 from intellidance.storage.store import digest
 from intellidance.timeline.beats import Picture, Timeline
 from intellidance.timeline.frame import FPS
@@ -22,10 +22,7 @@ LONGEST = 10 * FPS  # frames; this bounds a worker's memory, and the wait for th
 _JOINABLE = {
     "threads": "1",
     "x264-params": "stitchable=1:keyint=300:cpu-independent=1",
-    "colorspace": "bt709",
-    "color_primaries": "bt709",
-    "color_trc": "bt709",
-    "color_range": "tv",
+    **COLOURS,
 }
 
 

@@ -13,6 +13,13 @@ class Quality(NamedTuple):
     cost: float  # rough CPU seconds for a second of film, for the first estimate
 
 
+COLOURS = {
+    "colorspace": "bt709",
+    "color_primaries": "bt709",
+    "color_trc": "bt709",
+    "color_range": "tv",
+}
+
 # One quantiser for the whole frame leaves blocks in the backdrop. With the look-ahead (`mbtree`)
 # x264 spends its bits on what is smooth and stays in view, and even a quick preset is clean.
 _X264 = {
