@@ -1,5 +1,6 @@
 """`intellidance init`"""
 
+import os
 import shlex
 from pathlib import Path
 
@@ -29,4 +30,5 @@ def init(folder: Path = Path(), /) -> None:
     except OSError as error:
         raise InputError(f"cannot write in this folder: {error.strerror}", folder) from None
     say(f"Wrote {listed(file.name for file in files)} in {folder}")
-    say(f"Next: intellidance render {shlex.quote(str(folder / 'lesson.toml'))} --quality draft")
+    command = os.environ.get("INTELLIDANCE_COMMAND", "intellidance")  # `./run` gives its own name
+    say(f"Next: {shlex.join([command, 'render', str(folder / 'lesson.toml')])} --quality draft")

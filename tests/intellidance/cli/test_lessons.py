@@ -29,6 +29,11 @@ def test_the_commented_keys_of_a_new_lesson_work(cli):
     assert cli("trace", lesson).status == 0
 
 
+def test_init_suggests_the_command_that_it_was_run_with(cli, monkeypatch):
+    monkeypatch.setenv("INTELLIDANCE_COMMAND", "./run")
+    assert "Next: ./run render mine/lesson.toml" in cli("init", "mine").out
+
+
 def test_init_never_overwrites(cli):
     Path("scene.py").write_text("mine")
     assert cli("init", ".").status == 2
