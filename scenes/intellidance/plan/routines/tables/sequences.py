@@ -17,13 +17,10 @@ _PANEL, _QUICK = 560, 4.0  # pixels for the working; seconds for all the quick c
 
 def on_the_floor(stage: Stage, table: PairTable, dancers: Sequence[Performer], slow: int) -> None:
     a, b = table.pair.exhibits
-    grid = FloorGrid(
-        *(
-            {p: x.name_of([p]) for p in places}
-            for x, places in ((a, table.rows), (b, table.columns))
-        ),
-        roomy=table.is_tiny,
+    rows, columns = (
+        {p: x.name_of([p]) for p in places} for x, places in ((a, table.rows), (b, table.columns))
     )
+    grid = FloorGrid(rows, columns, roomy=table.is_tiny)
     lessons = table.lessons(slow)
     lessons = [cell for cell in table.cells if cell in lessons]
     workings = Slot(
