@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from intellidance.console.account import headed
 from intellidance.explain.auditions import run_of
 from intellidance.lesson import Lesson
+from intellidance.lesson.casting import chosen
 from intellidance.narration.lines import replacing, retired, reworded
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.captions import plain
@@ -19,6 +20,11 @@ def of_film(lesson: Lesson, timeline: Timeline, trace: Trace | RerankTrace) -> I
     yield from _of_unfit(timeline, trace)
     if isinstance(trace, RerankTrace):
         yield from _of_left_out(lesson, timeline)
+    elif lesson.cast and "crowd" not in timeline.acts:  # where all the cast would dance
+        cast, _ = chosen(lesson, trace)
+        if absent := [trace.examples[x].name for x in cast if x not in timeline.cast]:
+            advice = "add the act `crowd`, or give a turn with `steps`"
+            yield headed("Note", f"of your cast, these acts do not show {listed(absent)}; {advice}")
     for number, own in enumerate(lesson.interludes, 1):
         if own.act not in timeline.acts:
             yield headed("Note", f"interlude {number} is left out: the film has no act `{own.act}`")

@@ -70,6 +70,13 @@ def test_those_who_are_named_survive_a_subset_and_the_holdout():
     assert {name for name, _ in turns(timeline, trace)} >= {f"example {n}" for n in named["steps"]}
 
 
+def test_one_of_the_cast_whom_the_acts_leave_out_is_named(cli):
+    arguments = "script", "strings", "--minutes", "1", "--cast", "example 9,test example 2"
+    err = cli(*arguments, "--acts", "testing").err
+    assert "these acts do not show example 9;" in err and "test example 2: " in err
+    assert "do not show" not in cli(*arguments).err
+
+
 def test_naming_those_already_drawn_changes_no_draw():
     _, usual = studied(notes(400), kernel=KERNEL, subset=40)
     names = [example.name for example in usual.examples]
