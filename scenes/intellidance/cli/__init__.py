@@ -21,7 +21,7 @@ COMMANDS = {
     "contrast": "Show two settings side by side on the same data.",
     "init": "Start a lesson to edit.",
     "moves": "Draw a movement as a pose sheet and a clip.",
-    "cache": "Show the cache of clips and speech, or clear it.",
+    "cache": "Show the cache of clips, speech and runs, or clear it.",
 }
 
 

@@ -7,18 +7,18 @@ from intellidance.terminal import say
 
 
 def cache(*, clear: bool = False, cache_dir: Path | None = None) -> None:
-    """Show the cache of clips and speech, or clear it.
+    """Show the cache of clips, speech and runs, or clear it.
 
     Parameters
     ----------
     clear
         Remove all that it holds.
     cache_dir
-        Where clips and speech are kept. By default, in your cache folder.
+        Where clips, speech and verified runs are kept. By default, in your cache folder.
     """
     store = Store(cache_dir)
     sizes = store.sizes()
-    held = f"{len(sizes)} clips and sounds, {sum(sizes.values()) / 1e6:,.1f} MB"
+    held = f"{len(sizes)} files, {sum(sizes.values()) / 1e6:,.1f} MB"
     if clear:
         store.clear()
         say(f"Removed {held}, from {store.folder}")
