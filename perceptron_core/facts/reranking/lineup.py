@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from heapq import nlargest
 
-from perceptron_core.differences import differing_places
+from perceptron_core.differences import differing_constituents, differing_places
 from perceptron_core.examples import Vector, identity
 from perceptron_core.facts.appeal import UNWELCOME, is_unfit
 from perceptron_core.facts.reranking.auditions import Auditions, Turn
@@ -117,7 +117,11 @@ class Chooser:
         ours, theirs = self._groups.items[a], self._groups.items[b]
         if self._length(a) + self._length(b) > _TOO_LONG or identity(ours) == identity(theirs):
             return self._ease(a) * 1e-3
-        return self._ease(a) / max(1, *map(len, differing_places(ours, theirs))) ** 2
+        places = max(1, *map(len, differing_places(ours, theirs)))
+        if isinstance(ours, Tree) and isinstance(theirs, Tree):  # each may have a phrase of its own
+            sides = differing_constituents(ours, theirs)
+            places = max(places, len({(each.start, each.stop) for side in sides for each in side}))
+        return self._ease(a) / places**2
 
     def _readability(self, example: int) -> float:
         length, most = self._length(example), _MOST_LETTERS if self._is_letters else _MOST_WORDS

@@ -45,6 +45,12 @@ class Contest(Examples):
         """Whether there are just two qualities, so that a count says more than a mean."""
         return len({each.quality for each in self.trace.examples}) == 2
 
+    @property
+    def is_graded_by_f1(self) -> bool:
+        """Whether the quality is the usual measure of a parse, which the film can then explain."""
+        is_share = all(0 <= each.quality <= 1 for each in self.trace.examples)
+        return self.start.quality.casefold() == "f1" and is_share
+
 
 def run_of(trace: Trace | RerankTrace) -> Run | Contest:
     return Contest(trace) if isinstance(trace, RerankTrace) else Run(trace)
@@ -57,7 +63,7 @@ class Sway(NamedTuple):
     favoured: int
     is_mirror: bool  # the round mark is more like the favoured one, and the diamond like the other
     weight: str  # of that mistake; empty where it is 1
-    others: int  # the different mistakes besides it
+    others: int  # the mistakes besides it, repeats included
     columns: list[str]  # of "round", "diamond", "others", "rounding" and "prior"
     terms: dict[int, list[str]]  # by candidate, one for each column
     totals: dict[int, str]
@@ -70,16 +76,24 @@ class Round:
     def __init__(self, contest: Contest, audition: Audition, swayed: bool = False) -> None:
         """If `swayed`, and an earlier mistake can be shown, only the pick and its rival are."""
         self.contest, self.audition, self.step = contest, audition, audition.step
-        self.sway = _sway(audition) if swayed else None
+        self.sway = self._swayed() if swayed else None
+        self._needed = {audition.first, audition.pick, audition.best, audition.rival}
         self.two = sorted((audition.pick, audition.rival))
         self.ids = self.two if self.sway else self._line_up()
         self.letters = dict(zip(self.ids, _LETTERS, strict=False))
         self.best = audition.standing(audition.best).quality
 
+    def _swayed(self) -> Sway | None:
+        """None for a group that its own marks decide, and where the scores are not why it won."""
+        turn = self.audition
+        top = next(iter(turn.precedents), None)
+        if not top or {top.round, top.diamond} & {turn.pick, turn.rival} or turn.lead <= 0:
+            return None
+        return _sway(turn, top, self.mistakes - self.contest.marks(top.diamond, self.step))
+
     def _line_up(self) -> list[int]:
         """Those who matter, and to make up the number, whoever is easiest to read beside them."""
-        turn = self.audition
-        needed = {turn.first, turn.pick, turn.best, turn.rival}
+        turn, needed = self.audition, self._needed
         others = [each.example for each in turn.standings if each.example not in needed]
         if spare := max(_LINE_UP - len(needed), 0):
             others.sort(key=lambda other: sum(self.contest.apart(other, e) for e in needed))
@@ -104,7 +118,8 @@ class Round:
         """An earlier mistake's two are bracketed for what is in dispute here."""
         exhibit = self.contest.exhibit
         about = () if ids[0] in self.ids else disputed(*map(exhibit, self.two))
-        return phrased([exhibit(example) for example in ids], about)
+        extras = [exhibit(e) for e in ids if e in self.ids and e not in self._needed]
+        return phrased([exhibit(example) for example in ids], about, extras)
 
     def figures(self, field: Literal["quality", "prior", "score"]) -> dict[int, str]:
         values = [getattr(self.audition.standing(example), field) for example in self.ids]
@@ -156,12 +171,7 @@ def _places_apart(values: Sequence[float]) -> int:
     return next((n for n in finer if len({rounded(x, n) for x in values}) == len({*values})), least)
 
 
-def _sway(turn: Audition) -> Sway | None:
-    """None for a group that its own marks decide, and where the scores are not why it was won."""
-    top = next(iter(turn.precedents), None)
-    if not top or {top.round, top.diamond} & {turn.pick, turn.rival} or turn.lead <= 0:
-        return None
-    others = len(turn.precedents) - 1 + turn.others
+def _sway(turn: Audition, top: Precedent, others: int) -> Sway:
     likenesses = {
         turn.pick: (top.round_pick, top.diamond_pick),
         turn.rival: (top.round_rival, top.diamond_rival),

@@ -54,9 +54,14 @@ class Difference(NamedTuple):
     branches: tuple[int, int] = (0, 0)  # of each tree, the node to draw it from
 
 
-def phrased(rivals: Sequence[Exhibit], about: Collection[str] = ()) -> list[Phrased]:
-    """Where trees disagree on phrases with the labels `about`, only those are bracketed."""
-    others = [[other for other in rivals if other is not own] for own in rivals]
+def phrased(
+    rivals: Sequence[Exhibit], about: Collection[str] = (), extras: Collection[Exhibit] = ()
+) -> list[Phrased]:
+    """Where trees disagree on phrases with the labels `about`, only those are bracketed.
+
+    How the `extras` differ is shown on their own cards alone.
+    """
+    others = [[other for other in rivals if other not in (own, *extras)] for own in rivals]
     if not rivals[0].is_tree:
         return [_plainly(own, rest) for own, rest in zip(rivals, others, strict=True)]
     brackets = [_brackets(own, rest, about) for own, rest in zip(rivals, others, strict=True)]

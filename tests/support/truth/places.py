@@ -143,7 +143,7 @@ class AuditionPlace(Place):
     def marks(self, time, run=None):
         if self.beat.act == "crowd":
             return self.run.marks(before=1)
-        after = "audition.writing", "audition.counting", "learning.strip"
+        after = "audition.writing", "audition.counting", "audition.dividing"
         if not self._announced or not self.round.step or self.action in after:
             return self.run.marks()
         earlier = (each for each in self.audition if each.index <= self.index)

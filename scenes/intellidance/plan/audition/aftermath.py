@@ -72,8 +72,9 @@ def mark(stage: Stage, round: Round, first: bool) -> None:
                 stage.still()
                 stage.wait("glance")
                 stage.wait_for(dancers[side])
-                dancers[side].adagio()
-                if shape == "diamond":
+                if shape == "round":
+                    lineup.flourish(dancers[side])
+                else:
                     stage.machine.go(stage.camera.across(0.5, -0.8), "turns")
         if first and stage.parts["moral"]:
             with stage.beat("audition.wearing"):

@@ -48,7 +48,7 @@ class Bill(NamedTuple):
 def bill_for(contest: Contest, title: str) -> Bill:
     trace = contest.trace
     steps = [Round(contest, each, swayed=True) for each in trace.steps]
-    later = sorted(steps[1:], key=lambda r: not (r.sway and r.sway.favoured == r.audition.pick))
+    later = sorted(steps[1:], key=_telling, reverse=True)
     wanted = sorted(("rescued", "wrong"), key=lambda kind: kind in [r.outcome for r in later[:1]])
     kinds = ([r for r in later[1:] if r.outcome == kind] for kind in (*wanted, "right"))
     steps = [*steps[:1], *later[:1], *alternate(*kinds)]
@@ -58,6 +58,12 @@ def bill_for(contest: Contest, title: str) -> Bill:
     pair, meeting = met if met and met[0].explanation.value else (contest.pair(*trace.pair), None)
     example = _example(contest, steps or tests)
     return Bill(contest, title, example, steps, tests * bool(trace.end.test), pair, meeting)
+
+
+def _telling(round: Round) -> tuple[bool, bool]:
+    """Whether one earlier mistake explains the pick, and whether it does so plainly."""
+    sway = round.sway
+    return (sway.favoured == round.audition.pick, sway.is_mirror) if sway else (False, False)
 
 
 def _example(contest: Contest, rounds: list[Round]) -> Round:

@@ -28,8 +28,7 @@ def testing(stage: Stage, bill: Bill) -> None:
             differ(stage, round)
         if number < stage.parts["why"] and (again := round.looked_into()).sway:
             with stage.scene():
-                line = "audition.why_vote" if round.audition.averaged else "audition.why"
-                swayed(stage, again, again.sway, line, slowly=False)
+                swayed(stage, again, again.sway, "audition.why", slowly=False)
 
 
 def finale(stage: Stage, bill: Bill) -> None:
@@ -86,8 +85,9 @@ def _results(stage: Stage, bill: Bill, dancers: list[Performer]) -> None:
             stage.say("audition.untested")
         elif "testing" in stage.acts:
             stage.say("audition.chosen_to_show")
-        said = {spoken.line.key for beat in stage.beats for spoken in beat.speech}
-        if start.learner != "perceptron" and f"audition.{start.learner}_name" not in said:
+        if start.learner != "perceptron" and f"audition.{start.learner}_name" not in lineup.said(
+            stage
+        ):
             stage.say(f"audition.{start.learner}_name")
         stage.listen()
         stage.wait("moment")

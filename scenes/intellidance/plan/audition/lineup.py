@@ -16,7 +16,7 @@ from intellidance.plan.components.labels import Pill, Slot
 from intellidance.plan.routines.marks import wear
 from intellidance.plan.routines.reading import BRISK
 from intellidance.plan.staging.performer import DIM, Performer, Timed
-from intellidance.plan.staging.reach import reach_of
+from intellidance.plan.staging.reach import reach_of, sustained
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Auditioning
 from intellidance.timeline.frame import WIDTH
@@ -43,6 +43,11 @@ def announce(stage: Stage, round: Round, placed: bool = True) -> Facts:
     else:
         stage.kicker("audition.few" if len(round.ids) < turn.size else None, **facts)
     return facts | {"example": round.contest.exhibit(turn.first).summary}
+
+
+def said(stage: Stage) -> set[str]:
+    """The keys of the lines in the beats so far."""
+    return {spoken.line.key for beat in stage.beats for spoken in beat.speech}
 
 
 def dancers_of(
@@ -134,6 +139,16 @@ def line_up(
     stage.machine.change(light=0.8)
 
 
+def flourish(dancer: Performer) -> None:
+    """Slowly, the most open steps of their own phrase."""
+    dancer.adagio(sorted(dict.fromkeys(sustained(dancer.phrase)), key=_openness)[-2:])
+
+
+def _openness(step: Step) -> float:
+    reach = reach_of([step])
+    return reach.wide + reach.tall
+
+
 def single_out(stage: Stage, dancers: Iterable[Performer], chosen: Performer) -> None:
     """One comes down into the light, and the others step back, all still under their cards."""
     for dancer in dancers:
@@ -144,7 +159,7 @@ def single_out(stage: Stage, dancers: Iterable[Performer], chosen: Performer) ->
             dancer.go(stage.camera.across(across, depth), "turns" if is_chosen else "plain")
         dancer.change(light=1 if is_chosen else DIM + 0.2, pool=is_chosen)
         if is_chosen:
-            dancer.adagio()
+            flourish(dancer)
         else:
             dancer.gesture("wait", chosen)
 
@@ -161,11 +176,16 @@ def breathe(stage: Stage, dancer: Performer, phrased: Phrased) -> list[list[Time
     return times
 
 
-def finest(stage: Stage, phrased: Phrased, breaths: list[list[Timed]]) -> Timed | None:
-    """When the most open of its steps is danced."""
-    reaches = (reach_of([step]) for step in steps_of(stage, [phrased]))
-    timed = zip((each.wide + each.tall for each in reaches), chain(*breaths), strict=True)
-    return max(timed, default=(0, None))[1]
+def finest(
+    stage: Stage, phrased: Sequence[Phrased], breaths: Sequence[list[list[Timed]]]
+) -> Timed | None:
+    """When the first dances its most open step; if it can be, one that sets it apart."""
+    own, *others = (
+        list(zip(steps_of(stage, [each]), chain(*times), strict=True))
+        for each, times in zip(phrased, breaths, strict=True)
+    )
+    apart = [each for each in own if not all(each in other for other in others)]
+    return max(apart or own, key=lambda each: _openness(each[0]))[1] if own else None
 
 
 def perform(stage: Stage, dancers: Sequence[Performer], phrased: Sequence[Phrased]) -> float:
@@ -175,7 +195,7 @@ def perform(stage: Stage, dancers: Sequence[Performer], phrased: Sequence[Phrase
     end = max(dancer.free for dancer in dancers)
     for dancer in dancers:
         dancer.adagio()
-    if step := finest(stage, phrased[0], breaths[0]):
+    if step := finest(stage, phrased, breaths):
         stage.wait_until(step.peak)
         stage.still()
     return end

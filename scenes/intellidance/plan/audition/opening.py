@@ -13,6 +13,8 @@ from intellidance.plan.staging.company import phrases
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 
+_WHOLE = 9  # words, at most, of a tree that is drawn from its root
+
 
 def crowd(stage: Stage, bill: Bill) -> None:
     _title(stage, bill)
@@ -61,12 +63,14 @@ def _solos(stage: Stage, round: Round) -> None:
         with stage.scene(), stage.beat("audition.phrasing", example=exhibit.summary):
             stage.headline("audition.same_words_idea" if side else "audition.parse_idea")
             heading = Heading(stage.text("audition.letter_card", name=round.letters[exhibit.id]))
-            card = Card(exhibit, heading, "full", found.lit[side] + own.focus)
+            branch = found.branches[side] if len(exhibit.places) > _WHOLE else 0
+            card = Card(exhibit, heading, "full", found.lit[side] + own.focus, branch)
             solo(stage, dancer, card, -1 if side else 1)
+            stage.camera.frame(bodies([(0, 0)], lineup.steps_of(stage, [own])), "low")  # with leaps
             card.show()
             stage.say(f"audition.{lines[side]}")
             times = lineup.breathe(stage, dancer, own)
-            finest = lineup.finest(stage, own, times)
+            finest = lineup.finest(stage, [own], [times])
             for places, timed in zip(own.breaths, times, strict=True):
                 stage.wait_until(timed[0].start)
                 card.light(places, "differs", keep=False)
@@ -101,6 +105,8 @@ def _task(stage: Stage, round: Round) -> None:
             end = lineup.perform(stage, dancers, phrased)
             if any(own.lit for own in phrased):
                 stage.say("audition.brackets" if round.is_of_parses else "audition.lit")
+            if round.is_of_parses and any("[NP " in own.exhibit.text for own in phrased):
+                stage.say("audition.noun_phrase")
             stage.wait_until(end)
         with stage.beat("audition.favouring", name=first):
             stage.headline("audition.first_idea", name=first)
@@ -110,11 +116,17 @@ def _task(stage: Stage, round: Round) -> None:
                 tag.show()
             lineup.single_out(stage, dancers, dancers[round.ids.index(turn.first)])
         with stage.beat("audition.grading", name=best):
-            stage.headline("audition.best_idea", name=best)
-            line = "audition.first_is_best" if best == first else "audition.other_is_best"
-            stage.say(line, name=best, column=start.quality)
+            stage.headline("audition.graded_idea")
+            stage.say(
+                "audition.f1"
+                if round.is_of_parses and round.contest.is_graded_by_f1
+                else "audition.graded",
+                column=start.quality,
+            )
             for quality in qualities:
                 quality.next()
+            stage.say(f"audition.{'first' if best == first else 'other'}_is_best", name=best)
+            stage.headline("audition.best_idea", name=best)
             lineup.single_out(stage, dancers, dancers[round.ids.index(turn.best)])
         with stage.beat("audition.watching"):
             stage.headline("audition.reranking_idea")

@@ -6,7 +6,6 @@ from intellidance.narration.script import Facts
 from intellidance.plan.audition import lineup
 from intellidance.plan.audition.swaying import swayed
 from intellidance.plan.components.labels import Slot
-from intellidance.plan.staging.reach import on_the_floor
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Told
 
@@ -57,7 +56,8 @@ def _judge(stage: Stage, round: Round, qualities: list[Slot]) -> None:
         stage.headline("audition.pick_idea", pick=facts["pick"])
         stage.say(f"audition.{round.grounds}", pick=facts["pick"])
         stage.listen(0.6)
-        machine.gesture("point", chosen, 1)
+        machine.gesture("point", chosen, REACTION_SECONDS)
+        stage.still(after="moment")
         lineup.single_out(stage, ids.values(), chosen)
         stage.wait_for(*ids.values())
         stage.wait("instant")
@@ -70,6 +70,5 @@ def _judge(stage: Stage, round: Round, qualities: list[Slot]) -> None:
         winner = ids[round.winner]
         machine.gesture("delight" if winner is chosen else "wince", chosen, REACTION_SECONDS)
         lineup.single_out(stage, ids.values(), winner)
-        winner.dance(on_the_floor(winner.phrase))
         stage.wait_for(*ids.values())
         stage.wait("moment")

@@ -9,7 +9,8 @@ from intellidance.plan.components.labels import Label, Slot
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.staging.performer import DIM
 from intellidance.plan.staging.stage import Stage
-from intellidance.timeline.screen import CLASS_INKS
+from intellidance.timeline.frame import SAFE
+from intellidance.timeline.screen import CLASS_INKS, Panel
 
 _SHAPES = {"round": 1, "diamond": -1}
 _FIGURE, _HEAD = 200, 280  # pixels
@@ -39,11 +40,14 @@ def swayed(stage: Stage, round: Round, sway: Sway, opening: str, slowly: bool) -
         for example in marked:
             dancers[example].change(light=DIM + 0.2)
         stage.say(opening)
+        if round.audition.averaged and "audition.stand_in" not in lineup.said(stage):
+            stage.say("audition.stand_in")
         stage.say("audition.recalls_first" if slowly else "audition.recalls")
         stage.wait_for(*dancers.values())
 
     names, *terms, scores, qualities = ([*filter(None, c)] for c in zip(*sums.rows, strict=True))
     with stage.beat("audition.weighing", name=favoured):
+        sums.put([Panel(sums.box.grown(24, 4), border=0)])  # raised hands pass behind it
         _show(names)
         if sway.weight:
             is_average = contest.start.learner != "perceptron" and not round.step
@@ -112,4 +116,5 @@ def _sums(stage: Stage, round: Round, sway: Sway) -> Table:
         if round.step:  # a test is looked into afterwards
             grade = Slot(Label("?", "strong", "muted"), grade)
         rows.append([Label(round.letters[example], "strong"), *terms, total, grade])
-    return Table(rows, across="usual" if sway.weight else "wide", down="none")
+    roomy = Table(rows, across="wide", down="none")
+    return roomy if roomy.width <= SAFE.width else Table(rows, down="none")

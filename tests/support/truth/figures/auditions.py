@@ -92,7 +92,7 @@ def threads(at, sight):
 def totals(at, sight):
     run, figures = at.run, [each for each in sight.texts if each.is_number]
     true = {"groups": run.train, "passes": run.epochs}
-    true |= {"mistakes": len(run.mistakes), "marked": len(run.marks())}
+    true |= {"mistakes": len(run.mistakes), "marks": run.marks().total()}
     for name, count in true.items() if is_current(at, sight) and figures else ():
         (under,) = (each for each in sight.texts if each.text in at.words(f"audition.{name}_count"))
         (figure,) = (each for each in figures if abs(each.x - under.x) < 5)

@@ -90,7 +90,15 @@ audition(
 )
 audition("by_order", name=letter("first"), when=lambda at: not at.trace.start.prior)
 BEST = {"name": letter("best"), "column": column("quality")}
-audition("best_idea grading", BEST)
+audition("best_idea grading graded", BEST)
+audition(
+    "f1",
+    BEST,
+    holds=lambda at: (
+        at.facts["column"].lower() == "f1" and are_parses(at) and max(at.run.quality) <= 1
+    ),
+)
+audition("noun_phrase", holds=lambda at: any("[NP" in each.text for each in at.end.everything))
 audition("other_is_best", BEST, when=lambda at: not at.run.is_best(at.round.first))
 audition("first_is_best", BEST, when=lambda at: at.run.is_best(at.round.first))
 
@@ -98,6 +106,7 @@ audition("next", when=lambda at: steps_since(at) == 1)
 audition("later", when=lambda at: steps_since(at) > 1)
 audition(
     "newcomer",
+    mistakes=lambda at: len(at.round.earlier),
     name=lambda at: at.round.letters[at.pair.b.id],
     holds=lambda at: at.run.marks(at.round.step)[at.pair.a.id],
 )
@@ -127,7 +136,7 @@ audition("blank_strict", PICK, when=lambda at: is_blank(at) and at.trace.start.t
 audition("tie", PICK, when=is_tie)
 audition("highest", PICK, when=lambda at: at.round.lead > 0 and not is_vote(at))
 audition("votes", PICK, when=is_vote, holds=wins_the_vote)
-audition("votes_tag why_vote average_tag", when=is_vote)
+audition("votes_tag stand_in average_tag", when=is_vote)
 audition("right right_idea", PICK, when=lambda at: not at.round.is_mistake)
 audition("rescued rescued_idea", PICK, when=lambda at: not at.round.is_mistake and at.round.gain)
 audition("wrong wrong_idea", rival=letter("best"), when=lambda at: at.round.is_mistake)
@@ -270,8 +279,14 @@ audition("weighted_head", weight=weight)
 audition("on_average", weight=weight, holds=is_average)
 audition("repeated", weight=weight, holds=lambda at: not is_average(at))
 audition("likeness_head", holds=lambda at: isclose(weight(at), 1))
-audition("others_head", others=lambda at: len({each.example for each in at.round.earlier}) - 1)
-audition("prior_counts rule_prior", when=has_prior)
+audition(
+    "others_head",
+    others=lambda at: sum(m.example != at.round.precedent.diamond for m in at.round.earlier),
+)
+audition("prior_counts rule_prior rule_gloss_prior", when=has_prior)
+audition("marks_count", marked=lambda at: len(at.run.marks()))
+audition("twice", when=lambda at: max(at.run.marks().values(), default=0) > 1)
+audition("lives dividing", longest=lambda at: max(at.run.lives))
 audition("flawless flawless_idea", TRAINED, when=lambda at: not at.run.mistakes)
 audition("converged converged_idea", TRAINED, when=lambda at: at.run.converged)
 audition("stopped stopped_idea", TRAINED, when=lambda at: not at.run.converged)
