@@ -1,7 +1,7 @@
 """An example's card as the worksheet prints it: a text, a row, or the film's drawing of a tree."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 from intellidance.explain.exhibits import Exhibit
@@ -64,7 +64,7 @@ def tree(exhibit: Exhibit) -> Printed | None:
         "kind": "tree",
         "size": (face.width, face.height),
         "labels": [(n.text, n.box.centre, n.size, n.ink) for n in nodes if isinstance(n, Text)],
-        "edges": [node.points for node in nodes if isinstance(node, Stroke)],
+        "edges": [edge for n in nodes if isinstance(n, Stroke) for edge in pairwise(n.points)],
     }
 
 

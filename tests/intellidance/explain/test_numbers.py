@@ -4,7 +4,7 @@ from math import fsum
 from operator import mul
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from intellidance.explain.numbers import add_up, number, operands, parsed, share, written
@@ -28,11 +28,16 @@ def test_any_sum_reads_right(units, rest, size):
 
 
 @SEEDED
+@example(0.15, 0.25, 1e-30)
 @given(UNITS, UNITS, st.sampled_from([1e-30, 1e-3, 1, 50, 1e7]))
 def test_operands_give_their_result_on_a_calculator(a, b, size):
     result = number(a * b * size)
     found = operands([a * size, b], mul, parsed(result))
-    assert found and all(map(rounds_to, [a * size, b], found))
+    if not found:  # only halfway between two results, where no operands can settle it
+        unit = 10.0 ** parsed(result).as_tuple().exponent
+        assert abs(a * b * size - float(parsed(result))) == pytest.approx(unit / 2, 1e-3, 0)
+        return
+    assert all(map(rounds_to, [a * size, b], found))
     assert rounds_to(calculate(" × ".join(f"({each})" for each in found)), result)
 
 
