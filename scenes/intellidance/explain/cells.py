@@ -107,7 +107,7 @@ class PairTable:
         if not cell.sources:
             alone = len(cell.feeds) == 1 and cell.feeds[0].pieces == cell.name
             return "too_short" if cell.value == "0" else "alone" if alone else "worth"
-        return "fed_decay" if self.decay != 1 else "fed"
+        return "grown" if self.shortest > 1 else "fed_decay" if self.decay != 1 else "fed"
 
     def remarks(self, cell: Worked) -> list[str]:
         """What first needs explaining at this node pair."""

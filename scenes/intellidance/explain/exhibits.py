@@ -42,6 +42,10 @@ class Names:
 
     def term(self, features: Sequence[int]) -> str:
         powers = Counter(map(self.feature, features))
+        if len(features) > 1:  # or else "Sex = male × Age" would read as an equation
+            powers = Counter(
+                {f"({name})" if " = " in name else name: n for name, n in powers.items()}
+            )
         return " × ".join(name + raised(n) * (n > 1) for name, n in powers.items()) or "1"
 
 

@@ -51,7 +51,8 @@ def listing(pair: Pair, total: str) -> Listing | None:
     columns = pair.explanation.table
     if not columns or pair.share.raw is None or pair.base.source:
         return None
-    places = -int(parsed(total).as_tuple().exponent)
+    products = [pair.share.raw, *(column.a * column.b for column in columns)]
+    places = max(-int(parsed(total).as_tuple().exponent), places_for(products))
     visible = (c for c in columns if not c.a * c.b or rounded(c.a * c.b, places))
     ranked = sorted(visible, key=lambda column: -abs(column.a * column.b))
     if not ranked:
@@ -187,8 +188,10 @@ def _weight(weight: float, top: float) -> str:
 
 
 def _abstractness(feature: Feature) -> tuple[bool, bool]:
-    """A plain column says more than a product, and a word more than a bare shape."""
-    return len(feature.term) > 1, not (feature.label or feature.term)
+    """A column says more than a product, a word more than a branch, and that than a shape."""
+    return len(feature.term) > 1 or bool(feature.tree and feature.size > 1), not (
+        feature.label or feature.term
+    )
 
 
 def _feature_name(names: Names, feature: Feature, shifted: bool) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from functools import cached_property
+from itertools import combinations
 from math import fsum
 from operator import mul
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from intellidance.explain.run import Run
 from perceptron_core.trace.events import Decider, Guess
 
 DECIDERS = 3
+_WIDE, _NEARLY = 6, 0.8  # columns of a row; and a normalised likeness
 
 
 class Pull(NamedTuple):
@@ -114,6 +116,25 @@ class Verdict:
             return None
         rivals = [pull.pair for pull in self.opponents if not pull.is_unlike]
         return distinctive(self.culprit.pair, rivals)
+
+    @property
+    def resemblance(self) -> tuple[str, dict[str, int]] | None:
+        """Its kind and its facts, where the likeness to the culprit lies in no one piece."""
+        if self.withholds or not self.culprit or self.culprit.is_unlike:
+            return None
+        pair = self.culprit.pair
+        a, b = (exhibit.values for exhibit in pair.exhibits)
+        if len(a) > _WIDE and all(value.is_category for value in a):
+            same = sum(x.text == y.text for x, y in zip(a, b, strict=True))
+            return "matching", {"same": same, "columns": len(a)}
+        is_plain = pair.base.normalized and pair.base.multiple == 1 and not (a or pair.combined)
+        return ("nearly_same", {}) if is_plain and pair.explanation.value >= _NEARLY else None
+
+    @property
+    def has_twins(self) -> bool:
+        """Whether two of the marked who are shown are one example under opposite labels."""
+        marked = [pull.pair.exhibits[0] for pull in self.pulls]
+        return any(a.item == b.item and a.label != b.label for a, b in combinations(marked, 2))
 
     def shared_with(self, pull: Pull) -> Reason | None:
         """The piece to point out between the newcomer and one of the marked."""

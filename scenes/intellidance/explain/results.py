@@ -36,6 +36,12 @@ def averaged(run: Run) -> Tally | None:
     return Tally(counts[1], run.end.test) if counts and counts[1] > run.end.test_correct else None
 
 
+def overfitted(run: Run) -> Tally | None:
+    """What it gets right in training, where that is much more than in the test."""
+    trained = Tally(run.end.train_correct, run.end.train)
+    return trained if trained.fraction - tallies(run)["model"].fraction > 0.08 else None
+
+
 def precision(run: Run) -> Tally | None:
     test = run.trace.result.test
     guessed = test.true_positive + test.false_positive

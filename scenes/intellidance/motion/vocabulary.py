@@ -15,10 +15,10 @@ from intellidance.motion.steps.variations import SHAPES, VARIATIONS
 from perceptron_core.examples import Item, Vector
 from perceptron_core.trees import Tree
 
-# For tokens, the least alike first.
+# For tokens, the least alike first. Jumps come later, since duets dance close to their cards.
 _STEPS = (
-    "arabesque", "pirouette", "contraction", "sauté", "lunge", "cambré", "développé", "plié",
-    "lateral", "swing", "grand-jeté", "relevé", "battement", "hinge", "spiral", "attitude",
+    "arabesque", "pirouette", "lunge", "cambré", "développé", "contraction", "lateral", "plié",
+    "battement", "swing", "sauté", "grand-jeté", "relevé", "hinge", "spiral", "attitude",
     "flat-back", "star", "retiré", "topple", "penché", "crouch", "side-tilt", "chaînés",
     "release", "glissade", "knee-lift", "pas-de-chat", "tendu", "whirl", "suspension", "piqué",
     "thrust", "stag", "triplet", "couronne", "allongé", "roll-up", "arch", "fermé", "sous-sus",

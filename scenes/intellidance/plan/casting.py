@@ -131,8 +131,7 @@ def _variety(exhibit: Exhibit) -> float:
 
 def _is_obscure(verdict: Verdict) -> bool:
     """Whether twins pull against each other, or what can be named is little of the main pull."""
-    items = [pull.pair.exhibits[0].item for pull in verdict.pulls]
-    if not (verdict.culprit and verdict.reason) or any(a == b for a, b in combinations(items, 2)):
+    if not (verdict.culprit and verdict.reason) or verdict.has_twins:
         return True
     if verdict.exhibit.values:
         return False

@@ -89,7 +89,7 @@ def _pieces(
     for reason in danced:
         with stage.beat("likeness.dancing", piece=reason.name):
             for other in iter(passed.__next__, reason):
-                duet.light(other.piece)
+                duet.light(other)
                 duet.add()
                 stage.wait("moment")
             tell(stage, reason)

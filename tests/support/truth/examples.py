@@ -39,6 +39,7 @@ def feature_name(trace, index):
 
 def term_name(trace, term):
     names = [feature_name(trace, index) for index in term]
+    names = [f"({name})" if " = " in name and term[1:] else name for name in names]
     powers = (power(x, n) if (n := names.count(x)) > 1 else x for x in dict.fromkeys(names))
     return " × ".join(powers) or "1"
 

@@ -67,6 +67,8 @@ def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
             stage.say(
                 "testing.averaged" if verdict.votes else "testing.heaviest", marked=verdict.marked
             )
+        if first and verdict.has_twins:
+            stage.say("testing.twins")
         trial.weigh(danced=True)
         if verdict.votes:
             trial.guess("testing.votes", share=verdict.votes)
@@ -74,9 +76,7 @@ def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
             trial.guess("learning.tie")
         elif verdict.others and not (verdict.is_decided_on_stage or verdict.withholds):
             trial.guess("testing.many")
-        elif reason := trial.reason:
-            trial.guess("testing.because", piece=reason)
-        else:
+        elif not trial.guess_for_a_reason("testing.because"):
             trial.guess("testing.guess")
         trial.reveal("testing.no" if verdict.mistake else "testing.yes")
         trial.dismiss()

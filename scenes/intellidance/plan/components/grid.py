@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from intellidance.motion.cues import Spot
 from intellidance.plan.components.base import Component
-from intellidance.plan.components.labels import Label, StyleName
+from intellidance.plan.components.labels import Label, StyleName, lit_text
 from intellidance.plan.scenery import Prop
-from intellidance.timeline.screen import Node, Pin
+from intellidance.timeline.screen import Node, Pin, Text
 from intellidance.timeline.world import Lines, Point3
 
 Place = tuple[int, int]
@@ -23,10 +24,11 @@ class FloorGrid(Component):
     def __init__(self, rows: dict[int, str], columns: dict[int, str], roomy: bool) -> None:
         self._rows, self._columns = list(rows), list(columns)
         self._wordy = max(map(len, [*rows.values(), *columns.values()])) > 2
-        self._wide, self._margin = (0.76, 0.85) if self._wordy else (0.64, 0.3)
+        self._wide, self._margin = (0.76, 0.85) if self._wordy else (0.64, 0.55)
         self._wide = max(self._wide, 0.9 * roomy)
         self._names = rows, columns
         self._current: list[Prop] = []
+        self._labels: dict[tuple[int | None, int | None], Label] = {}  # of cells, and of edges
         self._left, self._back = -self._wide * len(columns) / 2, -_DEEP * len(rows) / 2
 
     def beside(self, row: int) -> Spot:
@@ -45,7 +47,7 @@ class FloorGrid(Component):
 
     def nodes(self) -> Iterator[Node]:
         tiles = tuple(self._tile((row, column)) for row in self._rows for column in self._columns)
-        yield Lines(tiles, width=0, fill=0.38, ink="tile")
+        yield Lines(tiles, width=0, fill=0.5, ink="tile")
 
     def show(self) -> None:
         super().show()
@@ -53,9 +55,11 @@ class FloorGrid(Component):
         rows, columns = self._names
         for row, name in rows.items():
             pin = Pin(self._left - 0.1, 0, self.beside(row)[1])
-            self.adopt(Label(name, style, width=165), pin, across=1)
+            self._labels[row, None] = label = Label(name, style, width=165)
+            self.adopt(label, pin, across=1)
         for index, (column, name) in enumerate(columns.items()):
             label, pin = Label(name, style, width=230), Pin(self.behind(column)[0], 0, self._back)
+            self._labels[None, column] = label
             self.adopt(label, pin, down=1.1 + 0.85 * (self._wordy and index % 2))
 
     def point_at(self, place: Place, sources: Sequence[Place] = ()) -> None:
@@ -81,7 +85,20 @@ class FloorGrid(Component):
         ink = "muted" if text == "0" else "shared"
         self.put([Lines(((*tile, tile[0]),), 2, 0.14, ink=ink)], 0)
         style: StyleName = "figure" if len(text) < 4 else "strong"
-        self.adopt(Label(text, style, ink, width=130), Pin(*self._centre(place)))
+        self._labels[place] = label = Label(text, style, ink, width=130)
+        self.adopt(label, Pin(*self._centre(place)))
+
+    def light(self, place: Place) -> None:
+        """A filled cell stands out in gold with its two steps, until the next is pointed at."""
+        solid = Lines((self._tile(place),), 0, 0.95, ink="glow")
+        self._current += self.put([solid], 0)
+        for key in place, (place[0], None), (None, place[1]):
+            pin = self._labels[key].site.pin
+            for text in self._labels[key].nodes():
+                assert isinstance(text, Text)
+                *patch, letters = lit_text(text, (0, len(text.text)), "glow", True, 6)
+                lit = [letters] if key == place else [*patch, letters]
+                self._current += self.put([replace(node, pin=pin) for node in lit], 0)
 
     def rest(self) -> None:
         self.strike(self._current)

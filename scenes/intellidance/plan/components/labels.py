@@ -10,7 +10,7 @@ from intellidance import typeset
 from intellidance.plan.components.arranging import SHARES, Align
 from intellidance.plan.components.base import Component
 from intellidance.timeline.frame import SAFE, SMALLEST, Box
-from intellidance.timeline.screen import CLASS_INKS, Badge, Node, Panel, Text
+from intellidance.timeline.screen import CLASS_INKS, Badge, Flat, Node, Panel, Text
 from intellidance.typeset.writing import direction_mark
 
 StyleName: TypeAlias = Literal[
@@ -158,10 +158,10 @@ def wrapped(text: str, size: float, width: float, most: int, bold: bool = False)
     return [direction_mark(text) + line for line in lines]
 
 
-def lit_text(text: Text, span: tuple[int, int], ink: str, strong: bool, pad: float) -> list[Node]:
+def lit_text(text: Text, span: tuple[int, int], ink: str, strong: bool, pad: float) -> list[Flat]:
     """Some characters of a line that is already up, on a patch of colour or else underlined."""
     (x, y), size = text.at, text.size
-    nodes: list[Node] = []
+    nodes: list[Flat] = []
     for left, right in typeset.extents(text.text, size, span, text.bold):
         if strong:
             box = Box(x + left - pad, y - 0.6 * size, x + right + pad, y + 0.62 * size)

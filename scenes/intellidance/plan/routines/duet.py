@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from intellidance.explain.likeness import Likeness, Reason
 from intellidance.explain.numbers import parsed
-from intellidance.explain.pieces import SharedPiece
 from intellidance.motion.cues import Step
 from intellidance.plan.components.arranging import row
 from intellidance.plan.components.cards.card import Card, Heading, alike
@@ -91,9 +90,9 @@ class Duet:
         for dancer in self.dancers:
             dancer.change(gold=0)
 
-    def light(self, piece: SharedPiece) -> None:
-        for card, places in zip(self.cards, piece.lit, strict=True):
-            card.light(places)
+    def light(self, reason: Reason) -> None:
+        for card, places in zip(self.cards, reason.piece.lit, strict=True):
+            card.light(places, "glow" if reason.agrees else "wrong")
 
     def add(self) -> None:
         """The next entry joins the tally."""

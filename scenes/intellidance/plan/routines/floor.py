@@ -131,10 +131,9 @@ class FloorTurn(Turn):
         stage.machine.go(floor.beside(verdict.example))
         stage.machine.gesture("consider", self.newcomer)
 
-    @property
-    def reason(self) -> str:
+    def guess_for_a_reason(self, line: str) -> bool:
         """On the floor, the places say it."""
-        return ""
+        return False
 
     def weigh(self) -> None:
         stage = self.stage
@@ -157,5 +156,5 @@ class FloorTurn(Turn):
         self.add_the_rest()
 
     def pin(self, parting: bool) -> None:
-        super().pin(parting)
+        super().pin(parting=True)  # so that the ripple has room
         self._tag.hide()

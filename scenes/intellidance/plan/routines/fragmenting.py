@@ -206,7 +206,7 @@ def add_up(
                 )
             duet.join()
             for reason in whole.reasons:
-                duet.light(reason.piece)
+                duet.light(reason)
                 duet.add()
                 stage.wait("glance")
             duet.close()

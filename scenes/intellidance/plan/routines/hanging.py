@@ -10,11 +10,13 @@ from intellidance.plan.components.brackets import Bracket
 from intellidance.plan.routines.reading import BRISK
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.performer import DIM, Performer
-from intellidance.plan.staging.reach import bodies
+from intellidance.plan.staging.reach import bodies, reach_of
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.world import Point3
 
 _SLOW_MOTION = 0.8
+_TRAIL, _LINGERING = 0.28, 1.8  # seconds from the top of a leap; and after the crossing
+_HIGH, _FAINT = 1.22, 0.22  # the height of a leap that leaves images; and how solid they are
 _APART, _GHOST, _LABELS = 1.12, 0.72, -0.42
 
 
@@ -30,7 +32,7 @@ class Hanging:
         self._spots = formations.line(len(chunks), apart=_APART, x=middle)
         self.start: Spot = round(self._spots[0][0] - _APART / 2, 3), 0
         self._end: Spot = round(self._spots[-1][0] + _APART / 2, 3), 0
-        self.copies = [stage.company.copy(dancer, (x, z - 0.05)) for x, z in self._spots]
+        self.copies = [stage.company.copy(dancer, (x, z + 0.05)) for x, z in self._spots]
         self._brackets = [
             stage.place(Bracket(spot, _APART, chunk.name, stage.camera.scale), "world")
             for spot, chunk in zip(self._spots, chunks, strict=True)
@@ -41,7 +43,7 @@ class Hanging:
         """With room for the names beneath, which take less of the world in a `close` shot."""
         names = _LABELS * (0.55 if close else 1)
         return [
-            *bodies(self._spots, chain(*self._steps)),
+            *bodies(self._spots, chain(*self._steps), close=close),
             (self.start[0], names, 0),
             (self._end[0], 0, 0),
         ]
@@ -58,20 +60,31 @@ class Hanging:
         times = dancer.dance_once([step for run in runs for step in run], self._end, tempo)
         done = 0
         for run, copy, bracket in zip(runs, self.copies, self._brackets, strict=True):
-            stage.wait_until(times[min(done + len(run) // 2, len(times) - 1)].peak)
+            peak = times[min(done + len(run) // 2, len(times) - 1)].peak
+            leaps = slowly and reach_of([run[len(run) // 2]]).tall > _HIGH
+            self._trail([peak - _TRAIL] * leaps, dancer.free)
+            stage.wait_until(peak)
             copy.change(0, light=_GHOST)
             copy.change(0.12, solid=1)
+            copy.change(1, 0.4, light=1, pool=0.7 * slowly)
             bracket.show()
+            self._trail([peak + _TRAIL] * leaps, dancer.free)
             done += len(run)
-        stage.still(after="glance")
         stage.wait_until(dancer.free - 0.9)
         dancer.vanish()
+        stage.still(after="moment")
+
+    def _trail(self, times: list[float], until: float) -> None:
+        """Faint images show the arc of a leap."""
+        for time in times:
+            self._stage.wait_until(time)
+            image = self._stage.company.copy(self._dancer, self._end)
+            image.echo(self._dancer, round(until + _LINGERING - time, 2), _FAINT)
 
     def wake(self) -> None:
         """One after another."""
         for copy, steps, at in zip(self.copies, self._steps, self._shown, strict=True):
             copy.wake(steps, at)
-            copy.change(light=1)
             self._stage.wait("glance")
 
     def relabel(self) -> None:
@@ -89,7 +102,7 @@ class Hanging:
                 bracket.light()
             else:
                 copy.gesture("wait")
-                copy.change(light=DIM)
+                copy.change(light=DIM, pool=0)
             if chunk.role == "gap":
                 bracket.note(self._stage.text("fragments.gap"))
 

@@ -69,6 +69,8 @@ def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
             stage.say("results.averaged", share=averaged.share)
         if total < _FEW and stage.parts["errors"]:
             stage.say("results.few", test=total)
+        elif stage.parts["errors"] and (trained := results.overfitted(run)):
+            stage.say("results.overfit", share=trained.share)
         stage.wait("moment")
 
 

@@ -46,7 +46,7 @@ class Turn:
             stage.event(Scoring, verdict.example, verdict.step)
 
     @property
-    def reason(self) -> str:
+    def _reason(self) -> str:
         """What the newcomer shares with the marked example that pulls hardest for the guess."""
         verdict = self.verdict
         if verdict.withholds or not (verdict.culprit and (reason := verdict.reason)):
@@ -78,6 +78,15 @@ class Turn:
         stage.machine.gesture("guess", self.newcomer, 1)
         stage.headline("film.guess", name=self.facts["guess"])
         stage.event(Guessed, self.verdict.label)
+
+    def guess_for_a_reason(self, line: str) -> bool:
+        """False, with nothing done, if there is none to give."""
+        if found := self.verdict.resemblance:
+            self.guess(f"film.{found[0]}", **found[1])
+            return True
+        if reason := self._reason:
+            self.guess(line, piece=reason)
+        return bool(reason)
 
     def reveal(self, line: str) -> None:
         stage, verdict = self.stage, self.verdict

@@ -41,10 +41,15 @@ def on_the_floor(phrase: Sequence[Step]) -> list[Step]:
     return max((list(run) for low, run in runs if low), key=len, default=list(phrase))
 
 
-def bodies(spots: Iterable[Spot], steps: Iterable[Step] = (), height: float = 0.0) -> list[Point3]:
-    """The corners of the room that dancers on these spots take. The margins hold some of it."""
+def bodies(
+    spots: Iterable[Spot], steps: Iterable[Step] = (), height: float = 0.0, close: bool = False
+) -> list[Point3]:
+    """The corners of the room that dancers on these spots take.
+
+    The frame's margins hold some of it, but next to nothing in a `close` shot.
+    """
     wide, tall, *_ = reach_of(steps)
-    wide = max(Reach().wide, 0.75 * wide)
+    wide = max(Reach().wide, wide * (1 if close else 0.75))
     # Under a high camera a body leans back, which takes more of the frame.
     corners = [(dx, up, 0.0) for dx in (-wide, wide) for up in (0, tall)] + [(0, 0.92 * tall, -0.4)]
     return [(x + dx, height + up, z + dz) for x, z in spots for dx, up, dz in corners]

@@ -27,6 +27,11 @@ def pull_hardest(at):
     )
 
 
+def has_twins(at):
+    marked = [(at.example(each).item, at.run.labels[each]) for each in at.staged]
+    return any((item, -label) in marked for item, label in marked)
+
+
 def piece_of(at):
     """A piece may come within words of its own, such as `a high` column."""
     inner = (each for each in at.beat.wordings if each.key.startswith("likeness.through_"))
@@ -147,6 +152,17 @@ line(
     piece=Such(lambda at, _: piece_of(at)),
     holds=piece_weighs_as_said,
 )
+line(
+    "film.matching",
+    TURN,
+    same=lambda at: [
+        sum(x.value == y.value for x, y in zip(pair.a.cells, pair.b.cells, strict=True))
+        for pair in culprits(at)
+    ],
+    columns=lambda at: len(at.trace.start.columns),
+)
+line("film.nearly_same", TURN, when=lambda at: any(p.value >= 0.8 for p in culprits(at)))
+line("testing.twins", when=has_twins)
 line(
     "likeness.through_piece",
     piece=Such(lambda at, shown: any(p.shares(shown) for p in culprits(at))),

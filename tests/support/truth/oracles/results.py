@@ -79,6 +79,11 @@ COUNT = Such(lambda at, count: 0 <= count <= at.run.train)
 line("testing.tally results.charting results.all results.picked", MODEL)
 line("results.majority results.majority_row", MAJORITY)
 line("results.no_better", when=lambda at: at.run.test_correct <= at.run.majority_correct)
+line(
+    "results.overfit",
+    share=lambda at: Share(at.run.train_correct, at.run.train),
+    when=lambda at: at.run.train_correct / at.run.train > at.run.test_correct / at.run.test + 0.05,
+)
 line("results.few", RUN, when=lambda at: at.run.test < 30)
 line("results.linear_row", PLAIN)
 line("results.linear_better", PLAIN, when=lambda at: at.run.lead > 0)

@@ -63,17 +63,21 @@ def _step(
         stage.headline("learning.compare" if verdict.marked else "learning.blank")
         if made:
             boundary.after(made)
-        turn = FloorTurn(floor, verdict)
-        if weights.fits:
-            weights.at(made, floor.taken)
-        if verdict.pulls and teller.is_new("threads"):
-            stage.say("plane.near" if run.trace.bases[0].name == "rbf" else "plane.threads")
-        teller.introduce(verdict)
-        turn.weigh()
-        teller.conclude(turn)
-        turn.dismiss()
+        with stage.scene():
+            turn = FloorTurn(floor, verdict)
+            if weights.fits:
+                weights.at(made, floor.taken)
+            if verdict.pulls and teller.is_new("threads"):
+                stage.say("plane.near" if run.trace.bases[0].name == "rbf" else "plane.threads")
+            teller.introduce(verdict)
+            turn.weigh()
+            teller.conclude(turn)
+            turn.dismiss()
+            stage.wait("instant")
         if verdict.mistake:
-            if not made:
+            if made:
+                stage.show(stage.label("plane.before", "kicker"), "corner")
+            else:
                 boundary.show()
             stage.headline("plane.pushing")
             floor.plane.ripple(verdict.example)

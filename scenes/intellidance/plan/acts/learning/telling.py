@@ -45,11 +45,9 @@ class Teller:
         elif not verdict.score:
             turn.guess("learning.tie")
         elif self.is_new("threshold") or not (
-            verdict.is_decided_on_stage and (reason := turn.reason)
+            verdict.is_decided_on_stage and turn.guess_for_a_reason("learning.because")
         ):
             turn.guess("learning.above" if verdict.score > 0 else "learning.below")
-        else:
-            turn.guess("learning.because", piece=reason)
         if verdict.mistake:
             self._mistake(turn)
             return

@@ -6,7 +6,6 @@ from intellidance.explain.cells import PairTable, Worked
 from intellidance.plan.components.arranging import Cell, Table, column
 from intellidance.plan.components.grid import FloorGrid
 from intellidance.plan.components.labels import Label, Slot, Space
-from intellidance.plan.routines.reading import BRISK
 from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
@@ -103,16 +102,18 @@ def _slowly(
         **table.facts,
     )
     stage.wait_for(*dancers)
-    for dancer, exhibit, place in zip(dancers, table.pair.exhibits, cell.place, strict=True):
-        dancer.dance_once(steps := exhibit.steps(stage.vocabulary, [place]), tempo=BRISK)
-        dancer.adagio(steps)
-        dancer.change(gold=1, pool=1)
-    stage.event(Shared)
     grid.point_at(cell.place, cell.sources)
     workings.next()
     stage.wait("moment")
     grid.fill(cell.place, cell.value)
-    stage.still(after="glance")
+    grid.light(cell.place)
+    for dancer, exhibit, place in zip(dancers, table.pair.exhibits, cell.place, strict=True):
+        times = dancer.dance_once(steps := exhibit.steps(stage.vocabulary, [place]))
+        dancer.adagio(steps)
+        dancer.change(gold=1, pool=1)
+    stage.event(Shared)
+    stage.wait_until(times[0].peak)
+    stage.still()
     stage.wait("reading" if cell.sources else "moment")
 
 
