@@ -48,6 +48,7 @@ LECTURES = {name: (name, {}) for name in SAMPLES} | {
     "voted, linear": (data.points(24, 0.8), LINEAR | {"learner": "voted", "epochs": 3}),
     "linear, squared": (data.points(24, 0.5), {"kernel": "linear() * linear()"}),
     "svm": (data.points(40, 0.5), LINEAR | {"learner": "svm", "cost": 1}),
+    "svm, hard": (data.points(24, 0.0), LINEAR | {"learner": "svm", "cost": 1000}),
     "table": (data.passengers(60), SQUARED),
     "table, gaussian": (data.passengers(40), {"kernel": "rbf(gamma=0.2)", "learner": "svm"}),
     "two rings": (data.plane(48, data.rings), {"kernel": "rbf(gamma=1)"}),
@@ -101,6 +102,7 @@ COMPARISONS = {
     "cat, cart": ("cat", "cart", "subsequence(length=3, decay=0.5)"),
     "car, cat": ("car", "cat", "normalized(subsequence(length=2, min_length=2, decay=0.5))"),
     "dance, chance": ("dance", "chance", "subsequence(length=5, min_length=2, decay=1)"),
+    "many places": ("abcabcabc", "bcabcabca", "subsequence(length=3, decay=0.5)"),
     "runs": ("banana", "ananas", "ngram(length=3)"),
     "long texts": (
         "Science is organized knowledge, or so the lecturer said to the whole of the class.",

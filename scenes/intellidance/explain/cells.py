@@ -13,9 +13,9 @@ from perceptron_core.trace.events import CellTable
 
 Place = tuple[int, int]  # in one example, and in the other
 
-_ROWS, _COLUMNS = 6, {True: 6, False: 5}  # at most; columns of characters, and of words
+_ROWS, _COLUMNS = 6, {True: 6, False: 5}  # at most; columns of short entries, and of long ones
 _TINY_COLUMNS = 4  # powers of ten need wide cells
-_FEEDS, _NODE_PAIRS = 3, 7
+_FEEDS, _NODE_PAIRS = 4, 7
 
 
 class Feed(NamedTuple):
@@ -53,6 +53,7 @@ class PairTable:
         self.longest: int = pair.base.parameters.get("length", 0)
         self.shortest: int = pair.base.parameters.get("min_length", 1)
         self.is_tiny = max((cell.value for cell in found.cells), default=1) < 1e-3
+        self.is_roomy = self.is_tiny or self.decay != 1  # for figures with many places
         self.rows, self.columns = ([], []) if self.is_tree else self._window()
         chosen = self._node_pairs() if self.is_tree else set(product(self.rows, self.columns))
         self._shown = [cell for place, cell in self._all.items() if place in chosen]
@@ -85,9 +86,9 @@ class PairTable:
         return [work(cell, value) for cell, value in zip(self._shown, values, strict=True)]
 
     def lessons(self, most: int) -> list[Worked]:
-        """The cells to work slowly: the first, the first that is fed, and those fed most."""
+        """The cells to work slowly: the first, the first that is fed, and those fed by a few."""
         fed = [cell for cell in self.cells if cell.sources and cell.value != "0"]
-        ranked = sorted(fed[1:], key=lambda cell: -len(cell.sources))
+        ranked = sorted(fed[1:], key=lambda cell: abs(len(cell.sources) - 2.4))
         chosen = [*self.cells[:1], *fed[:1], *ranked, *self.cells]
         return list({cell.place: cell for cell in chosen}.values())[:most]
 
@@ -127,7 +128,9 @@ class PairTable:
         a, b = (exhibit.places for exhibit in self.pair.exhibits)
         a0, a1, b0, b1 = self.found.window or (0, len(a), 0, len(b))
         columns = (
-            _TINY_COLUMNS if self.is_tiny else _COLUMNS[self.pair.exhibits[0].names.characters]
+            _TINY_COLUMNS
+            if self.is_tiny
+            else _COLUMNS[self.pair.exhibits[0].names.characters and not self.is_roomy]
         )
 
         def runs(places: list[int], start: int, stop: int, side: int) -> list[list[int]]:

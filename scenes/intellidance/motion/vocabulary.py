@@ -4,7 +4,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
-from math import prod
+from math import copysign, prod, sqrt
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ from perceptron_core.trees import Tree
 
 # For tokens, the least alike first. Jumps come later, since duets dance close to their cards.
 _STEPS = (
-    "arabesque", "pirouette", "lunge", "cambré", "développé", "contraction", "lateral", "plié",
+    "arabesque", "lunge", "développé", "cambré", "pirouette", "contraction", "lateral", "plié",
     "battement", "swing", "sauté", "grand-jeté", "relevé", "hinge", "spiral", "attitude",
     "flat-back", "star", "retiré", "topple", "penché", "crouch", "side-tilt", "chaînés",
     "release", "glissade", "knee-lift", "pas-de-chat", "tendu", "whirl", "suspension", "piqué",
@@ -58,6 +58,7 @@ class Vocabulary:
     def feature(self, index: int, value: float) -> Step:
         """Sized against the feature's largest value on stage; a negative one is mirrored."""
         size = value / (max(self._scales.get(index, 0.0), abs(value)) or 1.0)
+        size = copysign(sqrt(abs(size)), size)  # so that a middling value is still a dance
         return replace(self._gesture(index), size=round(size, 3))
 
     def term(self, indices: Sequence[int], vector: Vector) -> Step:
@@ -86,10 +87,10 @@ class Vocabulary:
 
 
 def _assign(tokens: Counter[str], bindings: Mapping[str, str]) -> dict[str, Step]:
-    """Bound tokens first, then those that name a sub-movement, then the rest, commonest first."""
+    """Bound tokens first, then those that name a sub-movement, then words, commonest first."""
     steps = {token: bind(target) for token, target in bindings.items()}
     taken = set(steps.values())
-    ranked = sorted(tokens.keys() - steps.keys(), key=lambda token: (-tokens[token], token))
+    ranked = sorted(tokens.keys() - steps.keys(), key=lambda t: (not t.isalnum(), -tokens[t], t))
     for token in ranked:
         if step := repertoire.find(token):
             while step in taken:  # "Plié" and "plie" name one step, yet the kernel tells them apart

@@ -26,8 +26,8 @@ _PEOPLE = (
     Costume("#9c6542", "#4a322c", "curls", sleeves=True),
     Costume("#d29c70", "#523833", "ponytail", skirt=True),
     Costume("#b57a4f", "#4a332e", "crop", sleeves=True, broad=True),
-    Costume("#ebbf9f", "#a8552f", "topknot", sleeves=True, skirt=True),
-    Costume("#8f5a3c", "#452f2e", "plait"),
+    Costume("#ebbf9f", "#a8552f", "topknot"),
+    Costume("#8f5a3c", "#452f2e", "plait", sleeves=True, skirt=True),
     Costume("#e2b188", "#4d3c44", "chignon", sleeves=True),
     Costume("#c48a5e", "#5f3a2d", "bun", skirt=True),
     Costume("#e0a983", "#82593a", "crop", sleeves=True, broad=True),
@@ -41,7 +41,7 @@ _CLOTHES = (
     ("#35b39c", "#238f84"),  # teal
     ("#a77be0", "#8a62c9"),  # violet
     ("#a3c95a", "#6f9440"),  # lime
-    ("#ee8fb0", "#c9668f"),  # pink
+    ("#f07fae", "#7a2f6c"),  # pink
     ("#d648c0", "#665f73"),  # magenta, charcoal
     ("#2c8c4c", "#b9a0e6"),  # forest, lilac
     ("#9e2c4c", "#62c4a6"),  # wine, mint

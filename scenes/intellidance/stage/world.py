@@ -15,7 +15,7 @@ _LAYERS = {
     "floor": (Stratum.FLOOR, 0.0),
     "front": (Stratum.FRONT, 0.0),
 }
-_SAG = 0.13  # of a thread's length
+_SAG = 0.09  # of a thread's length
 _DOT = 0.048  # the radius of an example's shape, in body heights
 _DEPTHS = 3  # points are put in order with the dancers in so many layers to a body height
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from intellidance import typeset
 from intellidance.theme import load_theme
 from intellidance.timeline.frame import FPS, HEIGHT, WIDTH
 from intellidance.timeline.screen import Text
@@ -36,6 +37,8 @@ def contrasts(made, beat, theme):
     lit = {node.at for node in sight.nodes(Text) if node.only}
     for text in sight.nodes(Text, 0.99):
         box, pin = text.box.moved(sight.now(text.dx), sight.now(text.dy)), text.pin
+        if text.only and (lit_at := typeset.extents(text.text, text.size, text.only, text.bold)):
+            box = box._replace(left=box.left + lit_at[0][0], right=box.left + lit_at[0][1])
         if pin and pin.figure not in grounds:
             continue
         if pin:

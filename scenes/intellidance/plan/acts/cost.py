@@ -51,7 +51,7 @@ def cost(stage: Stage, run: Run, casting: Casting) -> None:
         stage.headline("cost.gram_idea")
         rows = [
             [
-                row(Label(run.exhibit(a).text, width=800), Label(str(n), "note"), Space(0)),
+                row(Label(run.exhibit(a).text, width=800), Label(str(n), "note", "text"), Space(0)),
                 *(
                     Tile(cells[a, b].text, cells[a, b].strength if cells[a, b].met else None)
                     for b in examples

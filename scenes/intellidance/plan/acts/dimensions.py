@@ -1,5 +1,7 @@
 """No line parts them on the floor. They rise or sink to their scores, and a flat plane does."""
 
+from collections.abc import Iterable
+
 from intellidance.explain.results import against_linear
 from intellidance.explain.run import Run
 from intellidance.plan.casting import Casting
@@ -7,18 +9,24 @@ from intellidance.plan.components.floor.plane import RISING
 from intellidance.plan.components.gauge import Gauge
 from intellidance.plan.programme import act
 from intellidance.plan.routines.floor import Floor
+from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.shots import Angle
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.world import Point3
 
 _DANCERS, _YAW = 8, -12.0
+_HILLS = 0.8  # the size of a floor that rises whole, which takes more of the frame
 _DRIFT = 7  # seconds for which the camera goes on round, to show that the plane is flat
 
 
 @act(order=4, look="void", rank=lambda run: 1.05 if run.trace.surface else 3)
 def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
-    floor, end, flat = Floor(stage, run), run.end, run.trace.flat
+    floor, end, flat = (
+        Floor(stage, run, _HILLS if run.trace.surface else 1),
+        run.end,
+        run.trace.flat,
+    )
     chart, whole = floor.chart, run.trace.surface is not None
     counts = {"wrong": flat.wrong, "train": end.train}
     with stage.beat("dimensions.standing", **floor.facts):
@@ -79,6 +87,9 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
             stage.say("dimensions.by_heart")
         how = "plain_weights" if run.is_linear else "plain_votes"
         stage.say(f"dimensions.{how if run.has_plain_features else 'trick'}")
+        if whole:
+            stage.wait_until(max(_in_unison(dancers.values()), default=0))
+            stage.still()
         if not (whole or run.is_linear) and against_linear(run) != "better":
             linear = run.trace.result.linear
             stage.say(
@@ -94,3 +105,12 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
             stage.say("dimensions.waterline")
             stage.wait(RISING + 1)
     stage.company.keep_only()
+
+
+def _in_unison(dancers: Iterable[Performer]) -> list[float]:
+    """All begin their phrases afresh on one count. Returns when each is at its first height."""
+    peaks = []
+    for dancer in dancers:
+        peaks += [timed.peak for timed in dancer.dance_once(dancer.phrase)[:1]]
+        dancer.dance()
+    return peaks

@@ -1,6 +1,8 @@
 """A pair's table laid on the floor, with one example down its side and the other along its back."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
+from math import dist
 
 import numpy as np
 from msgspec.structs import replace
@@ -21,11 +23,15 @@ _ARC = np.linspace(0, 1, 21)[:, None]
 class FloorGrid(Component):
     """Rows and columns are named by their places in the two examples."""
 
-    def __init__(self, rows: dict[int, str], columns: dict[int, str], roomy: bool) -> None:
+    def __init__(
+        self, rows: dict[int, str], columns: dict[int, str], least: float, sweeps: bool
+    ) -> None:
+        """A tile is at `least` so wide. With `sweeps`, all above and to the left feeds a cell."""
+        self._sweeps = sweeps
         self._rows, self._columns = list(rows), list(columns)
         self._wordy = max(map(len, [*rows.values(), *columns.values()])) > 2
         self._wide, self._margin = (0.76, 0.85) if self._wordy else (0.64, 0.55)
-        self._wide = max(self._wide, 0.9 * roomy)
+        self._wide = max(self._wide, least)
         self._names = rows, columns
         self._current: list[Prop] = []
         self._labels: dict[tuple[int | None, int | None], Label] = {}  # of cells, and of edges
@@ -38,7 +44,7 @@ class FloorGrid(Component):
     def behind(self, column: int) -> Spot:
         """And the second's."""
         return self._centre((self._rows[0], column))[0], round(
-            self._back - 0.72 - 0.3 * self._wordy, 3
+            self._back - 0.7 - 0.32 * self._wordy, 3
         )
 
     @property
@@ -47,11 +53,11 @@ class FloorGrid(Component):
 
     def nodes(self) -> Iterator[Node]:
         tiles = tuple(self._tile((row, column)) for row in self._rows for column in self._columns)
-        yield Lines(tiles, width=0, fill=0.5, ink="tile")
+        yield Lines(tiles, width=0, fill=0.34, ink="tile")
 
     def show(self) -> None:
         super().show()
-        style: StyleName = "strong" if self._wordy else "figure"
+        style: StyleName = "strong" if self._wordy else "headline"
         rows, columns = self._names
         for row, name in rows.items():
             pin = Pin(self._left - 0.1, 0, self.beside(row)[1])
@@ -69,11 +75,15 @@ class FloorGrid(Component):
         self._current = self.put(
             [Lines(((*tile, tile[0]),), 4, 0.22, style="glowing", ink="glow")], 0
         )
+        row, column = self._rows.index(place[0]), self._columns.index(place[1])
+        before = tuple(map(self._tile, product(self._rows[:row], self._columns[:column])))
+        if sources and self._sweeps and before:
+            self._current += self.put([Lines(before, 0, 0.55, ink="tile")], 0)
         for order, source in enumerate(sources):
             start, end = (np.array(self._centre(each)) for each in (source, place))
-            start[0] += 0.46 * self._wide
-            end -= (0.2 * self._wide * order, 0, 0.45 * _DEEP)
-            arc = start + _ARC * (end - start) + _ARC * (1 - _ARC) * (0, 1.1, 0)
+            start[0] += 0.3 * self._wide
+            end += (self._wide * (0.25 - 0.6 * order / len(sources)), 0, -0.45 * _DEEP)
+            arc = start + _ARC * (end - start) + _ARC * (1 - _ARC) * (0, 0.75 * dist(start, end), 0)
             line = Lines(
                 (tuple(map(tuple, arc.round(3).tolist())),), drawn=0, style="glowing", ink="glow"
             )
@@ -84,7 +94,7 @@ class FloorGrid(Component):
         tile = self._tile(place)
         ink = "muted" if text == "0" else "shared"
         self.put([Lines(((*tile, tile[0]),), 2, 0.14, ink=ink)], 0)
-        style: StyleName = "figure" if len(text) < 4 else "strong"
+        style: StyleName = "headline" if len(text) < 3 else "figure" if len(text) < 4 else "strong"
         self._labels[place] = label = Label(text, style, ink, width=130)
         self.adopt(label, Pin(*self._centre(place)))
 

@@ -119,6 +119,17 @@ class Pill(Component):
         return [Panel(self.box, self.height / 2, ink=self._ink, cover=0.92)]
 
 
+class Tick(Label):
+    """A figure on an axis, with a patch behind it for when a dancer passes there."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, "note")
+
+    def nodes(self) -> Iterator[Node]:
+        yield Panel(self.box.grown(5, 0), 10, cover=0.8, border=0)
+        yield from super().nodes()
+
+
 class Space(Component):
     """Nothing, but so wide."""
 

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from math import cos, pi, sin, sqrt
+from typing import Literal
 
 from intellidance.plan.components.base import Component
 from intellidance.plan.components.labels import Label
@@ -27,6 +28,21 @@ class Bar(Component):
         ends = (left, bottom), (round(left + across + 0.01, 2), round(bottom - up, 2))
         for bar in self.put([Stroke(ends, _THICK if self._share else 8, drawn=0, ink=self._ink)]):
             bar.change(0.7, 0.25, drawn=1)
+
+
+class Sample(Component):
+    """A short piece of a line, for a key."""
+
+    width, height = 70, 30
+
+    def __init__(self, style: Literal["glowing", "dashed"]) -> None:
+        self._style = style
+
+    def nodes(self) -> Iterator[Node]:
+        box, width = self.box, 5 if self._style == "glowing" else 2.5
+        yield Stroke(
+            ((box.left, box.centre[1]), (box.right, box.centre[1])), width, style=self._style
+        )
 
 
 class Strip(Component):

@@ -4,6 +4,7 @@ from intellidance.motion.cues import Spot, Step
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.performer import DIM, Performer
 from intellidance.plan.staging.reach import bodies
+from intellidance.plan.staging.shots import Angle
 from intellidance.plan.staging.stage import Stage
 
 TAKE_OFF: Spot = -1.3, 0
@@ -14,8 +15,8 @@ _TEMPO, _LINGERING = 0.7, 2.2  # seconds for which the images outlast the landin
 _ECHOES = -0.26, 0, 0.26  # seconds from the top of the leap
 
 
-def frame_flight(stage: Stage) -> None:
-    stage.camera.frame(bodies([TAKE_OFF, _LANDING], _LEAP), "low")
+def frame_flight(stage: Stage, angle: Angle = "low") -> None:
+    stage.camera.frame(bodies([TAKE_OFF, _LANDING], _LEAP), angle)
 
 
 def fly(stage: Stage, dancer: Performer) -> None:
@@ -32,7 +33,7 @@ def fly(stage: Stage, dancer: Performer) -> None:
 
 def opening_leap(stage: Stage, dancer: Performer) -> None:
     with stage.beat("crowd.leaping"):
-        frame_flight(stage)
+        frame_flight(stage, "footlights")
         dancer.go(TAKE_OFF)
         stage.mood("full")
         fly(stage, dancer)

@@ -30,9 +30,10 @@ _FACES = 0.8, 2.6  # from above, one who stands so far in front has their face a
 class Floor:
     """Making one lays it out, under a camera that looks down on it."""
 
-    def __init__(self, stage: Stage, run: Run) -> None:
+    def __init__(self, stage: Stage, run: Run, size: float = 1) -> None:
         self.stage, self.run = stage, run
-        self.chart = Chart(run, true_angles=any(surface.weights for surface in run.trace.surfaces))
+        true_angles = any(surface.weights for surface in run.trace.surfaces)
+        self.chart = Chart(run, true_angles, size=size)
         x, y = (stage.text(f"dimensions.{of}", key=key) for of, key in run.axes)
         self.facts: dict[str, Fact] = {"x": x, "y": y}
         self.plane = stage.show(Plane(self.chart), "world")
@@ -76,6 +77,24 @@ class Floor:
         (x, z), faces = self.chart.spots[example], self.in_front(example).values()
         clear = (dx for dx in _SHIFTS if all(abs(dx - face) > _ROOM for face in faces))
         return min(clear, key=lambda dx: not self.chart.holds((x + 1.5 * dx, z)), default=0)
+
+    def give_way(self, star: Performer) -> None:
+        """One dances in the light, with the machine at the floor's edge and the others dim."""
+        left, right, front, _ = self.chart.extent
+        edge = [(round(left + (right - left) * n / 8, 3), front - 0.3) for n in range(1, 8)]
+        taken = [who.spot for who in self.dancers.values() if who.spot]
+
+        def cost(spot: Spot) -> tuple[bool, float]:
+            hides = any(abs(spot[0] - x) < _ROOM and spot[1] - z < 2 * _ROOM for x, z in taken)
+            return hides, dist(spot, self.stage.machine.spot or spot)
+
+        self.look_down()
+        self.stage.machine.go(min(edge, key=cost), "turns")
+        self.stage.machine.gesture("consider", star)
+        for dancer in self.dancers.values():
+            dancer.change(light=1 if dancer is star else DIM + 0.25, pool=dancer is star)
+        star.adagio()
+        self.stage.wait("moment")
 
     def say_if_sampled(self) -> None:
         shown, train = len(self.plane.examples), self.run.end.train
@@ -156,5 +175,5 @@ class FloorTurn(Turn):
         self.add_the_rest()
 
     def pin(self, parting: bool) -> None:
-        super().pin(parting=True)  # so that the ripple has room
+        super().pin(parting=False)
         self._tag.hide()

@@ -82,7 +82,7 @@ def _hang(stage: Stage, pair: Pair, dancer: Performer, split: Split, then: str =
     hanging = Hanging(stage, dancer, pair.exhibits[0], chunks, -1)
     with stage.beat("fragments.hanging", pieces=", ".join(chunk.name for chunk in chunks)):
         stage.headline(f"fragments.{split.level}_split", piece=reason.name)
-        stage.camera.frame(hanging.reach(close=True), "low")
+        stage.camera.frame(hanging.reach(close=True), "footlights")
         stage.company.keep_only(dancer, *hanging.copies)
         dancer.go(hanging.start)
         stage.say(f"fragments.into_{split.level}", piece=reason.spoken)

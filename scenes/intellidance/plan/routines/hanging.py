@@ -16,7 +16,7 @@ from intellidance.timeline.world import Point3
 
 _SLOW_MOTION = 0.8
 _TRAIL, _LINGERING = 0.28, 1.8  # seconds from the top of a leap; and after the crossing
-_HIGH, _FAINT = 1.22, 0.22  # the height of a leap that leaves images; and how solid they are
+_HIGH = 1.22  # the height of a leap that leaves images
 _APART, _GHOST, _LABELS = 1.12, 0.72, -0.42
 
 
@@ -79,7 +79,7 @@ class Hanging:
         for time in times:
             self._stage.wait_until(time)
             image = self._stage.company.copy(self._dancer, self._end)
-            image.echo(self._dancer, round(until + _LINGERING - time, 2), _FAINT)
+            image.echo(self._dancer, round(until + _LINGERING - time, 2))
 
     def wake(self) -> None:
         """One after another."""

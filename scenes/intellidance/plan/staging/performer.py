@@ -27,7 +27,7 @@ DIM = 0.42
 _ADAGIO = 0.5  # its tempo
 _GESTURE = 3.0  # seconds after which any gesture has become waiting
 _FORESIGHT = 5.0  # seconds of a coming gesture that can show in the way into it
-_ECHO = 0.62  # its light
+_ECHO = 0.5  # its light
 _UPSTAGE = 0.9
 _EMERGING = 0.7  # seconds out of the haze, or into it
 _LASTING: tuple[GestureName, ...] = ("wait", "clump", "consider")
@@ -161,7 +161,7 @@ class Performer:
         peak = dict(step_peaks(dance)).get(at, 0.0)
         self.wakes = round(self.order(replace(dance, seconds=0), self._clock.now - peak) + peak, 3)
 
-    def echo(self, dancer: "Performer", seconds: float, solid: float = 1) -> None:
+    def echo(self, dancer: "Performer", seconds: float) -> None:
         """A copy keeps the pose that a dancer is passing through, and fades."""
         now = self._clock.now
         start, cue = next(order for order in reversed(dancer._orders) if order[0] <= now)
@@ -171,7 +171,7 @@ class Performer:
             (start + seconds + (cue.seconds if cue else 0), None),
         ]
         self.spot = None
-        self.change(0, light=_ECHO, solid=solid)
+        self.change(0, light=_ECHO, solid=1)
         self.change(2 * _EMERGING, seconds - 2 * _EMERGING, solid=0)
 
     def order(self, cue: Cue | None, time: float | None = None) -> float:

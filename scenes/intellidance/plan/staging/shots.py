@@ -13,21 +13,25 @@ from intellidance.timeline.camera import Camera, Floats, View
 from intellidance.timeline.frame import WIDTH, Box
 from intellidance.timeline.world import Point3
 
-Angle: TypeAlias = Literal["low", "level", "raised", "high", "above", "oblique", "side", "edge"]
+Angle: TypeAlias = Literal[
+    "footlights", "low", "level", "raised", "high", "above", "oblique", "side", "edge"
+]
 
 
 class _Stand(NamedTuple):
     pitch: float
     lens: float
+    wall: float = 3.2  # how far the backdrop is behind the farthest subject
 
 
 _STANDS: dict[Angle, _Stand] = {
+    "footlights": _Stand(1, 2500, 0.7),
     "low": _Stand(2, 2500),
     "level": _Stand(7, 2500),
     "raised": _Stand(17, 2500),
     "high": _Stand(40, 2500),
     "above": _Stand(52, 2700),
-    "oblique": _Stand(27, 2700),
+    "oblique": _Stand(21, 2700),
     "side": _Stand(8, 3200),
     "edge": _Stand(2.5, 4200),
 }
@@ -99,7 +103,7 @@ def solve(points: Floats, angle: Angle, yaw: float, room: Box) -> View:
     """The nearest camera that sees all the points within the room, centred across it."""
     stand, (low, high) = _STANDS[angle], (points.min(axis=0), points.max(axis=0))
     x, y, z = ((low + high) / 2).tolist()
-    wall = float(high[2] - low[2]) / 2 + 3.2
+    wall = float(high[2] - low[2]) / 2 + stand.wall
 
     def seen_from(distance: float) -> tuple[View, Floats, Floats]:
         view = View(x, y, z, yaw, stand.pitch, distance, stand.lens, 0, 0, wall)

@@ -9,9 +9,10 @@ from intellidance.plan.acts.learning.margin import supports
 from intellidance.plan.acts.learning.passes import say_outcome, say_why_not
 from intellidance.plan.acts.learning.telling import Teller
 from intellidance.plan.casting import Casting
-from intellidance.plan.components.arranging import column
+from intellidance.plan.components.arranging import Table, column
 from intellidance.plan.components.floor.boundary import Boundary, Weights
 from intellidance.plan.components.labels import Label, Slot
+from intellidance.plan.components.plots import Sample
 from intellidance.plan.routines.floor import Floor, FloorTurn
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.staging.stage import Stage
@@ -76,21 +77,31 @@ def _step(
             stage.wait("instant")
         if verdict.mistake:
             if made:
-                stage.show(stage.label("plane.before", "kicker"), "corner")
+                stage.show(_key(stage), "sum")
             else:
                 boundary.show()
             stage.headline("plane.pushing")
+            floor.give_way(turn.newcomer)
             floor.plane.ripple(verdict.example)
             boundary.after(made + 1, trail=True)
             if weights.fits:
                 weights.add(made + 1, verdict.truth)
+            times = turn.newcomer.dance_once(turn.newcomer.phrase)
+            turn.newcomer.dance()
+            stage.wait("moment")
+            stage.wait_until(times[0].peak if times else 0)
+            stage.still()
             if teller.is_new("colour"):
                 if stage.parts["lessons"]:
                     stage.say("plane.colour")
             elif teller.is_new("boundary"):
                 stage.say("plane.arrow" if weights.fits else "plane.boundary")
-            stage.still(after="moment")
-            stage.wait("reading")
+            stage.wait("moment")
+
+
+def _key(stage: Stage) -> Table:
+    lines = {"plane.now": Sample("glowing"), "plane.before": Sample("dashed")}
+    return Table(([line, stage.label(key, "kicker")] for key, line in lines.items()), ("left",) * 2)
 
 
 def _time_lapse(

@@ -14,7 +14,7 @@ from intellidance.motion.cues import Spot
 from intellidance.timeline.world import Extent, Grid, Point3
 
 _WIDTH, _DEPTH = 6.9, 3.9  # body heights
-_HEIGHT, CEILING = 1.35, 1.8  # of a high score, and of the highest that is drawn
+_HEIGHT, _CEILING = 1.35, 1.8  # of a high score, and of the highest that is drawn
 _SHOWN = 220  # examples, where many share their points
 _SPACING, _SUNFLOWER = 0.62, 2.39996  # for many on one point; the golden angle
 _ABREAST = 0, -0.78, 0.78, -1.5, 1.5  # for a few, each of whom can then have a dancer
@@ -22,17 +22,25 @@ _ROOM = 0.58  # between two dancers
 
 
 class Chart:
-    """`true_angles` keeps the learner's own proportions, so that a right angle stays one."""
+    """`true_angles` keeps the learner's own proportions, so that a right angle stays one.
+
+    A smaller `size` makes the dancers look larger on it.
+    """
 
     def __init__(
-        self, run: Run, true_angles: bool = False, x: float = 0, width: float = _WIDTH
+        self,
+        run: Run,
+        true_angles: bool = False,
+        x: float = 0,
+        width: float = _WIDTH,
+        size: float = 1,
     ) -> None:
         self.run, self.points = run, {spot.example: spot for spot in run.trace.spots}
         self._counts = [
             all((spot.x, spot.y)[axis] % 1 == 0 for spot in run.trace.spots) for axis in (0, 1)
         ]
         self.bounds = run.trace.floor.bounds if run.trace.surface else self._round_the_bulk()
-        depth = _DEPTH
+        width, depth = size * width, size * _DEPTH
         if true_angles:
             x0, x1, y0, y1 = self.bounds
             units = [run.trace.own_units(axis, 1) - run.trace.own_units(axis, 0) for axis in (0, 1)]
@@ -40,7 +48,8 @@ class Chart:
             width, depth = sqrt(width * depth * aspect), sqrt(width * depth / aspect)
         self.extent: Extent = x - width / 2, x + width / 2, depth / 2, -depth / 2
         high = float(np.quantile([abs(spot.score) for spot in self.points.values()], 0.97))
-        self.rise = _HEIGHT / (high or 1)  # body heights to a unit of score
+        self.ceiling = round(size * _CEILING, 3)
+        self.rise = size * _HEIGHT / (high or 1)  # body heights to a unit of score
 
     def at(self, x: float, y: float) -> Spot:
         (x0, x1, y0, y1), (left, right, front, back) = self.bounds, self.extent
@@ -143,7 +152,7 @@ class Chart:
             point = self.point(example)
             if (
                 len(chosen) < most
-                and abs(point[1]) <= CEILING
+                and abs(point[1]) <= self.ceiling
                 and all(
                     self._in_sight(point, yaw)
                     and all(_clear(point, self.point(e), yaw) for e in chosen)
@@ -164,7 +173,7 @@ class Chart:
             column = round((x - left) / (right - left) * (heights.shape[1] - 1))
             if (
                 self.holds((x, z))
-                and min(heights[row, column], CEILING) > point[1] + 0.12 + 0.45 * far
+                and min(heights[row, column], self.ceiling) > point[1] + 0.12 + 0.36 * far
             ):
                 return False
         return True

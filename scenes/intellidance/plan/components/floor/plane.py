@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from intellidance.explain.numbers import plainly
 from intellidance.plan.components.base import Component
-from intellidance.plan.components.floor.chart import CEILING, Chart
-from intellidance.plan.components.labels import Label
+from intellidance.plan.components.floor.chart import Chart
+from intellidance.plan.components.labels import Label, Tick
 from intellidance.plan.scenery import Prop
 from intellidance.timeline.events import Plotted
 from intellidance.timeline.screen import CLASS_INKS, Node, Pin
@@ -29,10 +29,10 @@ class Axes(Component):
         x0, y0 = chart.bounds[::2]
         for value in chart.ticks(0):
             pin = Pin(chart.at(value, y0)[0], 0, front)
-            self.adopt(Label(plainly(value, 6), "note"), pin, down=-0.1)
+            self.adopt(Tick(plainly(value, 6)), pin, down=-0.1)
         for value in chart.ticks(1):
             pin = Pin(left - 0.12, 0, chart.at(x0, value)[1])
-            self.adopt(Label(plainly(value, 6), "note"), pin, across=1, down=0.7)
+            self.adopt(Tick(plainly(value, 6)), pin, across=1, down=0.7)
         self.adopt(self._across, Pin((left + right) / 2, 0, front), down=-1)
         self.adopt(self._along, Pin(left - 0.25, 0, back), across=1, down=1.35)
 
@@ -53,8 +53,6 @@ class Plane(Component):
         self.examples = [e for e in chart.spots if chart.points[e].split == "train"]
 
     def nodes(self) -> Iterator[Node]:
-        corners = self._chart.corners
-        yield Lines(((*corners, corners[0]),), 2, ink="faint")
         if not self._chart.heights:  # or else the floor's colours show its depth
             chart, (left, right, front, back) = self._chart, self._chart.extent
             xs = (chart.at(value, 0)[0] for value in chart.ticks(0))
@@ -66,13 +64,17 @@ class Plane(Component):
     def show(self) -> None:
         super().show()
         self.site.event(Plotted, tuple(self.examples))
-        self._level = self.put(
-            [Lines((tuple(self._chart.corners),), 0, 0.16, ink="tile", layer="under")]
-        )
+        corners = self._chart.corners
+        edge = Lines(((*corners, corners[0]),), 2, ink="faint")
+        self._level = self.put([edge, Lines((tuple(corners),), 0, 0.16, ink="tile", layer="under")])
         for label in (1, -1):
             own = (e for e in self.examples if self._chart.points[e].label == label)
-            points = tuple(p for p in map(self._chart.point, own) if abs(p[1]) <= CEILING)
-            beyond = (e for e in self.examples if abs(self._chart.point(e)[1]) > CEILING)
+            points = tuple(
+                p for p in map(self._chart.point, own) if abs(p[1]) <= self._chart.ceiling
+            )
+            beyond = (
+                e for e in self.examples if abs(self._chart.point(e)[1]) > self._chart.ceiling
+            )
             flat = tuple(
                 self._chart.point(e) for e in beyond if self._chart.points[e].label == label
             )
@@ -103,7 +105,7 @@ class Plane(Component):
         """With exactly two features the floor itself rises too, since all of it has a score."""
         self.strike(self._level)
         if heights := self._chart.heights:
-            self._rising += self.put([Terrain(self._chart.extent, heights, CEILING)], 0)
+            self._rising += self.put([Terrain(self._chart.extent, heights, self._chart.ceiling)], 0)
         for prop in self._rising:
             prop.change(RISING, 0.5, rise=1)
 
@@ -116,10 +118,10 @@ class Plane(Component):
         (edge,) = self.put(
             [Lines(((rim[3], rim[0]),), 3, drawn=0, style="glowing", layer="front")], 0
         )
-        sheet.change(1.5, drawn=1, fill=0.13)
+        sheet.change(1.5, drawn=1, fill=0.19)
         edge.change(0.6, 1.3, drawn=1)
         if heights := self._chart.heights:
-            self.put([Contour(self._chart.extent, (heights,), width=8)], 1)
+            self.put([Contour(self._chart.extent, (heights,), width=5)], 1)
         self.adopt(Label(name, "strong"), Pin(right, 0, front), across=1, down=-0.15)
 
     @property
@@ -130,6 +132,10 @@ class Plane(Component):
         points += [(x, 0, z) for x in (left - 0.5, right + 0.5) for z in (front + 0.3, back - 0.3)]
         points.append((right + 0.5, -0.15, front + 0.6))  # for the name of the plane
         if heights := self._chart.heights:
-            ends = heights.values[[0, 0, -1, -1], [0, -1, -1, 0]].clip(-CEILING, CEILING).tolist()
+            ends = (
+                heights.values[[0, 0, -1, -1], [0, -1, -1, 0]]
+                .clip(-self._chart.ceiling, self._chart.ceiling)
+                .tolist()
+            )
             points += [(x, y, z) for (x, _, z), y in zip(self._chart.corners, ends, strict=True)]
-        return [point for point in points if abs(point[1]) <= CEILING]
+        return [point for point in points if abs(point[1]) <= self._chart.ceiling]

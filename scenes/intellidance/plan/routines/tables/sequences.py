@@ -11,7 +11,7 @@ from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Compared, Shared, Shown
 
-_PANEL, _QUICK = 560, 4.0  # pixels for the working; seconds for all the quick cells in a row
+_PANEL, _QUICK = 400, 4.0  # pixels for the rule; seconds for all the quick cells in a row
 
 
 def on_the_floor(stage: Stage, table: PairTable, dancers: Sequence[Performer], slow: int) -> None:
@@ -19,21 +19,19 @@ def on_the_floor(stage: Stage, table: PairTable, dancers: Sequence[Performer], s
     rows, columns = (
         {p: x.name_of([p]) for p in places} for x, places in ((a, table.rows), (b, table.columns))
     )
-    grid = FloorGrid(rows, columns, roomy=table.is_tiny)
+    least = 0.9 if table.is_tiny else 0.72 * table.is_roomy
+    grid = FloorGrid(rows, columns, least, sweeps=table.kernel == "subsequence")
     lessons = table.lessons(slow)
     lessons = [cell for cell in table.cells if cell in lessons]
-    workings = Slot(
-        *(_working(stage, table, cell) for cell in lessons), _summary(stage, table), align="left"
-    )
-    rule = Label(
-        stage.text(f"table.rule_{table.rule}", **table.facts),
-        "kicker",
-        "text",
-        width=_PANEL,
-        lines=6,
-        align="left",
-    )
-    stage.place(column(workings, rule, gap="wide", align="left"), "right")
+    cells_worked = [_working(stage, table, cell) for cell in lessons]
+    width = max(_PANEL, *(each.width for each in cells_worked))
+
+    def rule() -> Label:
+        text = stage.text(f"table.rule_{table.rule}", **table.facts)
+        return Label(text, "body", width=width, lines=10, align="left")
+
+    summary = column(_summary(stage, table), rule(), gap="wide", align="left")
+    workings = stage.place(Slot(rule(), *cells_worked, summary, align="left"), "right")
 
     with stage.beat("table.laying_out", a=a.summary, b=b.summary):
         stage.headline("table.idea")
@@ -51,7 +49,7 @@ def on_the_floor(stage: Stage, table: PairTable, dancers: Sequence[Performer], s
             dancer.adagio()
         stage.say("table.ask")
         stage.say("table.grid_window" if table.is_cropped else "table.grid")
-        rule.show()
+        workings.show()
 
     cells = iter(table.cells)
     for lesson in lessons:
@@ -119,14 +117,14 @@ def _slowly(
 
 def _working(stage: Stage, table: PairTable, cell: Worked) -> Table:
     rows: list[list[Cell]] = [
-        [Space(240), Space(170 * any(f.working for f in cell.feeds)), Space(130)]
+        [Space(240), Space(170 * any(f.working for f in cell.feeds)), Space(70)]
     ]
     for feed in cell.feeds:
         steps = None
         if feed.apart and feed.working and table.decay != 1:
             text = stage.text("table.apart", rows=feed.apart[0], columns=feed.apart[1])
             steps = Label(text, "note", width=240)
-        name = Label(feed.pieces or stage.text("table.earlier"), width=240 if feed.working else 380)
+        name = Label(feed.pieces or stage.text("table.earlier"), width=240 if feed.working else 300)
         working = Label(feed.working, width=180) if feed.working else None
         amount = Label(feed.amount, "strong", "shared", width=130)
         rows.append([column(name, steps, gap="none", align="left"), working, amount])
