@@ -170,7 +170,8 @@ def test_rows_are_in_their_own_units_under_the_films_class_names(made):
 
 def test_the_floor_has_the_films_points_and_no_others(made):
     page = made("rings")
-    nodes = (node for beat in page.timeline.beats for node in beat.picture.world)
+    # Each act lays the floor out at a size of its own.
+    nodes = (n for beat in page.timeline.beats for n in beat.picture.world if n.act == "learning")
     points = {(p[0], p[2], n.label) for n in nodes if isinstance(n, Scatter) for p in n.points}
     dots = plane(page.timeline, page.run).dots
     assert len(dots) < page.run.end.train
