@@ -13,6 +13,7 @@ from intellidance.motion.cues import Step
 from intellidance.motion.steps import repertoire
 from intellidance.motion.steps.variations import SHAPES, VARIATIONS
 from perceptron_core.examples import Item, Vector
+from perceptron_core.meaning import is_meaningful
 from perceptron_core.trees import Tree
 
 # For tokens, the least alike first. Jumps come later, since duets dance close to their cards.
@@ -90,7 +91,7 @@ def _assign(tokens: Counter[str], bindings: Mapping[str, str]) -> dict[str, Step
     """Bound tokens first, then those that name a sub-movement, then words, commonest first."""
     steps = {token: bind(target) for token, target in bindings.items()}
     taken = set(steps.values())
-    ranked = sorted(tokens.keys() - steps.keys(), key=lambda t: (not t.isalnum(), -tokens[t], t))
+    ranked = sorted(tokens.keys() - steps.keys(), key=lambda t: (_slightness(t), -tokens[t], t))
     for token in ranked:
         if step := repertoire.find(token):
             while step in taken:  # "Plié" and "plie" name one step, yet the kernel tells them apart
@@ -99,6 +100,11 @@ def _assign(tokens: Counter[str], bindings: Mapping[str, str]) -> dict[str, Step
             taken.add(step)
     unused = (step for step in _all_steps() if step not in taken)
     return steps | {token: next(unused) for token in ranked if token not in steps}
+
+
+def _slightness(token: str) -> int:
+    """The best steps go to letters and to words that mean something, the last to punctuation."""
+    return 2 if not token.isalnum() else int(len(token) > 1 and not is_meaningful(token))
 
 
 def _all_steps() -> Iterator[Step]:

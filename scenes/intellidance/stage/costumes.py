@@ -41,7 +41,7 @@ _CLOTHES = (
     ("#35b39c", "#238f84"),  # teal
     ("#a77be0", "#8a62c9"),  # violet
     ("#a3c95a", "#6f9440"),  # lime
-    ("#f07fae", "#7a2f6c"),  # pink
+    ("#f07fae", "#d4548f"),  # pink
     ("#d648c0", "#665f73"),  # magenta, charcoal
     ("#2c8c4c", "#b9a0e6"),  # forest, lilac
     ("#9e2c4c", "#62c4a6"),  # wine, mint

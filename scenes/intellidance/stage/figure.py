@@ -9,6 +9,7 @@ from intellidance.motion.skeleton import Joint
 from intellidance.stage.body import EARLIER, outline
 from intellidance.stage.costumes import dress
 from intellidance.stage.drawing.outlines import Drawing
+from intellidance.stage.drawing.paints import rgb
 from intellidance.stage.footing import Footing
 from intellidance.stage.lighting import Lighting
 from intellidance.stage.moment import Moment, Stance
@@ -63,7 +64,8 @@ class FigureView:
         layers = self._footing.layers(index, silhouette, moment, light, order)
         # A body's many paths would show their seams if they faded, so it sinks into the haze first.
         if solid < 0.5:
-            coats = [coat(silhouette, light.haze, 2 * solid)]
+            tint = moment.now(figure.tint) * (rgb(dress(figure.costume).top) - light.haze)
+            coats = [coat(silhouette, light.haze + tint, 2 * solid)]
         else:
             lit *= 2 * solid - 1
             rim = self._rim(silhouette, self._blocking.size.item(index), lit, gold, moment, light)

@@ -59,6 +59,7 @@ class Figure(msgspec.Struct, frozen=True, kw_only=True):
     pinned: Curve = 0.0  # the mark's size
     count: Curve = 0.0  # the marks earned, shown from two
     solid: Curve = 1.0  # below 1, a silhouette fading out
+    tint: Curve = 0.0  # of that silhouette, from the haze's colour to its costume's
     height: Curve = 0.0  # of the ground that it stands on
     lift: Curve = 0.0  # the opacity of a platform at that height
 

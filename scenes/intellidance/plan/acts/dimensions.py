@@ -4,26 +4,26 @@ from collections.abc import Iterable
 
 from intellidance.explain.results import against_linear
 from intellidance.explain.run import Run
-from intellidance.plan.casting import Casting
+from intellidance.plan.casting import Casting, alternate
+from intellidance.plan.components.floor.chart import Chart
 from intellidance.plan.components.floor.plane import RISING
 from intellidance.plan.components.gauge import Gauge
 from intellidance.plan.programme import act
 from intellidance.plan.routines.floor import Floor
 from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.reach import bodies
-from intellidance.plan.staging.shots import Angle
+from intellidance.plan.staging.shots import Angle, pitch_of
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.world import Point3
 
-_DANCERS, _YAW = 8, -12.0
-_HILLS = 0.8  # the size of a floor that rises whole, which takes more of the frame
+_DANCERS, _ON_HILLS, _YAW = 8, 6, -12.0
 _DRIFT = 7  # seconds for which the camera goes on round, to show that the plane is flat
 
 
 @act(order=4, look="void", rank=lambda run: 1.05 if run.trace.surface else 3)
 def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
     floor, end, flat = (
-        Floor(stage, run, _HILLS if run.trace.surface else 1),
+        Floor(stage, run),
         run.end,
         run.trace.flat,
     )
@@ -34,7 +34,7 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
         floor.say_if_sampled()
         stage.machine.leave()
         stage.show(Gauge(run.classes, scale=False), "corner")
-        riders = chart.apart(casting.clear_cut(run), _DANCERS, (0, _YAW / 3, _YAW))
+        angle, riders = _riders(run, casting, chart)
         dancers = floor.bring(riders, most=_DANCERS)
         for dancer in dancers.values():
             dancer.adagio()
@@ -63,7 +63,6 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
         stage.mood("full")
         floor.axes.hide()
         floor.plane.rise()
-        angle: Angle = "oblique" if whole else "side"
         stage.camera.frame(risen, angle, _YAW, RISING + 2)
         for example, dancer in dancers.items():
             dancer.change(RISING, 0.5, height=chart.point(example)[1] or 1e-3)
@@ -105,6 +104,21 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
             stage.say("dimensions.waterline")
             stage.wait(RISING + 1)
     stage.company.keep_only()
+
+
+def _riders(run: Run, casting: Casting, chart: Chart) -> tuple[Angle, list[int]]:
+    """The lowest angle from which both classes are seen, and those who ride in its sight."""
+    examples, yaws = casting.clear_cut(run), (0, _YAW / 3, _YAW)
+    if not run.trace.surface:
+        return "side", chart.apart(examples, _DANCERS, yaws)
+    # The deepest come first, since only they stand wholly under the plane.
+    examples.sort(key=lambda each: 0 if run.is_wrong(each) else -abs(run.score(each)))
+    wrong = [each for each in casting.trained[:_DANCERS] if run.is_wrong(each)]
+    examples = wrong + alternate(*([e for e in examples if run.label(e) == y] for y in (-1, 1)))
+    riders = chart.apart(examples, _ON_HILLS, yaws, pitch_of("slant"))
+    if min(sum(run.label(each) == side for each in riders) for side in (1, -1)) > 1:
+        return "slant", riders
+    return "oblique", chart.apart(examples, _ON_HILLS, yaws, pitch_of("oblique"))
 
 
 def _in_unison(dancers: Iterable[Performer]) -> list[float]:

@@ -73,7 +73,7 @@ class Tile(Component):
 
     def __init__(self, text: str, strength: float | None) -> None:
         self._strength = strength
-        ink = "muted" if strength is None else "on_glow" if strength > 0.75 else "text"
+        ink = "on_glow" if (strength or 0) > 0.75 else "text"
         self.parts = [Label(text, "note", ink, width=self.width)]
 
     def corners(self) -> list[tuple[float, float]]:

@@ -19,8 +19,11 @@ _BETWEEN_CARDS = 280
 class Thread(Component):
     """Between two figures. Its strength runs from 0 to 1."""
 
-    def __init__(self, a: int, b: int, ink: str = "shared", strength: float = 0) -> None:
-        self._node = world.Thread((a, b), _width(strength), drawn=0, ink=ink)
+    def __init__(
+        self, a: int, b: int, ink: str = "shared", strength: float = 0, arched: bool = False
+    ) -> None:
+        """`arched`, it passes over one who stands between them."""
+        self._node = world.Thread((a, b), _width(strength), 0, -0.16 if arched else 0.1, ink=ink)
         self._shown: list[Prop] = []
 
     def show(self) -> None:

@@ -17,8 +17,8 @@ from intellidance.timeline.frame import WIDTH
 
 _LONGEST = 4  # steps of a piece that are danced
 _HESITANCY = 0.8  # the machine has only just begun
-_UPSTAGE, _HAZE = -2.6, -4.2
-ONLOOKERS = 0.045, 0.955, 0.115, 0.885  # across the frame
+_UPSTAGE, _HAZE = -2.3, -3.1
+ONLOOKERS = 0.04, 0.96  # across the frame
 
 
 class Duet:
@@ -59,7 +59,8 @@ class Duet:
             stage.machine.go(stage.camera.across(0.5, _UPSTAGE))
             stage.machine.gesture("consider")
             stage.machine.change(light=0.8)
-        self._thread = stage.place(Thread(dancers[0].id, dancers[1].id), "world")
+        thread = Thread(dancers[0].id, dancers[1].id, arched=watched)
+        self._thread = stage.place(thread, "world")
 
     def gather(self, onlookers: Sequence[Performer]) -> None:
         """They watch from the haze."""
@@ -74,18 +75,18 @@ class Duet:
         self._thread.show()
 
     def share(self, reason: Reason, hesitancy: float | None = None) -> None:
-        """It lights in both cards, both dance it, and it is added. The machine may echo them."""
+        """It lights in both cards, both dance it, and it is added. The machine may try it next."""
         stage, pair = self._stage, self.likeness.pair
         peak = together(stage, self.dancers, self.cards, reason)
-        if self._watched and hesitancy is not None and reason.agrees:
-            steps = reason.piece.steps(0, pair.exhibits[0], stage.vocabulary)[:_LONGEST]
-            stage.machine.dance_once(steps, tempo=BRISK if steps[1:] else 1, hesitancy=hesitancy)
-            stage.machine.gesture("consider")
         stage.wait("instant")
         self.add()
         stage.wait("glance")
         stage.wait_until(peak)
         stage.still()
+        if self._watched and hesitancy is not None and reason.agrees:
+            steps = reason.piece.steps(0, pair.exhibits[0], stage.vocabulary)[:_LONGEST]
+            stage.machine.dance_once(steps[-1:], tempo=BRISK, hesitancy=hesitancy)
+            stage.machine.gesture("consider")
         stage.wait_for(*self.dancers)
         for dancer in self.dancers:
             dancer.change(gold=0)

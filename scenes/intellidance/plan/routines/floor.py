@@ -22,7 +22,7 @@ from intellidance.timeline.events import Shown, Term
 from intellidance.timeline.frame import SAFE
 from intellidance.timeline.screen import CLASS_INKS, Pin
 
-_ROOM, _BESIDE, _DANCERS = 0.75, 0.9, 6
+_ROOM, _BESIDE, _SOLO, _DANCERS = 0.75, 0.9, 1.2, 6
 _SHIFTS = 0, 0.45, -0.45, 0.9, -0.9, 1.4, -1.4
 _FACES = 0.8, 2.6  # from above, one who stands so far in front has their face at another's tag
 
@@ -30,10 +30,10 @@ _FACES = 0.8, 2.6  # from above, one who stands so far in front has their face a
 class Floor:
     """Making one lays it out, under a camera that looks down on it."""
 
-    def __init__(self, stage: Stage, run: Run, size: float = 1) -> None:
+    def __init__(self, stage: Stage, run: Run) -> None:
         self.stage, self.run = stage, run
         true_angles = any(surface.weights for surface in run.trace.surfaces)
-        self.chart = Chart(run, true_angles, size=size)
+        self.chart = Chart(run, true_angles)
         x, y = (stage.text(f"dimensions.{of}", key=key) for of, key in run.axes)
         self.facts: dict[str, Fact] = {"x": x, "y": y}
         self.plane = stage.show(Plane(self.chart), "world")
@@ -79,7 +79,11 @@ class Floor:
         return min(clear, key=lambda dx: not self.chart.holds((x + 1.5 * dx, z)), default=0)
 
     def give_way(self, star: Performer) -> None:
-        """One dances in the light, with the machine at the floor's edge and the others dim."""
+        """One has the light and the room. The machine steps to the floor's edge."""
+        assert star.spot
+        for example, dancer in list(self.dancers.items()):
+            if dancer is not star and dist(star.spot, self.chart.spots[example]) < _SOLO:
+                self.dancers.pop(example).vanish()
         left, right, front, _ = self.chart.extent
         edge = [(round(left + (right - left) * n / 8, 3), front - 0.3) for n in range(1, 8)]
         taken = [who.spot for who in self.dancers.values() if who.spot]
@@ -94,7 +98,7 @@ class Floor:
         for dancer in self.dancers.values():
             dancer.change(light=1 if dancer is star else DIM + 0.25, pool=dancer is star)
         star.adagio()
-        self.stage.wait("moment")
+        self.stage.wait("moment" if self.stage.parts["lessons"] else 0)
 
     def say_if_sampled(self) -> None:
         shown, train = len(self.plane.examples), self.run.end.train

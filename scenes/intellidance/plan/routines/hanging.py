@@ -1,14 +1,13 @@
 """A dancer crosses the floor and leaves each piece hanging in the air, until it comes alive."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 
 from intellidance.explain.exhibits import Exhibit
 from intellidance.explain.splits import Chunk
 from intellidance.motion.cues import Spot
 from intellidance.plan.components.brackets import Bracket
 from intellidance.plan.routines.reading import BRISK
-from intellidance.plan.staging import formations
 from intellidance.plan.staging.performer import DIM, Performer
 from intellidance.plan.staging.reach import bodies, reach_of
 from intellidance.plan.staging.stage import Stage
@@ -17,7 +16,7 @@ from intellidance.timeline.world import Point3
 _SLOW_MOTION = 0.8
 _TRAIL, _LINGERING = 0.28, 1.8  # seconds from the top of a leap; and after the crossing
 _HIGH = 1.22  # the height of a leap that leaves images
-_APART, _GHOST, _LABELS = 1.12, 0.72, -0.42
+_APART, _LEAP, _GHOST, _LABELS = 1.12, 1.7, 0.72, -0.42
 
 
 class Hanging:
@@ -28,14 +27,17 @@ class Hanging:
     ) -> None:
         self._stage, self._dancer, self._chunks = stage, dancer, chunks
         self._steps = [exhibit.steps(stage.vocabulary, chunk.places) for chunk in chunks]
-        middle = side * (_APART * len(chunks) / 2 + 0.12)
-        self._spots = formations.line(len(chunks), apart=_APART, x=middle)
-        self.start: Spot = round(self._spots[0][0] - _APART / 2, 3), 0
-        self._end: Spot = round(self._spots[-1][0] + _APART / 2, 3), 0
+        self._leaps = [reach_of([steps[len(steps) // 2]]).tall > _HIGH for steps in self._steps]
+        widths = [_LEAP if leaps and side < 0 else _APART for leaps in self._leaps]
+        left = 0.12 * side - sum(widths) * (side < 0)
+        edges = [round(edge, 3) for edge in accumulate(widths, initial=left)]
+        self._spots: list[Spot] = [(round((a + b) / 2, 3), 0) for a, b in pairwise(edges)]
+        self.start: Spot = edges[0], 0
+        self._end: Spot = edges[-1], 0
         self.copies = [stage.company.copy(dancer, (x, z + 0.05)) for x, z in self._spots]
         self._brackets = [
-            stage.place(Bracket(spot, _APART, chunk.name, stage.camera.scale), "world")
-            for spot, chunk in zip(self._spots, chunks, strict=True)
+            stage.place(Bracket(spot, width, chunk.name, stage.camera.scale), "world")
+            for spot, width, chunk in zip(self._spots, widths, chunks, strict=True)
         ]
         self._shown: list[int] = []  # the step at which each copy hangs
 
@@ -59,9 +61,10 @@ class Hanging:
         tempo = _SLOW_MOTION if slowly and max(map(len, runs)) == 1 else BRISK
         times = dancer.dance_once([step for run in runs for step in run], self._end, tempo)
         done = 0
-        for run, copy, bracket in zip(runs, self.copies, self._brackets, strict=True):
+        each = zip(runs, self.copies, self._brackets, self._leaps, strict=True)
+        for run, copy, bracket, is_high in each:
             peak = times[min(done + len(run) // 2, len(times) - 1)].peak
-            leaps = slowly and reach_of([run[len(run) // 2]]).tall > _HIGH
+            leaps = slowly and is_high
             self._trail([peak - _TRAIL] * leaps, dancer.free)
             stage.wait_until(peak)
             copy.change(0, light=_GHOST)

@@ -27,7 +27,7 @@ DIM = 0.42
 _ADAGIO = 0.5  # its tempo
 _GESTURE = 3.0  # seconds after which any gesture has become waiting
 _FORESIGHT = 5.0  # seconds of a coming gesture that can show in the way into it
-_ECHO = 0.5  # its light
+_ECHO = 0.2  # how solid it is
 _UPSTAGE = 0.9
 _EMERGING = 0.7  # seconds out of the haze, or into it
 _LASTING: tuple[GestureName, ...] = ("wait", "clump", "consider")
@@ -39,6 +39,7 @@ _ANIMATED = {
     "pinned": 0,
     "count": 0,
     "solid": 0,
+    "tint": 0,
     "height": 0,
     "lift": 0,
 }
@@ -171,7 +172,7 @@ class Performer:
             (start + seconds + (cue.seconds if cue else 0), None),
         ]
         self.spot = None
-        self.change(0, light=_ECHO, solid=1)
+        self.change(0, tint=0.9, solid=_ECHO)
         self.change(2 * _EMERGING, seconds - 2 * _EMERGING, solid=0)
 
     def order(self, cue: Cue | None, time: float | None = None) -> float:

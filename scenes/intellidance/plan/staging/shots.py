@@ -14,7 +14,7 @@ from intellidance.timeline.frame import WIDTH, Box
 from intellidance.timeline.world import Point3
 
 Angle: TypeAlias = Literal[
-    "footlights", "low", "level", "raised", "high", "above", "oblique", "side", "edge"
+    "footlights", "low", "level", "raised", "high", "above", "oblique", "slant", "side", "edge"
 ]
 
 
@@ -32,6 +32,7 @@ _STANDS: dict[Angle, _Stand] = {
     "high": _Stand(40, 2500),
     "above": _Stand(52, 2700),
     "oblique": _Stand(21, 2700),
+    "slant": _Stand(12, 3000),
     "side": _Stand(8, 3200),
     "edge": _Stand(2.5, 4200),
 }
@@ -97,6 +98,10 @@ class Operator:
             self.view = view
             for field, value in zip(self._fields, view, strict=True):
                 field.to(value, start, seconds if start else 0)
+
+
+def pitch_of(angle: Angle) -> float:
+    return _STANDS[angle].pitch
 
 
 def solve(points: Floats, angle: Angle, yaw: float, room: Box) -> View:

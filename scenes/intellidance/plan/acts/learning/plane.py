@@ -86,17 +86,17 @@ def _step(
             boundary.after(made + 1, trail=True)
             if weights.fits:
                 weights.add(made + 1, verdict.truth)
-            times = turn.newcomer.dance_once(turn.newcomer.phrase)
-            turn.newcomer.dance()
-            stage.wait("moment")
-            stage.wait_until(times[0].peak if times else 0)
-            stage.still()
             if teller.is_new("colour"):
                 if stage.parts["lessons"]:
                     stage.say("plane.colour")
             elif teller.is_new("boundary"):
                 stage.say("plane.arrow" if weights.fits else "plane.boundary")
+            times = turn.newcomer.dance_once(turn.newcomer.phrase)
+            turn.newcomer.dance()
             stage.wait("moment")
+            stage.wait_until(times[0].peak if times else 0)
+            stage.still()
+            stage.wait("glance")
 
 
 def _key(stage: Stage) -> Table:

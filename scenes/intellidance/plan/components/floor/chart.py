@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain, islice
-from math import cos, dist, floor, log10, radians, sin, sqrt
+from math import cos, dist, floor, log10, radians, sin, sqrt, tan
 from random import Random
 
 import numpy as np
@@ -14,7 +14,7 @@ from intellidance.motion.cues import Spot
 from intellidance.timeline.world import Extent, Grid, Point3
 
 _WIDTH, _DEPTH = 6.9, 3.9  # body heights
-_HEIGHT, _CEILING = 1.35, 1.8  # of a high score, and of the highest that is drawn
+_HEIGHT, CEILING = 1.35, 1.8  # of a high score, and of the highest that is drawn
 _SHOWN = 220  # examples, where many share their points
 _SPACING, _SUNFLOWER = 0.62, 2.39996  # for many on one point; the golden angle
 _ABREAST = 0, -0.78, 0.78, -1.5, 1.5  # for a few, each of whom can then have a dancer
@@ -22,25 +22,17 @@ _ROOM = 0.58  # between two dancers
 
 
 class Chart:
-    """`true_angles` keeps the learner's own proportions, so that a right angle stays one.
-
-    A smaller `size` makes the dancers look larger on it.
-    """
+    """`true_angles` keeps the learner's own proportions, so that a right angle stays one."""
 
     def __init__(
-        self,
-        run: Run,
-        true_angles: bool = False,
-        x: float = 0,
-        width: float = _WIDTH,
-        size: float = 1,
+        self, run: Run, true_angles: bool = False, x: float = 0, width: float = _WIDTH
     ) -> None:
         self.run, self.points = run, {spot.example: spot for spot in run.trace.spots}
         self._counts = [
             all((spot.x, spot.y)[axis] % 1 == 0 for spot in run.trace.spots) for axis in (0, 1)
         ]
         self.bounds = run.trace.floor.bounds if run.trace.surface else self._round_the_bulk()
-        width, depth = size * width, size * _DEPTH
+        depth = _DEPTH
         if true_angles:
             x0, x1, y0, y1 = self.bounds
             units = [run.trace.own_units(axis, 1) - run.trace.own_units(axis, 0) for axis in (0, 1)]
@@ -48,8 +40,7 @@ class Chart:
             width, depth = sqrt(width * depth * aspect), sqrt(width * depth / aspect)
         self.extent: Extent = x - width / 2, x + width / 2, depth / 2, -depth / 2
         high = float(np.quantile([abs(spot.score) for spot in self.points.values()], 0.97))
-        self.ceiling = round(size * _CEILING, 3)
-        self.rise = size * _HEIGHT / (high or 1)  # body heights to a unit of score
+        self.rise = _HEIGHT / (high or 1)  # body heights to a unit of score
 
     def at(self, x: float, y: float) -> Spot:
         (x0, x1, y0, y1), (left, right, front, back) = self.bounds, self.extent
@@ -144,7 +135,7 @@ class Chart:
         return Grid.of(self.rise * surface.scores) if surface else None
 
     def apart(
-        self, examples: Iterable[int], most: int, yaws: tuple[float, ...] = (0,)
+        self, examples: Iterable[int], most: int, yaws: tuple[float, ...] = (0,), pitch: float = 21
     ) -> list[int]:
         """The first few who have room to dance, and whom nothing hides from these directions."""
         chosen: list[int] = []
@@ -152,9 +143,9 @@ class Chart:
             point = self.point(example)
             if (
                 len(chosen) < most
-                and abs(point[1]) <= self.ceiling
+                and abs(point[1]) <= CEILING
                 and all(
-                    self._in_sight(point, yaw)
+                    self._in_sight(point, yaw, pitch)
                     and all(_clear(point, self.point(e), yaw) for e in chosen)
                     for yaw in yaws
                 )
@@ -162,7 +153,7 @@ class Chart:
                 chosen.append(example)
         return chosen
 
-    def _in_sight(self, point: Point3, yaw: float) -> bool:
+    def _in_sight(self, point: Point3, yaw: float, pitch: float) -> bool:
         """Whether a ray from the feet to a camera some way above clears the surface."""
         if not (yaw and self.heights):
             return True
@@ -173,7 +164,7 @@ class Chart:
             column = round((x - left) / (right - left) * (heights.shape[1] - 1))
             if (
                 self.holds((x, z))
-                and min(heights[row, column], self.ceiling) > point[1] + 0.12 + 0.36 * far
+                and min(heights[row, column], CEILING) > point[1] + 0.12 + tan(radians(pitch)) * far
             ):
                 return False
         return True
@@ -191,6 +182,6 @@ def _clear(a: Point3, b: Point3, yaw: float) -> bool:
     across = abs((a[0] - b[0]) * cos(radians(yaw)) - (a[2] - b[2]) * sin(radians(yaw)))
     if dist(a[::2], b[::2]) < _ROOM:
         return False
-    return across > 0.55 or (
+    return across > 0.72 or (
         (a[1] - b[1]) * np.sign(b[2] - a[2]) > 1.5 if yaw else abs(a[2] - b[2]) > 1.2
     )

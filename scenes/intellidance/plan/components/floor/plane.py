@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from intellidance.explain.numbers import plainly
 from intellidance.plan.components.base import Component
-from intellidance.plan.components.floor.chart import Chart
+from intellidance.plan.components.floor.chart import CEILING, Chart
 from intellidance.plan.components.labels import Label, Tick
 from intellidance.plan.scenery import Prop
 from intellidance.timeline.events import Plotted
@@ -69,12 +69,8 @@ class Plane(Component):
         self._level = self.put([edge, Lines((tuple(corners),), 0, 0.16, ink="tile", layer="under")])
         for label in (1, -1):
             own = (e for e in self.examples if self._chart.points[e].label == label)
-            points = tuple(
-                p for p in map(self._chart.point, own) if abs(p[1]) <= self._chart.ceiling
-            )
-            beyond = (
-                e for e in self.examples if abs(self._chart.point(e)[1]) > self._chart.ceiling
-            )
+            points = tuple(p for p in map(self._chart.point, own) if abs(p[1]) <= CEILING)
+            beyond = (e for e in self.examples if abs(self._chart.point(e)[1]) > CEILING)
             flat = tuple(
                 self._chart.point(e) for e in beyond if self._chart.points[e].label == label
             )
@@ -92,8 +88,8 @@ class Plane(Component):
         (x, _, z), ink = self._chart.point(example), CLASS_INKS[self._chart.points[example].label]
         for wave in range(3):
             (ring,) = self.put([Ring((x, 0, z), 0.1, 5 - wave, ink=ink)], 0.3 * wave)
-            ring.change(1.8, 0.3 * wave, radius=1.5 - 0.3 * wave)
-            ring.strike(1.3, 0.6 + 0.3 * wave)
+            ring.change(2.4, 0.3 * wave, radius=1.3 - 0.3 * wave)
+            ring.strike(1.3, 1.3 + 0.3 * wave)
 
     def circle(self, examples: Sequence[int]) -> None:
         points = (
@@ -105,7 +101,7 @@ class Plane(Component):
         """With exactly two features the floor itself rises too, since all of it has a score."""
         self.strike(self._level)
         if heights := self._chart.heights:
-            self._rising += self.put([Terrain(self._chart.extent, heights, self._chart.ceiling)], 0)
+            self._rising += self.put([Terrain(self._chart.extent, heights, CEILING)], 0)
         for prop in self._rising:
             prop.change(RISING, 0.5, rise=1)
 
@@ -132,10 +128,6 @@ class Plane(Component):
         points += [(x, 0, z) for x in (left - 0.5, right + 0.5) for z in (front + 0.3, back - 0.3)]
         points.append((right + 0.5, -0.15, front + 0.6))  # for the name of the plane
         if heights := self._chart.heights:
-            ends = (
-                heights.values[[0, 0, -1, -1], [0, -1, -1, 0]]
-                .clip(-self._chart.ceiling, self._chart.ceiling)
-                .tolist()
-            )
+            ends = heights.values[[0, 0, -1, -1], [0, -1, -1, 0]].clip(-CEILING, CEILING).tolist()
             points += [(x, y, z) for (x, _, z), y in zip(self._chart.corners, ends, strict=True)]
-        return [point for point in points if abs(point[1]) <= self._chart.ceiling]
+        return [point for point in points if abs(point[1]) <= CEILING]
