@@ -8,7 +8,10 @@ from perceptron_core.wording import shortened
 
 _LONGEST = 20  # characters
 _YES, _NO = {"1", "+1", "1.0", "+", "yes", "y", "true"}, {"0", "-1", "0.0", "-", "no", "n", "false"}
-_SAYS_NOTHING = {"label", "labels", "class", "target", "y", "outcome", "category", "result", "type"}
+_SAYS_NOTHING = {
+    "answer", "category", "class", "decision", "diagnosis", "group", "label", "labels", "outcome",
+    "output", "polarity", "response", "result", "sentiment", "status", "target", "type", "y",
+}  # fmt: skip
 
 
 def class_names(

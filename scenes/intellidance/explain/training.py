@@ -20,10 +20,14 @@ class Pass(NamedTuple):
         return "wrong" if self.mistakes else "right"
 
 
+def spaced(last: int, most: int) -> set[int]:
+    """Evenly from 1 to the last, with both."""
+    return {round(1 + n * (last - 1) / (most - 1)) for n in range(most)}
+
+
 def sampled_passes(run: Run, most: int = _PASSES) -> list[Pass]:
-    """Evenly spaced, with the first and the last."""
     counts = run.mistakes_by_pass
-    numbers = sorted({round(1 + n * (len(counts) - 1) / (most - 1)) for n in range(most)})
+    numbers = sorted(spaced(len(counts), most))
     return [Pass(n, counts[n], counts[n] / (max(counts.values()) or 1)) for n in numbers]
 
 

@@ -1,6 +1,7 @@
 """Both halves learn at once, pass by pass, under running counts; or their two boundaries."""
 
 from intellidance.explain.run import Run
+from intellidance.explain.training import spaced
 from intellidance.plan.components.arranging import Table, column, row
 from intellidance.plan.components.floor.boundary import Boundary
 from intellidance.plan.components.floor.chart import Chart
@@ -18,8 +19,7 @@ _FLOOR = 5.2  # body heights
 def training(stage: Stage, sides: Sides, cast: list[int]) -> None:
     a, b = (side.run for side in sides)
     last = max(a.end.epochs, b.end.epochs, 1)
-    spaced = {round(1 + n * (last - 1) / (_MOST_PASSES - 1)) for n in range(_MOST_PASSES)}
-    epochs = sorted(spaced | {a.end.epochs, b.end.epochs} - {0})
+    epochs = sorted(spaced(last, _MOST_PASSES) | {a.end.epochs, b.end.epochs} - {0})
     own = [[epoch for epoch in epochs if epoch <= max(run.end.epochs, 1)] for run in (a, b)]
     with stage.scene(), stage.beat("contrast.marking", a=a.end.marked, b=b.end.marked):
         stage.headline("contrast.learning_idea")

@@ -31,7 +31,7 @@ def steer(performers: Sequence[Performer], end: float) -> None:
     travels = []
     for index, who in enumerate(performers):
         for start, cue in who.cues(end):
-            if cue and not (who.wakes and isinstance(cue, Dance) and cue.to):  # not an echo
+            if cue:
                 ticks = slice(round(start / _TICK), round((start + cue.seconds) / _TICK))
                 if isinstance(cue, Travel):
                     travels.append((start, index, ticks, cue))
