@@ -26,6 +26,7 @@ _LONGEST_ROW = 4096
 _PILOT_SECONDS, _PILOT_EXAMPLES, _FEWEST = 1.0, 1500, 16
 _PILOT_TOKENS = 300_000
 _EXAMPLE = 3e-4  # seconds to record and verify one, beside its kernel values
+_LISTED_EXAMPLE = 1e-4  # and beside its encodings and steps, where there is a weight vector
 _DECIDERS = 100  # pairs that are explained beside those of a full pool
 # The facts and the check repeat the learner's work about so many times.
 _ENCODINGS, _STEPS, _EXPLANATIONS, _SELF_VALUES, _SUMS = 7, 3, 2.5, 3, 4
@@ -82,7 +83,7 @@ def _with_a_weight_vector(
     pilot = _pilot(kernel, examples[:size], start)
     passes = min(start.epochs, 2 * math.ceil(max(pilot.passes, default=0)) + 1)
     encoding, stepping = count * pilot.encoding, len(examples) * passes * pilot.step
-    afterwards = _ENCODINGS * encoding + _STEPS * stepping
+    afterwards = _ENCODINGS * encoding + _STEPS * stepping + count * _LISTED_EXAMPLE
     return Timing(stepping, afterwards, "size", setting_up=encoding)
 
 
