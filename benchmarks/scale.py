@@ -8,6 +8,7 @@ Each figure is from one fresh process, with start-up, reading and the check.
 import argparse
 import re
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -82,7 +83,9 @@ def main() -> None:
     for case in parser.parse_args().cases:
         make, count, arguments = CASES[case]
         with TemporaryDirectory() as name:
-            run = python(arguments, make(Path(name, "data.csv"), count).parent)
+            with ProcessPoolExecutor(1) as maker:  # or this one's memory would count as the run's
+                data = maker.submit(make, Path(name, "data.csv"), count).result()
+            run = python(arguments, data.parent)
         cells = [case, found(r"Kernel +(.*);", run), found(r"(\S+ of \S+) tests right", run)]
         cells += [f"{run.cpu_seconds:.1f} s", f"{run.megabytes:,.0f} MB", f"{run.seconds:.1f} s"]
         print("|", " | ".join([*cells, forecast(run)]), "|", flush=True)
