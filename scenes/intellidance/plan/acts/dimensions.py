@@ -17,6 +17,7 @@ from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.world import Point3
 
 _DANCERS, _ON_HILLS, _YAW = 8, 6, -12.0
+_DEEP = 1.0  # body heights
 _DRIFT = 7  # seconds for which the camera goes on round, to show that the plane is flat
 
 
@@ -113,6 +114,9 @@ def _riders(run: Run, casting: Casting, chart: Chart) -> tuple[Angle, list[int]]
         return "side", chart.apart(examples, _DANCERS, yaws)
     # The deepest come first, since only they stand wholly under the plane.
     examples.sort(key=lambda each: 0 if run.is_wrong(each) else -abs(run.score(each)))
+    deep = [each for each in examples if each in chart.spots and chart.point(each)[1] < -_DEEP]
+    if len(chart.apart(deep, _ON_HILLS, yaws, pitch_of("slant"))) > 1:
+        examples = [each for each in examples if each in deep or run.label(each) > 0]
     wrong = [each for each in casting.trained[:_DANCERS] if run.is_wrong(each)]
     examples = wrong + alternate(*([e for e in examples if run.label(e) == y] for y in (-1, 1)))
     riders = chart.apart(examples, _ON_HILLS, yaws, pitch_of("slant"))

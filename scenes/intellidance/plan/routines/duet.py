@@ -56,7 +56,7 @@ class Duet:
             dancer.adagio()
             dancer.change(1, 1, pool=1)
         if watched:
-            stage.machine.go(stage.camera.across(0.5, _UPSTAGE))
+            stage.machine.go(stage.camera.across(0.465, _UPSTAGE))
             stage.machine.gesture("consider")
             stage.machine.change(light=0.8)
         thread = Thread(dancers[0].id, dancers[1].id, arched=watched)
