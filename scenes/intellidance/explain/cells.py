@@ -57,8 +57,8 @@ class PairTable:
         self.rows, self.columns = ([], []) if self.is_tree else self._window()
         chosen = self._node_pairs() if self.is_tree else set(product(self.rows, self.columns))
         self._shown = [cell for place, cell in self._all.items() if place in chosen]
-        if self.is_tree:  # from left to right, each node after its children
-            self._shown.sort(key=lambda cell: (pair.exhibits[0].below(cell.a).stop, -cell.a))
+        if self.is_tree:  # from the words upwards, and from left to right
+            self._shown.sort(key=lambda cell: (pair.exhibits[0].tree.heights[cell.a], cell.a))
         self.is_whole = found.whole and len(self._shown) == len(self._all)
         raw = fsum(cell.value for cell in found.cells) + found.rest
         values = [cell.value for cell in self._shown]

@@ -119,7 +119,9 @@ class Learned(NamedTuple):
         """How much of the model the lists are, by which the script branches."""
         if (part := self.found.share) is None:
             return "glimpse_unmeasured"
-        return "whole" if part > 0.97 else "most" if part > 0.5 else "glimpse"
+        listed = sum(each.weight**2 for each in self.found.positive + self.found.negative)
+        with_constant = part * (1 + (self.found.constant or 0) ** 2 / listed)
+        return "whole" if with_constant > 0.97 else "most" if part > 0.5 else "glimpse"
 
     def withholds(self, side: int) -> bool:
         """Whether a piece that only excluded examples have outweighs one that is shown."""
@@ -169,7 +171,8 @@ def heaviest(run: Run, most: int) -> Learned | None:
                 weight=_weight(feature.weight, top),
                 strength=abs(feature.weight) / top,
                 is_number=len(feature.term) == 1 and " = " not in name,
-                is_dense=feature.positives + feature.negatives > 0.8 * run.end.train,
+                is_dense=bool(feature.term)
+                and feature.positives + feature.negatives > 0.8 * run.end.train,
             )
             for feature, name in zip(features, names, strict=False)
         ]

@@ -53,7 +53,8 @@ class Script:
             if spoken and fact in self._always.values():
                 opens = re.search(r"(^|[.?!] )$", template[: match.start()])
                 shown = capitalised(shown) if opens else shown
-                shown = f"“{shown}”" if " " in shown and shown.isascii() else shown
+                blends_in = shown.lower() == "other" or (" " in shown and shown.isascii())
+                shown = f"“{shown}”" if blends_in else shown
             shown = shown if runs_leftwards(FACT.sub("", template)) else fenced(shown)
             return shown if match[2] is None else f"{shown} {match[2 if fact == 1 else 3]}"
 

@@ -17,6 +17,7 @@ from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.world import Point3
 
 _DANCERS, _ON_HILLS, _YAW = 8, 6, -12.0
+_FIRSTS = 12
 _DEEP = 1.0  # body heights
 _DRIFT = 7  # seconds for which the camera goes on round, to show that the plane is flat
 
@@ -111,7 +112,9 @@ def _riders(run: Run, casting: Casting, chart: Chart) -> tuple[Angle, list[int]]
     """The lowest angle from which both classes are seen, and those who ride in its sight."""
     examples, yaws = casting.clear_cut(run), (0, _YAW / 3, _YAW)
     if not run.trace.surface:
-        return "side", chart.apart(examples, _DANCERS, yaws)
+        # Who comes first may leave no room for others, so a few take turns at it.
+        tries = (chart.apart([first, *examples], _DANCERS, yaws) for first in examples[:_FIRSTS])
+        return "side", max(tries, key=lambda some: min(len(some), _ON_HILLS), default=[])
     # The deepest come first, since only they stand wholly under the plane.
     examples.sort(key=lambda each: 0 if run.is_wrong(each) else -abs(run.score(each)))
     deep = [each for each in examples if each in chart.spots and chart.point(each)[1] < -_DEEP]

@@ -52,10 +52,11 @@ def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
         dancer = stage.dancer(verdict.exhibit)
         stage.show(Gauge(run.classes, scale=False), "corner")
         solo(stage, dancer, card)
-        card.show()
         dancer.dance(on_the_floor(dancer.phrase))
         if first:
             stage.say("testing.begin")
+        stage.wait("moment")  # for the others to clear the card's place
+        card.show()
         stage.say("testing.ask")
         stage.mood("hushed")
         stage.listen()

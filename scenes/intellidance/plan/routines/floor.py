@@ -138,7 +138,7 @@ class FloorTurn(Turn):
         self.newcomer.dance()
         self._terms = [
             [
-                Label(pull.pair.exhibits[0].point, "note", width=190),
+                Label(pull.pair.exhibits[0].point, "note", width=340),
                 Label(pull.text, "strong", CLASS_INKS[pull.side], width=150),
             ]
             for pull in verdict.pulls

@@ -60,7 +60,8 @@ class Trial(Turn):
             stage.company.form(dancers, (stage.camera.under(card.box) for card in cards))
         else:
             solo(stage, self.newcomer, table, company=True)
-        self._card.show()
+        for card in cards:
+            card.show()
         self.newcomer.change(1, 1, pool=1)
         for dancer in self._marked:
             dancer.change(light=DIM + 0.2)
@@ -78,8 +79,6 @@ class Trial(Turn):
     def weigh(self, danced: bool) -> None:
         """A thread from each of the marked. The culprit may dance a piece with the newcomer."""
         stage, verdict = self.stage, self.verdict
-        for card in self._cards:
-            card.show()
         stage.wait_for(self.newcomer, *self._marked)
         self.total.show()
         each = zip(verdict.pulls, self._marked, self._cards, self._terms, strict=True)

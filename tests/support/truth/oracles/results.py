@@ -35,6 +35,12 @@ def all_named(at, shown):
     return all(named(at, name) for name in re.findall("“(.+?)”(?:, |$)", shown))
 
 
+def share_with_constant(at):
+    found = at.run.heaviest
+    listed = sum(each.weight**2 for each in found.positive + found.negative)
+    return (found.share or 0) * (listed + (found.constant or 0) ** 2) / listed
+
+
 def has_identity(at):
     return "identity()" in at.trace.start.kernel
 
@@ -120,7 +126,7 @@ line("learned.by_heart dimensions.by_heart choice.own_step", when=has_identity)
 line("learned.found_in", SIDE, own=COUNT, other=COUNT, holds=found_in)
 line("learned.dancing", SIDE, pieces=Such(all_named))
 line("learned.searched", LISTS)
-line("learned.whole learned.whole_idea", when=lambda at: (at.run.heaviest.share or 0) > 0.9)
+line("learned.whole learned.whole_idea", when=lambda at: share_with_constant(at) > 0.9)
 line("learned.most learned.most_idea", LISTS, when=lambda at: (at.run.heaviest.share or 0) > 0.5)
 line(
     "learned.glimpse learned.glimpse_idea",

@@ -73,6 +73,8 @@ def _step(
             teller.introduce(verdict)
             turn.weigh()
             teller.conclude(turn)
+            if not verdict.mistake:
+                stage.listen()
             turn.dismiss()
             stage.wait("instant")
         if verdict.mistake:

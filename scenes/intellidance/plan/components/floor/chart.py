@@ -40,7 +40,18 @@ class Chart:
             width, depth = sqrt(width * depth * aspect), sqrt(width * depth / aspect)
         self.extent: Extent = x - width / 2, x + width / 2, depth / 2, -depth / 2
         high = float(np.quantile([abs(spot.score) for spot in self.points.values()], 0.97))
+        high = max(high, self._summit() * _HEIGHT / (0.97 * CEILING))
         self.rise = _HEIGHT / (high or 1)  # body heights to a unit of score
+
+    def _summit(self) -> float:
+        """Of a hill or a valley that ends within the floor, and so must be drawn whole."""
+        if not (surface := self.run.trace.surface):
+            return 0
+        inner, whole = surface.scores[1:-1, 1:-1], surface.scores
+        tops = (
+            (side * inner).max() for side in (1, -1) if (side * inner).max() == (side * whole).max()
+        )
+        return float(max(tops, default=0))
 
     def at(self, x: float, y: float) -> Spot:
         (x0, x1, y0, y1), (left, right, front, back) = self.bounds, self.extent
@@ -139,6 +150,7 @@ class Chart:
     ) -> list[int]:
         """The first few who have room to dance, and whom nothing hides from these directions."""
         chosen: list[int] = []
+        room = 0.72 if self.heights else 0.55  # on hills they dance in unison, with long lines
         for example in filter(self.spots.__contains__, examples):
             point = self.point(example)
             if (
@@ -146,7 +158,7 @@ class Chart:
                 and abs(point[1]) <= CEILING
                 and all(
                     self._in_sight(point, yaw, pitch)
-                    and all(_clear(point, self.point(e), yaw) for e in chosen)
+                    and all(_clear(point, self.point(e), yaw, room) for e in chosen)
                     for yaw in yaws
                 )
             ):
@@ -177,11 +189,11 @@ class Chart:
         return a * x + b * y + c
 
 
-def _clear(a: Point3, b: Point3, yaw: float) -> bool:
+def _clear(a: Point3, b: Point3, yaw: float, room: float) -> bool:
     """From above, depth parts two dancers; from the side, only the farther being higher does."""
     across = abs((a[0] - b[0]) * cos(radians(yaw)) - (a[2] - b[2]) * sin(radians(yaw)))
     if dist(a[::2], b[::2]) < _ROOM:
         return False
-    return across > 0.72 or (
+    return across > room or (
         (a[1] - b[1]) * np.sign(b[2] - a[2]) > 1.5 if yaw else abs(a[2] - b[2]) > 1.2
     )

@@ -66,7 +66,9 @@ class Plane(Component):
         self.site.event(Plotted, tuple(self.examples))
         corners = self._chart.corners
         edge = Lines(((*corners, corners[0]),), 2, ink="faint")
-        self._level = self.put([edge, Lines((tuple(corners),), 0, 0.16, ink="tile", layer="under")])
+        self._level = self.put([Lines((tuple(corners),), 0, 0.16, ink="tile", layer="under")])
+        outline = self.put([edge])
+        self._level += outline if self._chart.heights else []  # a floor that rises needs none
         for label in (1, -1):
             own = (e for e in self.examples if self._chart.points[e].label == label)
             points = tuple(p for p in map(self._chart.point, own) if abs(p[1]) <= CEILING)
