@@ -5,6 +5,8 @@ from collections.abc import Hashable
 from functools import cache, cached_property
 from typing import get_type_hints
 
+from msgspec.structs import replace
+
 from intellidance.stage import scores, world
 from intellidance.stage.moment import Coats, Moment
 from intellidance.stage.painting import Layer, Sheet
@@ -26,8 +28,8 @@ from intellidance.timeline.world import (
 class NodeView:
     def __init__(self, node: WorldNode | ScreenNode, theme_name: str) -> None:
         self._node, self._theme_name = node, theme_name
-        curves = (getattr(node, name) for name in _curves(type(node)))
-        self._changing = [curve for curve in curves if isinstance(curve, tuple)]
+        self._curves = [getattr(node, name) for name in _curves(type(node))]
+        self._changing = [curve for curve in self._curves if isinstance(curve, tuple)]
         self._is_fixed = isinstance(node, Flat) and not node.pin
         self._sheets: dict[int, Sheet] = defaultdict(Sheet)
         self._state: Hashable = None
@@ -38,7 +40,7 @@ class NodeView:
         if self._since <= moment.time <= self._until:
             return self._layers
         is_seen = moment.now(self._node.opacity) != 0
-        state = is_seen and (*map(moment.now, self._changing), self._surroundings(moment))
+        state = is_seen and (*map(moment.now, self._curves), self._surroundings(moment))
         if state != self._state:
             self._state, coats = state, _coats(self._node, moment) if is_seen else {}
             self._layers = [
@@ -55,7 +57,9 @@ class NodeView:
 
     @cached_property
     def _look(self) -> "_Look":
-        return _Look((self._theme_name, self._node))
+        """Without the curves, whose present values are in the state: twins get one key."""
+        blanks = dict.fromkeys(_curves(type(self._node)))
+        return _Look((self._theme_name, replace(self._node, **blanks)))
 
     def _surroundings(self, moment: Moment) -> Hashable:
         """What else its look depends on."""

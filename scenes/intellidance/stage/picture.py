@@ -9,7 +9,7 @@ from intellidance.stage.figure import FigureView
 from intellidance.stage.lighting import lighting, mix_at
 from intellidance.stage.moment import Moment
 from intellidance.stage.nodes import NodeView
-from intellidance.stage.painting import Layer
+from intellidance.stage.painting import Layer, Stratum
 from intellidance.theme import load_theme
 from intellidance.timeline.beats import Picture
 from intellidance.timeline.blocking import views_of
@@ -44,8 +44,10 @@ class PictureView:
         layers = [self._backdrop.layer(mix, moment.view.horizon)]
         for figure in present:
             layers += figure.layers(index, moment, light)
-        for node in self._nodes:
-            layers += node.layers(moment)
+        drawn = [layer for node in self._nodes for layer in node.layers(moment)]
+        # A word may be lit for two reasons at once. Painted twice, it would have ragged edges.
+        last = {layer.key: layer for layer in drawn if layer.order[0] == Stratum.SCREEN}
+        layers += [layer for layer in drawn if last.get(layer.key, layer) is layer]
         return sorted(layers, key=attrgetter("order"))
 
     def _work_out(self, frame: int) -> None:
