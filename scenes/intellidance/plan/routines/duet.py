@@ -106,7 +106,11 @@ class Duet:
         """All that has not been danced is added, and then worked into the kernel's value."""
         for card in self.cards:
             card.light([])
+        agreeing = {reason.piece for reason in self.likeness.reasons if reason.agrees}
         while self._entries:
+            if (piece := self._entries[0].piece) and piece in agreeing:
+                for card, places in zip(self.cards, piece.lit, strict=True):
+                    card.underline(places)
             self.add()
             self._stage.wait(0 if at_once else "glance")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, reduce
-from itertools import count
+from itertools import count, groupby
 from math import inf
 from typing import NamedTuple
 
@@ -95,9 +95,11 @@ class TreeFace(Face):
         spots = self._layout.spots
         if self._tree.heights[node] > 1 and self._tree.children[node][0] not in spots:
             words = (self._text(w).box for w in self._exhibit.words_below(node) if w in spots)
-            left, top, right, bottom = Box.around(list(words)).grown(5, 3)
-            corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
-            yield Stroke(corners, 1.5, ink="faint")
+            lines = [Box.around(list(line)) for _, line in groupby(words, lambda box: box.top)]
+            lines = [line.grown(5, (self._word - line.height) / 2) for line in lines]
+            down = [(line.right, y) for line in lines for y in (line.top, line.bottom)]
+            up = [(line.left, y) for line in lines[::-1] for y in (line.bottom, line.top)]
+            yield Stroke((*down, *up, down[0]), 1.5, ink="faint")
 
     def _edge(self, node: int, ink: str, width: float) -> Iterator[Stroke]:
         """A word stands straight under its label, with no edge."""
