@@ -37,6 +37,7 @@ LECTURES = {name: (name, {}) for name in SAMPLES} | {
     "two examples": (strings("+abc -aec"), AS_FILED | {"kernel": "subsequence(length=2, decay=1)"}),
     "stubborn": (strings("+ab -aab"), AS_FILED | {"kernel": "ngram(length=1)"}),
     "noisy": (data.points(80, 1.0), SQUARED),
+    "overfitted": (data.points(140, 1.5), {"kernel": "rbf(gamma=2)"}),
     "flat": (data.points(24, 0.0), LINEAR | RAW | {"epochs": 40}),
     "huge": (data.points(24, 0.3, size=1000), RAW | {"kernel": "polynomial(degree=3)"}),
     "tiny": (

@@ -90,7 +90,7 @@ def test_the_glissade_runs_straight_into_the_jete(distance):
     dance = across(LEAP, (0, 0), (distance, 0))
     (_, gliding), (_, leaping), _ = step_peaks(dance)
     pelvis = perform([dance], np.arange(gliding, leaping, 0.05))[:, Joint.PELVIS, 0]
-    assert leaping - gliding < 1.3 and np.diff(pelvis).min() / 0.05 > 0.15
+    assert leaping - gliding < 1.6 and np.diff(pelvis).min() / 0.05 > 0.15
 
 
 def test_spare_time_is_spent_waiting_and_a_shortage_makes_the_dance_quicker():

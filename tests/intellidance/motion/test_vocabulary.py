@@ -52,10 +52,10 @@ def test_ten_thousand_words_get_steps_of_their_own():
     assert least_difference(alike) > 0.05
 
 
-def test_the_commonest_token_gets_the_first_step_whatever_the_order_of_examples():
-    items = [("rare", "the"), ("the", "end")]
+def test_the_commonest_word_of_substance_gets_the_first_step_whatever_the_order_of_examples():
+    items = [("rare", "soup", "the", "the", "!"), ("soup", "the", "end", "!", "!")]
     forwards, backwards = Vocabulary(items, {}), Vocabulary(items[::-1], {})
-    assert forwards.token("the") == Vocabulary([("only",)], {}).token("only")
+    assert forwards.token("soup") == Vocabulary([("only",)], {}).token("only")
     assert forwards.phrase(items[0]) == backwards.phrase(items[0])
     assert forwards.token("unseen") not in forwards.phrase(("rare", "the", "end"))
 

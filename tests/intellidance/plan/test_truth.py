@@ -48,7 +48,9 @@ def test_every_fact_of_every_line_has_an_oracle():
 
 
 def test_every_built_in_kernel_is_compared():
-    built_in = {name for name, kind in KERNELS.items() if "perceptron_core" in kind.__module__}
+    built_in = {
+        name for name, kind in KERNELS.items() if kind.__module__.startswith("perceptron_core")
+    }
     kernels = (parse_kernel(kernel) for *_, kernel in COMPARISONS.values())
     assert {base.name for each in kernels for base in each.formula.bases} | {
         "normalized"

@@ -18,7 +18,7 @@ class Bar(Component):
     """So much of a full length, from 0 to 1. It grows as it is shown."""
 
     def __init__(self, share: float, ink: str, upright: bool = False, short: bool = False) -> None:
-        self._share, self._ink, self._upright = share, ink, upright
+        self._share, self._ink = share, ink
         length = 220 if upright else 130 if short else 620
         self.width, self.height = (_THICK, length) if upright else (length, _THICK)
 

@@ -40,7 +40,7 @@ def test_a_rows_gestures_follow_its_values_alone():
     for id, steps in opening(made).items():
         item = trace.item(id)
         for (index, value), step in zip(item.entries().items(), steps, strict=True):
-            sizes[index, step.name, step.variation].append(step.size / value)
+            sizes[index, step.name, step.variation].append(step.size * abs(step.size) / value)
     assert len(sizes) == len(item.values)
     assert all(max(each) == pytest.approx(min(each), rel=0.05) for each in sizes.values())
 

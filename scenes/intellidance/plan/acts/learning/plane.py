@@ -87,6 +87,7 @@ def _step(
             floor.plane.ripple(verdict.example)
             boundary.after(made + 1, trail=True)
             if weights.fits:
+                weights.at(made, floor.taken)  # the machine has moved
                 weights.add(made + 1, verdict.truth)
             if teller.is_new("colour"):
                 if stage.parts["lessons"]:

@@ -18,6 +18,7 @@ _HEIGHT, CEILING = 1.35, 1.8  # of a high score, and of the highest that is draw
 _SHOWN = 220  # examples, where many share their points
 _SPACING, _SUNFLOWER = 0.62, 2.39996  # for many on one point; the golden angle
 _ABREAST = 0, -0.78, 0.78, -1.5, 1.5  # for a few, each of whom can then have a dancer
+_TICKS = 0.65  # nearer to the left edge, a dancer would lean into its figures
 _ROOM = 0.58  # between two dancers
 
 
@@ -156,6 +157,7 @@ class Chart:
             if (
                 len(chosen) < most
                 and abs(point[1]) <= CEILING
+                and point[0] > self.extent[0] + _TICKS
                 and all(
                     self._in_sight(point, yaw, pitch)
                     and all(_clear(point, self.point(e), yaw, room) for e in chosen)
