@@ -135,10 +135,21 @@ class Learned(NamedTuple):
         return named == [feature for feature in own if not feature.withheld][: len(named)]
 
     def named(self, side: int) -> list[Weighed]:
-        """The two to speak and dance: the heaviest of the plainest kind."""
+        """The two to speak and dance: the heaviest of the plainest kind, that are typical of it."""
         own = self.sides[side]
         weighty = [each for each in own if each.strength >= 0.3 * own[0].strength]
-        return sorted(weighty, key=lambda each: _abstractness(each.feature))[:2]
+
+        def is_flimsy(each: Weighed) -> bool:
+            return not each.feature.term and each.count(side) <= max(each.count(-side), 1)
+
+        return sorted(weighty, key=lambda each: (is_flimsy(each), _abstractness(each.feature)))[:2]
+
+    @property
+    def constant_side(self) -> int:
+        """The class that the constant leans to, where it is heavy too; else 0."""
+        top = max(abs(each.weight) for each in self.found.positive + self.found.negative)
+        constant = self.found.constant or 0
+        return 0 if abs(constant) < 0.5 * top else 1 if constant > 0 else -1
 
 
 def heaviest(run: Run, most: int) -> Learned | None:

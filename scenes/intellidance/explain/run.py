@@ -120,6 +120,10 @@ class Run(Examples):
         return self.has_plain_features and self.start.learner != "voted"
 
     @property
+    def is_standardised(self) -> bool:
+        return any(column.mean for column in self.start.columns)
+
+    @property
     def kernel_facts(self) -> dict[str, str | int]:
         """The first base kernel's whole-number parameters."""
         given = self.trace.bases[0].parameters

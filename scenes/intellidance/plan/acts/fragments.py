@@ -13,6 +13,8 @@ _PARTS: Parts = {"weights": 4.8, "levels": 5.6, "features": 8.8, "duet": (11, 13
 
 @act(order=6, look="violet", rank=1.4, parts=_PARTS)
 def fragments(stage: Stage, run: Run, casting: Casting) -> None:
+    if run.is_standardised:
+        stage.kicker("fragments.standardised")
     for number, pair in enumerate(casting.pairs[: 1 + stage.parts["duet"]]):
         _take_apart(stage, run, pair, first=not number)
 

@@ -62,6 +62,8 @@ def learned(stage: Stage, run: Run, casting: Casting) -> None:
     with stage.beat("learned.admitting"):
         stage.headline(f"learned.{found.extent.removesuffix('_unmeasured')}_idea")
         stage.say(f"learned.{found.extent}", **facts)
+        if found.constant_side:
+            stage.say("learned.constant", name=run.classes[found.constant_side])
         if run.memorises and found.extent != "whole":
             stage.say("learned.by_heart")
         for dancer in dancers.values():

@@ -87,7 +87,10 @@ line(
 )
 line("likeness.by_matches", holds=lambda at: column_kinds(at) == {True})
 line("likeness.by_both", when=lambda at: column_kinds(at) == {True, False})
-line("likeness.centred", when=lambda at: any(each.mean for each in at.trace.start.columns))
+line(
+    "likeness.centred fragments.standardised",
+    when=lambda at: any(each.mean for each in at.trace.start.columns),
+)
 line("likeness.powered", when=lambda at: at.pair.parameters.get("degree", 1) > 1)
 line("likeness.divided", when=lambda at: "normalized" in at.trace.start.kernel)
 line("likeness.by_nearness fragments.multiplied fragments.multiply_idea", PAIR, when=is_gaussian)

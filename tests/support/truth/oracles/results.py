@@ -125,6 +125,11 @@ line("learned.among_one learned.among_two", SIDE)
 line("learned.by_heart dimensions.by_heart choice.own_step", when=has_identity)
 line("learned.found_in", SIDE, own=COUNT, other=COUNT, holds=found_in)
 line("learned.dancing", SIDE, pieces=Such(all_named))
+line(
+    "learned.constant",
+    name=lambda at: at.classes[1 if at.run.heaviest.constant > 0 else -1],
+    when=lambda at: at.run.heaviest.constant,
+)
 line("learned.searched", LISTS)
 line("learned.whole learned.whole_idea", when=lambda at: share_with_constant(at) > 0.9)
 line("learned.most learned.most_idea", LISTS, when=lambda at: (at.run.heaviest.share or 0) > 0.5)

@@ -26,7 +26,7 @@ def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None, crowd: 
             duet.join()
             if slow:
                 stage.say(shared.introduction)
-                if shared.method == "by_product" and any(c.mean for c in run.names.columns):
+                if shared.method == "by_product" and run.is_standardised:
                     stage.say("likeness.centred")
         dance_out(stage, duet, stage.parts["piece"])
         if slow and shared.method == "by_product" and shared.ledger.working:

@@ -43,8 +43,12 @@ def passes(stage: Stage, run: Run, casting: Casting) -> None:
             bar.show()
             stage.wait("instant")
         say_why_not(stage, run)
-        if end.mistakes > end.marked:
-            stage.say("learning.repeated")
+        say_if_repeated(stage, run)
+
+
+def say_if_repeated(stage: Stage, run: Run) -> None:
+    if run.end.mistakes > run.end.marked:
+        stage.say("learning.repeated")
 
 
 def say_outcome(stage: Stage, run: Run) -> None:

@@ -6,7 +6,7 @@ from intellidance.explain.run import Run
 from intellidance.narration.script import Facts
 from intellidance.plan.acts.learning.choice import say_choice
 from intellidance.plan.acts.learning.margin import supports
-from intellidance.plan.acts.learning.passes import say_outcome, say_why_not
+from intellidance.plan.acts.learning.passes import say_if_repeated, say_outcome, say_why_not
 from intellidance.plan.acts.learning.telling import Teller
 from intellidance.plan.casting import Casting
 from intellidance.plan.components.arranging import Table, column
@@ -70,6 +70,8 @@ def _step(
                 weights.at(made, floor.taken)
             if verdict.pulls and teller.is_new("threads"):
                 stage.say("plane.near" if run.trace.bases[0].name == "rbf" else "plane.threads")
+                if run.is_standardised and stage.parts["lessons"]:
+                    stage.say("likeness.centred")
             teller.introduce(verdict)
             turn.weigh()
             teller.conclude(turn)
@@ -140,6 +142,7 @@ def _time_lapse(
         say_outcome(stage, run)
         say_why_not(stage, run)
         if stage.parts["lessons"]:
+            say_if_repeated(stage, run)
             say_choice(stage, run)
 
 
