@@ -1,7 +1,5 @@
 """No line parts them on the floor. They rise or sink to their scores, and a flat plane does."""
 
-from collections.abc import Iterable
-
 from intellidance.explain.results import against_linear
 from intellidance.explain.run import Run
 from intellidance.plan.casting import Casting, alternate
@@ -10,7 +8,6 @@ from intellidance.plan.components.floor.plane import RISING
 from intellidance.plan.components.gauge import Gauge
 from intellidance.plan.programme import act
 from intellidance.plan.routines.floor import Floor
-from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.shots import Angle, pitch_of
 from intellidance.plan.staging.stage import Stage
@@ -24,11 +21,7 @@ _DRIFT = 7  # seconds for which the camera goes on round, to show that the plane
 
 @act(order=4, look="void", rank=lambda run: 1.05 if run.trace.surface else 3)
 def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
-    floor, end, flat = (
-        Floor(stage, run),
-        run.end,
-        run.trace.flat,
-    )
+    floor, end, flat = Floor(stage, run), run.end, run.trace.flat
     chart, whole = floor.chart, run.trace.surface is not None
     counts = {"wrong": flat.wrong, "train": end.train}
     with stage.beat("dimensions.standing", **floor.facts):
@@ -89,7 +82,7 @@ def dimensions(stage: Stage, run: Run, casting: Casting) -> None:
         how = "plain_weights" if run.is_linear else "plain_votes"
         stage.say(f"dimensions.{how if run.has_plain_features else 'trick'}")
         if whole:
-            stage.wait_until(max(_in_unison(dancers.values()), default=0))
+            stage.wait_until(max((dancer.start_over() for dancer in dancers.values()), default=0))
             stage.still()
         if not (whole or run.is_linear) and against_linear(run) != "better":
             linear = run.trace.result.linear
@@ -126,12 +119,3 @@ def _riders(run: Run, casting: Casting, chart: Chart) -> tuple[Angle, list[int]]
     if min(sum(run.label(each) == side for each in riders) for side in (1, -1)) > 1:
         return "slant", riders
     return "oblique", chart.apart(examples, _ON_HILLS, yaws, pitch_of("oblique"))
-
-
-def _in_unison(dancers: Iterable[Performer]) -> list[float]:
-    """All begin their phrases afresh on one count. Returns when each is at its first height."""
-    peaks = []
-    for dancer in dancers:
-        peaks += [timed.peak for timed in dancer.dance_once(dancer.phrase)[:1]]
-        dancer.dance()
-    return peaks

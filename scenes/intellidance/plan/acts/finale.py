@@ -7,7 +7,7 @@ from intellidance.plan.programme import act
 from intellidance.plan.routines.flight import closing_leap
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.routines.scores import line_up
-from intellidance.plan.routines.titles import show_title
+from intellidance.plan.routines.titles import curtain_call
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.company import around
 from intellidance.plan.staging.performer import Performer
@@ -40,11 +40,7 @@ def finale(stage: Stage, run: Run, casting: Casting) -> None:
 
     with stage.beat("finale.bowing"):
         company = around(stage.machine, dancers)
-        spots = formations.line(len(company), apart=0.72)
-        show_title(stage, casting.title, stage.label("film.credit", "lead"))
-        stage.mood("full")
-        stage.camera.frame(bodies(spots), "low", seconds=3)
-        stage.company.form(company, spots, ("turns", "leap"))
+        curtain_call(stage, company, casting.title, stage.label("film.credit", "lead"))
         if not stage.parts["leap"]:
             stage.say(moral)
         if stage.parts["terms"] and "fragments" not in stage.acts:

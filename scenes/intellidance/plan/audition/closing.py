@@ -11,7 +11,7 @@ from intellidance.plan.components.arranging import Table, column
 from intellidance.plan.components.labels import Label
 from intellidance.plan.components.plots import Bar
 from intellidance.plan.routines.flight import closing_leap
-from intellidance.plan.routines.titles import show_title
+from intellidance.plan.routines.titles import curtain_call
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.company import around, phrases
 from intellidance.plan.staging.performer import DIM, Performer
@@ -95,11 +95,7 @@ def _results(stage: Stage, bill: Bill, dancers: list[Performer]) -> None:
 
 def _bow(stage: Stage, bill: Bill, company: list[Performer]) -> None:
     with stage.beat("finale.bowing"):
-        spots = formations.line(len(company), apart=0.72)
-        show_title(stage, bill.title, stage.label("audition.credit", "lead"))
-        stage.mood("full")
-        stage.camera.frame(bodies(spots), "low", seconds=3)
-        stage.company.form(company, spots, ("turns", "leap"))
+        curtain_call(stage, company, bill.title, stage.label("audition.credit", "lead"))
         stage.wait_for(*company)
         for dancer in company:
             dancer.gesture("bow", seconds=_BOW)

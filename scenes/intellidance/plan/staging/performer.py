@@ -155,6 +155,12 @@ class Performer:
         both = zip(step_times(dance), step_peaks(dance), strict=True)
         return [Timed(start + a, start + t, start + b) for (_, a, b), (_, t) in both][: len(steps)]
 
+    def start_over(self) -> float:
+        """Their own phrase from its beginning, round and round. Returns its first step's peak."""
+        times = self.dance_once(self.phrase)
+        self.dance()
+        return times[0].peak if times else 0
+
     def wake(self, steps: Sequence[Step], at: int = 0) -> None:
         """Until now a copy has hung still at the height of one of these steps; now it dances on."""
         assert self.spot is not None

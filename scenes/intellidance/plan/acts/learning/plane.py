@@ -96,10 +96,9 @@ def _step(
                     stage.say("plane.colour")
             elif teller.is_new("boundary"):
                 stage.say("plane.arrow" if weights.fits else "plane.boundary")
-            times = turn.newcomer.dance_once(turn.newcomer.phrase)
-            turn.newcomer.dance()
+            peak = turn.newcomer.start_over()
             stage.wait("moment")
-            stage.wait_until(times[0].peak if times else 0)
+            stage.wait_until(peak)
             stage.still()
             stage.wait("glance")
 
