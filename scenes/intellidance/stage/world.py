@@ -45,7 +45,7 @@ def thread_coats(thread: Thread, moment: Moment) -> Coats:
     if not (drawn and all(end in moment.stances for end in thread.ends)):
         return {}
     start, end = (np.array(moment.stances[end].chest) for end in thread.ends)
-    sag = 4 * _ALONG * (1 - _ALONG) * (0, thread.sag * np.hypot(*(end - start)))
+    sag = 4 * _ALONG * (1 - _ALONG) * (0, moment.now(thread.sag) * np.hypot(*(end - start)))
     line = paths.stretch(start + _ALONG * (end - start) + sag, 0, drawn)
     coats = line_coats([line], moment.colour(thread.ink), opacity, width, "glowing")
     return {(Stratum.LIGHT, 1): coats}

@@ -41,7 +41,7 @@ class Thread(Node, frozen=True):
     ends: tuple[int, int]
     width: Curve = 3
     drawn: Curve = 1.0
-    sag: float = 0.1  # of its length
+    sag: Curve = 0.1  # of its length
 
 
 class Scatter(Node, frozen=True):

@@ -40,7 +40,7 @@ def _opening(stage: Stage, dancers: list[Performer], title: str, subtitle: Label
     """One dancer leaps across, close to the camera, which draws back as the others pour in."""
     point, *spots = formations.wedge(len(dancers))
     stage.title("")
-    stage.company.keep_only(*dancers[: 1 if stage.parts["leap"] else None])
+    stage.company.keep_only(*dancers)
     if stage.parts["leap"]:
         opening_leap(stage, dancers[0])
 

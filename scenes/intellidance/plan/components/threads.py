@@ -13,6 +13,7 @@ from intellidance.timeline import world
 from intellidance.timeline.screen import Node, Stroke
 
 _THINNEST, _THICKEST = 2.0, 9.0
+_ARCH, _SAG = -0.13, 0.1
 _BETWEEN_CARDS = 280
 
 
@@ -23,7 +24,7 @@ class Thread(Component):
         self, a: int, b: int, ink: str = "shared", strength: float = 0, arched: bool = False
     ) -> None:
         """`arched`, it passes over one who stands between them."""
-        self._node = world.Thread((a, b), _width(strength), 0, -0.16 if arched else 0.1, ink=ink)
+        self._node = world.Thread((a, b), _width(strength), 0, _ARCH if arched else _SAG, ink=ink)
         self._shown: list[Prop] = []
 
     def show(self) -> None:
@@ -34,6 +35,11 @@ class Thread(Component):
         self._node = replace(self._node, width=_width(strength))
         for prop in self._shown:
             prop.change(0.8, width=_width(strength))
+
+    def hang(self) -> None:
+        self._node = replace(self._node, sag=_SAG)
+        for prop in self._shown:
+            prop.change(0.5, sag=_SAG)
 
 
 class Tally(Component):

@@ -16,6 +16,7 @@ from intellidance.timeline.events import Compared, Shared
 from intellidance.timeline.frame import WIDTH
 
 _LONGEST = 4  # steps of a piece that are danced
+_ABOVE_THE_ARCH = 4  # lines of the tally; an arched thread would cross a later one
 _HESITANCY = 0.8  # the machine has only just begun
 _UPSTAGE, _HAZE = -2.3, -3.1
 ONLOOKERS = 0.04, 0.96  # across the frame
@@ -99,6 +100,8 @@ class Duet:
         """The next entry joins the tally."""
         entry, ledger = self._entries.pop(0), self.likeness.ledger
         self._tally.add()
+        if len(ledger.entries) - len(self._entries) > _ABOVE_THE_ARCH:
+            self._thread.hang()
         top = max(abs(parsed(each.so_far)) for each in ledger.entries)
         self._thread.grow(float(parsed(entry.so_far) / (top or 1)))
 

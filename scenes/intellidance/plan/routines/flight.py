@@ -32,6 +32,7 @@ def fly(stage: Stage, dancer: Performer) -> None:
 
 
 def opening_leap(stage: Stage, dancer: Performer) -> None:
+    stage.company.keep_only(dancer)  # others would stand outside so close a shot
     with stage.beat("crowd.leaping"):
         frame_flight(stage, "footlights")
         dancer.go(TAKE_OFF)

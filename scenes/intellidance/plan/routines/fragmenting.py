@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from intellidance.explain import splits
-from intellidance.explain.features import listing
+from intellidance.explain.features import Listing, listing
 from intellidance.explain.likeness import Reason, in_full, likeness, reason_for
 from intellidance.explain.numbers import number
 from intellidance.explain.pair import Pair
@@ -19,8 +19,11 @@ from intellidance.plan.staging.performer import Performer
 from intellidance.plan.staging.reach import on_the_floor
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Compared, Shared
+from intellidance.timeline.frame import SAFE
 
 Dancers = Sequence[Performer]
+
+_NAMES = 270, 225, 180  # pixels for a feature's name: the most that the table has room for
 
 
 def recall(
@@ -263,6 +266,13 @@ def feature_table(stage: Stage, pair: Pair, total: str) -> Table | None:
     """A few implicit features, with their size in each example and their products."""
     if not (found := listing(pair, total)):
         return None
+    for width in _NAMES:
+        if (table := _features(stage, found, width)).width <= SAFE.width:
+            break
+    return table
+
+
+def _features(stage: Stage, found: Listing, width: float) -> Table:
     heads = (
         stage.label(f"fragments.{name}_row", "kicker") for name in ("first", "second", "product")
     )
@@ -270,7 +280,7 @@ def feature_table(stage: Stage, pair: Pair, total: str) -> Table | None:
     for feature in found.features:
         ink = "shared" if feature.is_shared else "muted"
         figures = (Label(text, "body", ink, width=170) for text in feature[1:4])
-        columns.append([Label(feature.name, "note", ink, width=180, lines=2), *figures])
+        columns.append([Label(feature.name, "note", ink, width=width, lines=2), *figures])
     rest = Label(found.rest, "body", "muted", width=170) if found.rest else None
     columns.append([stage.label("film.rest", "note") if rest else None, None, None, rest])
     columns.append([None, None, None, Label(f"= {found.total}", "strong", "shared", width=190)])
