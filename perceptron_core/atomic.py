@@ -43,7 +43,7 @@ def write_whole(path: Path, pieces: Iterable[bytes]) -> None:
 
 
 def move_whole(finished: Path, path: Path) -> None:
-    """The same for a file that was written elsewhere on the same disk."""
+    """As `write_whole`, for a finished file elsewhere on the same disk."""
     with finished.open("r+b") as file:
         os.fsync(file.fileno())
     finished.replace(path)

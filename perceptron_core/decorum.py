@@ -1,4 +1,4 @@
-"""Words that a lecturer would rather not find on the screen, in English.
+"""English words that a lecturer would rather not have on the screen.
 
 They decide only which examples are preferred for the stage, never what is learned. The list is
 short on purpose: ordinary words with a second sense are left to `exclude`.
@@ -21,7 +21,8 @@ _ANY = "|".join(word.replace("*", "[a-z]*") for word in _WORDS.split())
 
 
 def unfit_words(text: str) -> set[str]:
-    """
+    """The words of the text that are on the list.
+
     >>> unfit_words("Essex is SEXY"), unfit_words("A cocktail in Scunthorpe")
     ({'sexy'}, set())
     """

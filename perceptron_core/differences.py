@@ -11,7 +11,7 @@ from perceptron_core.trees import Tree
 
 class Constituent(NamedTuple):
     label: str
-    start: int  # its words, from and up to
+    start: int  # it covers the words from `start` up to `stop`
     stop: int
     node: int
 
@@ -34,10 +34,10 @@ def differing_constituents(a: Tree, b: Tree) -> tuple[list[Constituent], list[Co
     ([], [Constituent(label='NP', start=1, stop=3, node=3)])
     """
     ours, theirs = constituents(a), constituents(b)
-    return _beyond(ours, theirs), _beyond(theirs, ours)
+    return _not_in(ours, theirs), _not_in(theirs, ours)
 
 
-def _beyond(ours: Sequence[Constituent], theirs: Sequence[Constituent]) -> list[Constituent]:
+def _not_in(ours: Sequence[Constituent], theirs: Sequence[Constituent]) -> list[Constituent]:
     unmatched, found = Counter(each[:3] for each in theirs), []
     for each in ours:
         unmatched[each[:3]] -= 1
@@ -47,7 +47,7 @@ def _beyond(ours: Sequence[Constituent], theirs: Sequence[Constituent]) -> list[
 
 
 def differing_places(a: Item, b: Item) -> tuple[list[int], list[int]]:
-    """In each of two items of one kind: tokens' offsets, nodes in preorder, or features.
+    """Where each of two items differs from the other: token offsets, nodes, or feature indices.
 
     >>> differing_places(("time/N", "flies/V"), ("time/N", "flies/N"))
     ([1], [1])

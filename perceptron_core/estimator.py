@@ -15,11 +15,10 @@ from perceptron_core.choice.choosing import fixed_kernel
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Label, Vector, kind_of
 from perceptron_core.kernels import Kernel
-from perceptron_core.kernels.items import as_items
+from perceptron_core.kernels.items import Floats, as_items
 from perceptron_core.learners import models, perceptron
 from perceptron_core.learners.gram import Gram
 from perceptron_core.learners.options import Learning, Order, Ties
-from perceptron_core.learners.scores import Floats
 from perceptron_core.trace.events import Mark, Predict
 from perceptron_core.trees import Tree
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import compress
 from typing import Literal, TypeAlias
 
@@ -48,7 +49,7 @@ def identity(item: Item) -> Hashable:
 
 
 def size_of(item: Item) -> int:
-    """Its tokens, nodes or listed features."""
+    """The number of its tokens, nodes or listed features."""
     if isinstance(item, Tree):
         return len(item.labels)
     return len(item.values if isinstance(item, Vector) else item)
@@ -87,7 +88,7 @@ class Labelled:
 
     item: Item
     label: Label
-    name: str  # how its owner finds it: its rank in the files, as in "example 12"
+    name: str  # its rank in the files, as in "example 12"
     written: str | Cells | None = field(default=None, compare=False)
 
 
@@ -107,6 +108,15 @@ class Dataset:
     label_column: str | None = None  # the name that the file gives the column of classes
     padded: bool = False  # whether each sequence stands between `tokens.START` and `tokens.END`
 
+    @cached_property
+    def examples(self) -> tuple[Labelled, ...]:
+        """By id: the training examples, then the tests."""
+        return self.train + self.test
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return [example.item for example in self.examples]
+
     def spans(self, example: Labelled) -> list[Span]:
         """Where each token stands in the text as written; nothing where there is no such text."""
         if self.tokens is None or not isinstance(example.written, str):
@@ -116,7 +126,7 @@ class Dataset:
 
 def is_plane(dataset: Dataset) -> bool:
     """Whether the examples are vectors of exactly two features."""
-    vectors = (each.item for each in dataset.train + dataset.test if isinstance(each.item, Vector))
+    vectors = (item for item in dataset.items if isinstance(item, Vector))
     lasts = (
         len(v.values) - 1 if v.indices is None else max(v.indices, default=-1) for v in vectors
     )

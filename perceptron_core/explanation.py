@@ -6,18 +6,19 @@ from typing import Literal
 
 import msgspec
 
-MOST_COLUMNS = 9  # in a table; one with fewer holds every feature of the smallest sizes
+MOST_COLUMNS = 9  # of a table; a shorter table holds every feature of the smallest sizes
 MOST_PARTS = 24  # in an explanation, divided among its base kernels
 
 # Where parts are too many to list, these bound the candidates for a place in an explanation.
-BEAM = 32  # subsequence: so many of each length are extended by a token
-FACTORS, DEGREES = 8, 4  # vector kernels: products of so many features, up to this degree
+BEAM = 32  # subsequence: the heaviest strings of each length, which are extended by a token
+FACTORS = 8  # vector kernels: the heaviest features, of which products are formed
+DEGREES = 4  # vector kernels: the highest degree at which all those products are formed
 WINDOWS = 64  # locality, codon: the heaviest windows
-TAGGED_PLACES = 1000  # tagged: runs within so many tokens of the start
+TAGGED_PLACES = 1000  # tagged: runs within this many tokens of the start
 
 
 def quotas(limit: int) -> tuple[int, tuple[int, ...]]:
-    """Of so many parts, how many are the heaviest overall, and the heaviest of the first sizes."""
+    """Of `limit` places: those for the heaviest parts, and for the heaviest of each small size."""
     return max(1, limit // 3), (limit // 6, limit // 12, limit // 12, limit // 12)
 
 

@@ -13,7 +13,7 @@ class Base(NamedTuple):
     name: str
     parameters: dict[str, Any]
     normalized: bool
-    multiple: float  # the constants that multiply it, less those that normalising cancels
+    multiple: float  # the product of the constants on it, except those that normalising cancels
     separate: bool  # not multiplied by another kernel, nor normalised together with one
 
 

@@ -18,16 +18,16 @@ class Groups:
     members: Sequence[range]  # of each group, training first
     qualities: Sequence[float]
     priors: Sequence[float]  # all 0 where there is no prior
-    quality: str = "quality"  # what the data calls them
+    quality: str = "quality"  # the names of the two columns
     prior: str | None = None
 
-    @cached_property
+    @property
     def examples(self) -> Sequence[Labelled]:
-        return self.dataset.train + self.dataset.test
+        return self.dataset.examples
 
-    @cached_property
+    @property
     def items(self) -> Sequence[Item]:
-        return [example.item for example in self.examples]
+        return self.dataset.items
 
     @cached_property
     def train(self) -> Sequence[range]:

@@ -9,8 +9,8 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from perceptron_core.facts.recalling import recalled
-from perceptron_core.facts.telling import facts
+from perceptron_core.facts.assembly import facts
+from perceptron_core.facts.restoring import restored_run
 from perceptron_core.facts.wishes import Wishes
 from perceptron_core.trace import events as ev
 from perceptron_core.trace.record import Trace
@@ -18,10 +18,11 @@ from perceptron_core.trace.record import Trace
 
 def migrate(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     old = Trace(events)
-    run = recalled(old, "an older trace")
+    run = restored_run(old, "an older trace")
     # Words were what stands between spaces, with their case and punctuation.
     tokens = "exact" if old.start.tokens == "words" else old.start.tokens
     start = replace(old.start, format=ev.FORMAT, formula=run.kernel.formula, tokens=tokens)
+    # Format 1 has no averaged scores.
     scores = run.scores
     if steps := old.end.epochs * old.end.train:
         verdicts = run.gram.verdicts(start.learner)

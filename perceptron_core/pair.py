@@ -28,16 +28,16 @@ def record_pair(
     events: list[ev.Event] = [ev.PairStart(ev.FORMAT, kind, str(kernel), kernel.formula, tokens)]
     events += [ev.Unlabelled(x, **content(item)) for x, item in enumerate(items)]
     events += [as_text(x, item, written[x], tokens) for x, item in enumerate(items)]
-    told = {(x, z): kernel.explain(items[x], items[z]) for x, z in ((0, 0), (0, 1), (1, 1))}
-    for ids, why in told.items():
-        events += comparison(*ids, why)
-    events += cell_tables(kernel, (0, 1), a, b, told[0, 1])
+    explanations = {(x, z): kernel.explain(items[x], items[z]) for x, z in ((0, 0), (0, 1), (1, 1))}
+    for ids, explanation in explanations.items():
+        events += comparison(*ids, explanation)
+    events += cell_tables(kernel, (0, 1), a, b, explanations[0, 1])
     own = {base.parameters.get("decay") for base in kernel.formula.bases}
     decays = {decay for decay in own if isinstance(decay, float)}
     for decay in sorted(decays.union(ev.DECAYS) if decays else ()):
         with suppress(InputError):  # with less decay it may overflow
-            why = _decayed(kernel, decay).explain(a, b)
-            events.append(ev.Decay(decay, why.value, why.raw))
+            explanation = _decayed(kernel, decay).explain(a, b)
+            events.append(ev.Decay(decay, explanation.value, explanation.raw))
     return events
 
 

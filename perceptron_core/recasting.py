@@ -1,4 +1,4 @@
-"""A stored run under a lesson's wishes. Its facts are settled, so wishes can only choose."""
+"""Applying a lesson's wishes to a stored trace, within the facts that it already has."""
 
 from collections.abc import Collection, Sequence
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from perceptron_core.errors import InputError
 from perceptron_core.facts.heaviest import heaviest
-from perceptron_core.facts.recalling import dataset_of, recalled
+from perceptron_core.facts.restoring import dataset_of, restored_run
 from perceptron_core.facts.wishes import Wishes
 from perceptron_core.trace.events import Event, Pool
 from perceptron_core.trace.record import Trace
@@ -16,7 +16,7 @@ _ADVICE = "start again from the data"
 
 
 def recast(events: Sequence[Event], wishes: Wishes, exclude: Collection[int]) -> Trace:
-    """The trace with these excluded as well, and with these steps, if any, in place of its own."""
+    """The trace with `exclude` excluded too, and any wished-for steps in place of its own."""
     trace = Trace(events)
     excluded = trace.excluded.union(exclude)
     wishes.check(dataset_of(trace), excluded)
@@ -30,7 +30,7 @@ def recast(events: Sequence[Event], wishes: Wishes, exclude: Collection[int]) ->
     changes = {"steps": tuple(steps), "excluded": tuple(sorted(excluded))}
     trace = Trace(replace(e, **changes) if isinstance(e, Pool) else e for e in events)
     if exclude and trace.heaviest:
-        trace.heaviest = heaviest(recalled(trace, "excluding from a stored trace"))
+        trace.heaviest = heaviest(restored_run(trace, "excluding from a stored trace"))
     return trace
 
 

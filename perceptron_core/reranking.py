@@ -20,7 +20,7 @@ NO_SVM = "the SVM does not rerank; choose perceptron, voted or averaged"
 
 
 def rerank(groups: Groups, learning: Learning) -> Iterator[Event]:
-    """Train, pick from the test groups, and tell what happened."""
+    """Train and pick from the test groups, and yield the events of the run's trace."""
     if all(len(group) < 2 for group in groups.train):
         raise InputError("no training group has two candidates")
     kernel = kernel_for(groups.dataset, learning)

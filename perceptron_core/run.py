@@ -8,8 +8,8 @@ from perceptron_core.choice.choosing import choose
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Dataset, Item, Label
 from perceptron_core.facts import totals, written
+from perceptron_core.facts.assembly import facts
 from perceptron_core.facts.outcome import Outcome
-from perceptron_core.facts.telling import facts
 from perceptron_core.facts.wishes import Wishes
 from perceptron_core.kernels import Kernel
 from perceptron_core.learners import models, perceptron, svm
@@ -39,12 +39,12 @@ def learn(
     steps: Sequence[int] = (),
     exclude: Collection[int] = (),
 ) -> Iterator[ev.Event]:
-    """Train, test, and tell what happened.
+    """Train and test, and yield the events of the run's trace.
 
     The ids in `cast` and `pair` are sure to be staged, and so is the first turn of each in `steps`.
     Those in `exclude` never are, though they are learned from and counted like any other.
     """
-    items, train = [each.item for each in dataset.train + dataset.test], len(dataset.train)
+    items, train = dataset.items, len(dataset.train)
     labels = [example.label for example in dataset.train]
     if not dataset.train:
         raise InputError("there are no training examples")

@@ -1,4 +1,4 @@
-"""Records that have passed their check, in today's format: all that a film is made from."""
+"""Verified traces in the current format. A film is made from nothing else."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,7 +17,7 @@ from perceptron_core.verify import Report, verify
 
 
 def open_trace(path: Path | str, full: bool = False) -> tuple[Report, list[Event]]:
-    """The report on a stored run of any format and, if it is true, its events in today's."""
+    """Verify a stored run of any format. If it passes, also give its events in the current one."""
     report = verify(path, full)
     if not report.ok:
         return report, []
@@ -31,7 +31,7 @@ def open_trace(path: Path | str, full: bool = False) -> tuple[Report, list[Event
 
 
 def checked(events: Sequence[Event], name: str) -> Report:
-    """The report on events that were made just now, and so must be true."""
+    """Verify events that this program has just made. A failure is a bug, so it raises."""
     report = verify(events)
     if not report.ok:
         raise WorkError(f"{name} fails its check at line {report.line}: {report.problem}")

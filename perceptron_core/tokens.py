@@ -16,10 +16,10 @@ from typing import Any, Literal, TypeAlias
 Tokenizer: TypeAlias = Literal["chars", "words", "exact"]
 Span: TypeAlias = tuple[int, int]
 
-# Around a padded string's characters. No character is this long, so none can be taken for them.
+# The tokens before and after a padded string. Neither can be mistaken for one character.
 START, END = "<start>", "<end>"
 
-# Unicode's rules (UAX 29), but a hyphen inside a word does not part it.
+# Unicode's rules (UAX 29), but a hyphen inside a word does not split it.
 _WORD = r"(?sw).+?(?:\b|\Z)(?:(?<=\w)-\w.*?(?:\b|\Z))*"
 _CHARACTER = r"\X"
 
@@ -59,14 +59,14 @@ def spans(text: str, tokenizer: Tokenizer, padded: bool = False) -> list[Span]:
 
 
 def _word_spans(run: str) -> list[Span]:
-    """The words in what stands between two spaces."""
+    """The words in a stretch of text without spaces."""
     if run.isascii() and run.isalnum():
         return [(0, len(run))]
     return [match.span() for match in _finder(_WORD)(run)]
 
 
 class _Words(dict[str, tuple[str, ...]]):
-    """The tokens of what stands between two spaces. Unicode's rules are slow, and words recur."""
+    """A cache of the tokens of each stretch without spaces, since Unicode's rules are slow."""
 
     def __missing__(self, run: str) -> tuple[str, ...]:
         if len(self) > 500_000:

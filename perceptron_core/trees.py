@@ -40,7 +40,7 @@ class Tree:
 
     @classmethod
     def parse(cls, text: str) -> "Tree":
-        r"""Read one tree in brackets. `:\)` is a word, if the brackets balance without its own."""
+        r"""Read one tree in brackets. `\(` and `\)` are text, if the other brackets balance."""
         escapes = "\\" in text and open_brackets(text, escapes=True) == 0
         labels: list[str] = []
         parents: list[int] = []

@@ -12,9 +12,10 @@ import numpy as np
 
 from perceptron_core.examples import Labelled, identity
 from perceptron_core.kernels import Kernel
+from perceptron_core.kernels.items import Floats
 from perceptron_core.learners import perceptron
 from perceptron_core.learners.options import Learning
-from perceptron_core.learners.scores import DualForm, Floats
+from perceptron_core.learners.scores import DualForm
 from perceptron_core.trace.events import FOLDS, TRIAL_PASSES, Mark
 
 

@@ -11,18 +11,17 @@ from perceptron_core.meaning import is_meaningful
 from perceptron_core.trace.events import Guess
 from perceptron_core.trees import Tree
 
-_TWO_LINES = 70  # characters
-_TREE_WORDS = 10
-_FEATURES = 12
-_ENOUGH = 0.6  # of a value, from parts that mean something
+# What a card holds with ease: two lines of text, a small tree, or a few sparse features.
+_CARD_CHARACTERS, _CARD_WORDS, _CARD_FEATURES = 70, 10, 12
+_ENOUGH = 0.6  # a pair scores fully if this share of its value comes from meaningful parts
 _LEAST = 0.001  # so that pairs which share nothing of meaning still rank by their other merits
-UNWELCOME = 1e-4
+UNSUITABLE = 1e-4
 
 
-def welcome(run: Outcome, *examples: int) -> float:
-    """Next to nothing if any of them is excluded, or has a word unfit for a class."""
-    unwelcome = any(x in run.excluded or is_unfit(run.examples[x]) for x in examples)
-    return UNWELCOME if unwelcome else 1.0
+def suitability(run: Outcome, *examples: int) -> float:
+    """Nearly 0 if any of them is excluded or has a word unfit for a classroom, and else 1."""
+    unsuitable = any(x in run.excluded or is_unfit(run.examples[x]) for x in examples)
+    return UNSUITABLE if unsuitable else 1.0
 
 
 def is_unfit(example: Labelled) -> bool:
@@ -37,12 +36,14 @@ def readability(run: Outcome, example: int) -> float:
     """1 for what a card holds with ease, and falling fast beyond that."""
     item, text = run.items[example], run.examples[example].written
     if isinstance(item, Vector):
-        load = len(item.indices or ()) / _FEATURES  # dense rows are all alike
+        load = len(item.indices or ()) / _CARD_FEATURES  # dense rows are all alike
     elif isinstance(item, Tree):
-        load = len(item.leaves) / _TREE_WORDS
+        load = len(item.leaves) / _CARD_WORDS
     else:
         gaps = len(item) * (run.start.tokens != "chars")
-        load = (len(text) if isinstance(text, str) else sum(map(len, item)) + gaps) / _TWO_LINES
+        load = (
+            len(text) if isinstance(text, str) else sum(map(len, item)) + gaps
+        ) / _CARD_CHARACTERS
     return 1 / max(1.0, load) ** 2
 
 
@@ -51,29 +52,27 @@ def clarity(run: Outcome, guess: Guess) -> float:
     pulls = [decider.pull for decider in guess.deciders]
     if not (top := sum(pulls[:3])):
         return 0.0
-    first, mass = (
-        guess.deciders[0],
-        sum(map(abs, pulls)) + guess.positive.total - guess.negative.total,
-    )
-    # The others should be neither needed by these three, nor nearly their match.
-    found = abs(top) / (abs(top) + abs(guess.score - guess.bias - top))
-    found *= math.cbrt(sum(map(abs, pulls[:3])) / mass)
-    found *= math.sqrt(min(1.0, 3 * abs(guess.score / first.pull)))  # not a near tie
+    first = guess.deciders[0]
+    mass = sum(map(abs, pulls)) + guess.positive.total - guess.negative.total
+    # The other marked examples should add little to these three, and take little away.
+    merit = abs(top) / (abs(top) + abs(guess.score - guess.bias - top))
+    merit *= math.cbrt(sum(map(abs, pulls[:3])) / mass)
+    merit *= math.sqrt(min(1.0, 3 * abs(guess.score / first.pull)))  # not a near tie
     outvoted = guess.averaged and (guess.score > 0) != (run.scores[guess.example].score > 0)
     is_twin = identity(run.items[first.example]) == identity(run.items[guess.example])
     faults = (
         (not guess.decisive, 0.02),
         (outvoted, 0.02),
-        (is_twin, 0.1),  # it shares everything, so it shows nothing
+        (is_twin, 0.1),  # a copy of the example teaches nothing about likeness
         ((first.pull > 0) != (guess.score > 0), 0.1),
         (first.value < 0, 0.3),  # it pulls against its own mark, which is hard to follow at first
         (run.is_contradicted(first.example), 0.5),
     )
-    found *= math.prod(cost for is_so, cost in faults if is_so)
-    found *= welcome(run, guess.example, *(decider.example for decider in guess.deciders[:3]))
+    merit *= math.prod(penalty for applies, penalty in faults if applies)
+    merit *= suitability(run, guess.example, *(decider.example for decider in guess.deciders[:3]))
     others = math.prod(readability(run, decider.example) for decider in guess.deciders[1:3])
     return (
-        found
+        merit
         * readability(run, guess.example)
         * readability(run, first.example)
         * math.cbrt(others)
@@ -85,17 +84,21 @@ def meaning(run: Outcome, a: int, b: int) -> float:
     parts = run.explain(a, b).parts
     if not parts:
         return _LEAST
-    telling = [_is_telling(run, part) for part in parts]
-    for at in reversed(range(len(parts))):  # a pair of nodes means what its words mean
-        if telling[at] and parts[at].form == "nodes" and (parent := parts[at].parent) is not None:
-            telling[parent] = True
+    meaningful = [_is_meaningful_part(run, part) for part in parts]
+    for at in reversed(range(len(parts))):  # a node above a meaningful word is meaningful too
+        if (
+            meaningful[at]
+            and parts[at].form == "nodes"
+            and (parent := parts[at].parent) is not None
+        ):
+            meaningful[parent] = True
     weights = [abs(part.weight) for part in parts]
-    share = min(1.0, sum(compress(weights, telling)) / sum(weights) / _ENOUGH)
-    has_phrase = any(part.size > 1 for part in compress(parts, telling))
+    share = min(1.0, sum(compress(weights, meaningful)) / sum(weights) / _ENOUGH)
+    has_phrase = any(part.size > 1 for part in compress(parts, meaningful))
     return max(_LEAST, share * math.sqrt(share) * (1.0 if has_phrase else 0.7))
 
 
-def _is_telling(run: Outcome, part: Part) -> bool:
+def _is_meaningful_part(run: Outcome, part: Part) -> bool:
     if part.form == "nodes":
         is_word = part.size == 1 or run.start.formula.bases[part.source].name != "tree"
         return is_word and any(map(is_meaningful, part.label[1:]))

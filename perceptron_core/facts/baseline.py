@@ -1,4 +1,4 @@
-"""A linear model on all the plain features, so that a kernel is not set against a straw man."""
+"""A linear model on all the plain features: a fair baseline for the kernel's result."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -16,11 +16,12 @@ from perceptron_core.trace.events import TIE, LinearModel, Mark, PlainFeatures, 
 
 
 class _Weights:
-    """With no kernel values to judge a tie by, the terms are the weights times the features."""
+    """A weight vector that judges ties by the size of its weights times the features."""
 
     def __init__(self, block: Block) -> None:
         self._block, self._w = block, block.zeros()
-        self._lengths, self._reach = np.sqrt(block.own).tolist(), 0.0
+        self._lengths = np.sqrt(block.own).tolist()
+        self._reach = 0.0  # times an example's length, this bounds the size of its score's terms
 
     def add(self, example: int, times: float) -> None:
         self._block.add(self._w, example, times)
@@ -36,8 +37,8 @@ class _Weights:
 @np.errstate(all="ignore")
 def linear_model(run: Outcome) -> LinearModel:
     """The averaged perceptron with a bias, in shuffled passes. A score of 0 is a mistake."""
-    sort, train = _sort(run), run.train
-    plain = plain_features(_placed(run.items) if sort == "positions" else run.items)
+    kind, train = _feature_kind(run), run.train
+    plain = plain_features(_placed(run.items) if kind == "positions" else run.items)
     block = plain.block(offset=1)
     learning = Learning(epochs=linear_passes(train), seed=run.start.seed, ties="mistake")
     events = perceptron.train(run.labels[:train], _Weights(block), learning)
@@ -52,11 +53,11 @@ def linear_model(run: Outcome) -> LinearModel:
     sizes = block.magnitudes.dots(block.magnitudes.total(marked, np.abs(weights)), everyone)
     right = (scores > TIE * sizes) == (np.array(run.labels) > 0)
     counts = int(right[:train].sum()), int(right[train:].sum())
-    return LinearModel(sort, plain.listed_in(train), epochs, last < epochs, *counts)
+    return LinearModel(kind, plain.listed_in(train), epochs, last < epochs, *counts)
 
 
-def _sort(run: Outcome) -> PlainFeatures:
-    """Strings of one length are taken to be aligned, and their bag of letters would say little."""
+def _feature_kind(run: Outcome) -> PlainFeatures:
+    """Strings of one length are taken to be aligned, so their characters count by position."""
     if run.start.kind == "vector":
         return "columns"
     if run.start.tokens != "chars":

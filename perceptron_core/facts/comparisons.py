@@ -20,19 +20,27 @@ from perceptron_core.trace import events as ev
 from perceptron_core.trees import Tree
 
 
-def comparison(a: int, b: int, why: Explanation) -> Iterator[ev.Compare | ev.SharedPart]:
-    count = len(why.parts)
+def comparison(a: int, b: int, explanation: Explanation) -> Iterator[ev.Compare | ev.SharedPart]:
+    count = len(explanation.parts)
     yield ev.Compare(
-        a, b, why.value, why.remainder, why.raw, why.norm, why.table, count, why.shares
+        a,
+        b,
+        explanation.value,
+        explanation.remainder,
+        explanation.raw,
+        explanation.norm,
+        explanation.table,
+        count,
+        explanation.shares,
     )
-    yield from (ev.SharedPart(a, b, part, index) for index, part in enumerate(why.parts))
+    yield from (ev.SharedPart(a, b, part, index) for index, part in enumerate(explanation.parts))
 
 
 def cell_tables(
-    kernel: Kernel, ids: tuple[int, int], a: Item, b: Item, why: Explanation
+    kernel: Kernel, ids: tuple[int, int], a: Item, b: Item, explanation: Explanation
 ) -> Iterator[ev.CellTable]:
-    """One for each base kernel that has a table which is not too large, in size or in value."""
-    for source, (base, share) in enumerate(zip(kernel.bases, why.shares, strict=True)):
+    """A table for each base kernel that has one, unless it is too large or its values overflow."""
+    for source, (base, share) in enumerate(zip(kernel.bases, explanation.shares, strict=True)):
         with wide_range(), np.errstate(all="ignore"):
             try:
                 grid = None if share.raw is None else base.fill(a, b)
@@ -59,7 +67,9 @@ def cell_tables(
 def _amount(number: Decimal | None) -> ev.Amount | None:
     if number is None:
         return None
-    return ev.Amount(float(max(number, ONE).log10()), round(number) if number < 10**15 else None)
+    return ev.Amount(
+        float(max(number, ONE).log10()), round(number) if number < ev.EXACT_COUNTS else None
+    )
 
 
 def _window(grid: Grid) -> tuple[int, int, int, int]:
@@ -76,7 +86,7 @@ def _window(grid: Grid) -> tuple[int, int, int, int]:
         bands[grid.rows + height - step, grid.columns] += grid.values
     sums = sum(bands[height : height + down, step : step + across] for step in range(width))
     tops, lefts = np.nonzero(sums >= np.max(sums) * (1 - 1e-9))
-    # Those that hold the same cells as the first lie beside it: take the middle one.
+    # Neighbouring windows may hold the same cells as the first. Take the middle one.
     near = (tops < tops[0] + height) & (abs(lefts - lefts[0]) < width)
     tops, lefts = tops[near], lefts[near]
     middle = np.argmin(abs(tops - tops.mean()) + abs(lefts - lefts.mean()))
@@ -91,7 +101,7 @@ def _inside(grid: Grid, window: tuple[int, int, int, int]) -> Ints:
 
 
 def _families(grid: Grid, tree: Item) -> Ints:
-    """From the heaviest pair of nodes down, each that fits together with all those that feed it."""
+    """Pairs of nodes, heaviest first. Each is kept if there is room for all the pairs below it."""
     assert grid.children and isinstance(tree, Tree)
     children = grid.children
     pairs = list(zip(grid.rows.tolist(), grid.columns.tolist(), strict=True))
@@ -100,9 +110,9 @@ def _families(grid: Grid, tree: Item) -> Ints:
     def feeders(at: int) -> list[int]:
         return [numbers[pair] for pair in children(pairs[at]) if pair in numbers]
 
-    dull = np.array([not any(map(is_meaningful, rule[1:])) for rule in tree.productions])
+    meaningless = np.array([not any(map(is_meaningful, rule[1:])) for rule in tree.productions])
     kept: set[int] = set()
-    for at in np.lexsort((dull[grid.rows], -grid.values)).tolist():
+    for at in np.lexsort((meaningless[grid.rows], -grid.values)).tolist():
         if len(kept) == ev.NODE_PAIRS:
             break
         if len(grown := set(chain(kept, family(at, feeders, ev.NODE_PAIRS)))) <= ev.NODE_PAIRS:

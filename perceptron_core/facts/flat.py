@@ -7,19 +7,20 @@ from itertools import combinations
 import numpy as np
 
 from perceptron_core.examples import Dataset, Item, Vector, is_plane
-from perceptron_core.facts.line import Floats, Plane
+from perceptron_core.facts.line import LineSearch
+from perceptron_core.kernels.items import Floats
 from perceptron_core.trace.events import Flat, Measure
 from perceptron_core.trees import Tree
 
-_CANDIDATES = 8
+_CANDIDATES = 8  # features, of which every pair is tried
 _SAMPLE = 2000  # examples that choose the features; the line is fitted to all
 
 
 def flat_view(
     dataset: Dataset, pool: Sequence[int], excluded: Collection[int] = ()
 ) -> tuple[Flat, Floats]:
-    """The event, and every example's point. No axis is a feature of the `excluded` alone."""
-    items = [example.item for example in dataset.train + dataset.test]
+    """The event, and every example's point. A feature that only the excluded have is no axis."""
+    items = dataset.items
     labels = np.array([example.label for example in dataset.train], float)
     sample = slice(0, len(labels), -(-len(labels) // _SAMPLE))
     if is_plane(dataset):
@@ -33,15 +34,15 @@ def flat_view(
         across, up = _best_pair(rows, labels[sample])
     points = np.array([_point(item, across, up) for item in items], float)
     training = points[: len(labels)]
-    plane = Plane(training, labels)
-    a, b, c = plane.best_line()
+    search = LineSearch(training, labels)
+    a, b, c = search.best_line()
     positive = a * training[:, 0] + b * training[:, 1] + c > 0
     flat = Flat(
         axes=(across.name(dataset.features), up.name(dataset.features)),
         points={x: (points.item(x, 0), points.item(x, 1)) for x in pool},
         line=(a, b, c),
         wrong=int((positive != (labels > 0)).sum()),
-        best=plane.exhaustive,
+        best=search.exhaustive,
         measures=(across, up),
     )
     return flat, points
@@ -77,7 +78,7 @@ def _measure(item: Item) -> Mapping[Measure, float]:
 def _best_pair(rows: Sequence[Mapping[Measure, float]], labels: Floats) -> tuple[Measure, Measure]:
     columns = {
         measure: np.array([row.get(measure, 0) for row in rows], float)
-        for measure in _most_telling(rows, labels)
+        for measure in _most_correlated(rows, labels)
     }
     if len(columns) < 2:
         first, second, *_ = *columns, Measure("nothing"), Measure("nothing")
@@ -86,12 +87,12 @@ def _best_pair(rows: Sequence[Mapping[Measure, float]], labels: Floats) -> tuple
     def errors(pair: tuple[Measure, Measure]) -> tuple[int, int]:
         """Among equals, the pair that spreads the examples out."""
         points = np.column_stack([columns[measure] for measure in pair])
-        return Plane(points, labels).rough_errors(), -len(set(map(tuple, points.tolist())))
+        return LineSearch(points, labels).rough_errors(), -len(set(map(tuple, points.tolist())))
 
     return min(combinations(columns, 2), key=errors)
 
 
-def _most_telling(rows: Sequence[Mapping[Measure, float]], labels: Floats) -> list[Measure]:
+def _most_correlated(rows: Sequence[Mapping[Measure, float]], labels: Floats) -> list[Measure]:
     """The features most correlated with the class, in the order in which they first occur."""
     numbers: dict[Measure, int] = {}
     which = np.array([numbers.setdefault(m, len(numbers)) for row in rows for m in row], int)

@@ -13,12 +13,12 @@ from perceptron_core.errors import InputError
 from perceptron_core.examples import Vector
 from perceptron_core.facts.novikoff import novikoff
 from perceptron_core.facts.outcome import Outcome
+from perceptron_core.kernels.items import Floats
 from perceptron_core.learners import svm
 from perceptron_core.learners.gram import Gram
-from perceptron_core.learners.scores import Floats
 from perceptron_core.trace import events as ev
 
-_BETWEEN = 10  # moments kept for the stretches in which no step is staged
+_BETWEEN = 10  # moments that are reserved for the stretches in which no step is staged
 
 
 def floor_events(
@@ -30,7 +30,7 @@ def floor_events(
     *,
     plane: bool,
 ) -> Iterator[ev.Event]:
-    """`points` are everyone's in the flat view, in the learner's units."""
+    """`points` has every example's place in the flat view, in the learner's units."""
     means, scales = np.array([_units(run, measure) for measure in flat.measures]).T
     own = means + scales * points
     low, high = own.min(axis=0), own.max(axis=0)
@@ -76,16 +76,19 @@ def _sample(run: Outcome, staged: Sequence[int]) -> list[int]:
 
 
 def _moments(run: Outcome, guesses: Sequence[ev.Guess]) -> list[int]:
-    """Numbers of mistakes: the first, the last, those round staged steps, and some between."""
+    """After which mistakes there is a surface: the first, the last, and around staged steps.
+
+    Any places that are left go to the gaps between those.
+    """
     total, steps = len(run.marks), [mark.step for mark in run.marks]
 
-    def round_steps(*, picked: bool) -> list[int]:
+    def around_steps(*, picked: bool) -> list[int]:
         staged = (guess.step for guess in guesses if guess.step and guess.picked == picked)
         return [side(steps, step) for step in staged for side in (bisect_left, bisect_right)]
 
-    needed = chain(range(1, ev.FIRST_MOMENTS + 1), [total], round_steps(picked=True))
+    needed = chain(range(1, ev.FIRST_MOMENTS + 1), [total], around_steps(picked=True))
     moments = {moment for moment in needed if 0 < moment <= total}
-    for moment in filter(None, round_steps(picked=False)):
+    for moment in filter(None, around_steps(picked=False)):
         if len(moments) < ev.MOST_MOMENTS - _BETWEEN:
             moments.add(moment)
     while len(moments) < min(ev.MOST_MOMENTS, total):
@@ -104,18 +107,18 @@ def _surfaces(
     if run.start.learner == "svm":
         final = svm.Model(run.weights, run.bias).scores(gram.rows, len(grid))
     else:
-        verdicts, arrow = gram.verdicts(run.start.learner), np.zeros(2)
+        verdicts, w = gram.verdicts(run.start.learner), np.zeros(2)
         for mistakes, mark in enumerate(run.marks, 1):
             verdicts.add(mark)
-            arrow += mark.label * points[mark.example]
+            w += mark.label * points[mark.example]
             if mistakes in moments:
-                yield _surface(mistakes, verdicts.latest(), arrow if linear else None)
+                yield _surface(mistakes, verdicts.latest(), w if linear else None)
         final = verdicts.after(run.steps)
-    arrow = np.array([*run.weights.values()]) @ points[list(run.weights)]
-    yield _surface(None, final, arrow if linear and run.start.learner != "voted" else None)
+    w = np.array([*run.weights.values()]) @ points[list(run.weights)]
+    yield _surface(None, final, w if linear and run.start.learner != "voted" else None)
 
 
-def _surface(mistakes: int | None, scores: Floats, arrow: Floats | None) -> ev.Surface:
+def _surface(mistakes: int | None, scores: Floats, w: Floats | None) -> ev.Surface:
     scale = float(np.abs(scores).max())
-    weights = None if arrow is None else (arrow.item(0), arrow.item(1))
+    weights = None if w is None else (w.item(0), w.item(1))
     return ev.Surface(mistakes, scale, (scores / (scale or 1)).astype("<f4").tobytes(), weights)

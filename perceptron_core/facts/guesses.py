@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_core.facts.outcome import Outcome
-from perceptron_core.learners.scores import Floats
+from perceptron_core.kernels.items import Floats
 from perceptron_core.trace.events import DECIDERS, Decider, Guess, Others
 
 

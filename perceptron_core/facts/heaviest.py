@@ -12,7 +12,13 @@ from perceptron_core.facts.outcome import Outcome
 from perceptron_core.formula import Formula
 from perceptron_core.kernels.shared.listing import Listing
 from perceptron_core.kernels.shared.wide import Number, wide_range
-from perceptron_core.trace.events import CANCELLED, HEAVIEST, ROOMY, SINGLES, Feature, Heaviest
+from perceptron_core.trace.events import (
+    CANCELLED,
+    HEAVIEST,
+    MOST_SELF_VALUE,
+    SINGLES,
+    Heaviest,
+)
 
 
 def heaviest(run: Outcome) -> list[Heaviest]:
@@ -22,13 +28,11 @@ def heaviest(run: Outcome) -> list[Heaviest]:
         return []
     found = []
     with wide_range(), np.errstate(all="ignore"):
-        sides = run.kernel.bases, _unmultiplied(run.start.formula), _self_values(run)
-        for source, (base, alone, (own, squares)) in enumerate(zip(*sides, strict=True)):
-            if (
-                alone
-                and all(map(_is_roomy, [*squares, *own]))
-                and (listing := base.listing(marked))
-            ):
+        bases = run.kernel.bases, _unmultiplied(run.start.formula), _self_values(run)
+        for source, (base, alone, (own, squares)) in enumerate(zip(*bases, strict=True)):
+            if not (alone and all(map(_is_in_range, [*squares, *own]))):
+                continue
+            if listing := base.listing(marked):
                 weights = zip(run.linear_weights.values(), squares, strict=True)
                 scaled = [weight * math.sqrt(square) for weight, square in weights]
                 found.append(_weighed(run, source, listing, scaled))
@@ -36,9 +40,9 @@ def heaviest(run: Outcome) -> list[Heaviest]:
 
 
 def _self_values(run: Outcome) -> Iterator[tuple[Sequence[Number], Sequence[Number]]]:
-    """For each base, the marked examples' raw values with themselves, and its factor in those.
+    """For each base: the marked examples' raw self-values, and the factors that scale those.
 
-    Its features enter an example's own by the root of that factor.
+    The base's features of an example are scaled by the square root of its factor.
     """
     marked = list(run.linear_weights)
     if coordinates := run.gram.coordinates:
@@ -61,8 +65,8 @@ def _unmultiplied(formula: Formula) -> Iterator[bool]:
         yield from (alone and inner for inner in _unmultiplied(operand))
 
 
-def _is_roomy(number: Number) -> bool:
-    return not number or 1 / ROOMY <= number <= ROOMY
+def _is_in_range(number: Number) -> bool:
+    return not number or 1 / MOST_SELF_VALUE <= number <= MOST_SELF_VALUE
 
 
 def _weighed(run: Outcome, source: int, listing: Listing, factors: list[float]) -> Heaviest:
@@ -80,21 +84,17 @@ def _weighed(run: Outcome, source: int, listing: Listing, factors: list[float]) 
     keys = positive + negative
     held = np.array([listing.holders(keys, item) for item in run.items[: run.train]], bool)
     is_positive = np.array(run.labels[: run.train]) > 0
-    counts = zip(
-        held[is_positive].sum(axis=0).tolist(), held[~is_positive].sum(axis=0).tolist(), strict=True
-    )
-    shown = held[run.shown(range(run.train))] if run.excluded else np.ones((1, len(keys)), bool)
-    features: dict[Any, Feature] = {
+    positives, negatives = (held[rows].sum(axis=0).tolist() for rows in (is_positive, ~is_positive))
+    shown = held[run.shown(range(run.train))].sum(axis=0)
+    features = {
         key: replace(
             listing.named(key),
             weight=weights[key],
-            positives=ayes,
-            negatives=noes,
-            withheld=not is_shown,
+            positives=positives[at],
+            negatives=negatives[at],
+            withheld=bool(run.excluded) and not shown[at],
         )
-        for key, (ayes, noes), is_shown in zip(
-            keys, counts, np.any(shown, axis=0).flat, strict=True
-        )
+        for at, key in enumerate(keys)
     }
     constants = [listing.constant(item) for item in listing.items]
     terms = [f * value for f, value in zip(factors, constants, strict=True) if value is not None]

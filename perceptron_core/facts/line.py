@@ -1,16 +1,15 @@
 """The straight line that leaves the fewest points of a plane on the wrong side."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from perceptron_core.kernels.items import Floats
 from perceptron_core.trace.events import EXHAUSTIVE
 
-Floats = NDArray[np.float64]
 _APART = 1e-9  # closer directions and positions differ only by rounding
 
 
-class Plane:
-    """Distinct points in the unit square, with how many examples of each class stand on each."""
+class LineSearch:
+    """Works on the distinct points, scaled to the unit square, with each one's net class count."""
 
     def __init__(self, points: Floats, labels: Floats) -> None:
         distinct, which = np.unique(points[:, 0] + 1j * points[:, 1], return_inverse=True)
@@ -22,11 +21,12 @@ class Plane:
         self.exhaustive = len(distinct) <= EXHAUSTIVE
 
     def rough_errors(self) -> int:
-        return min(self._cut(angle)[0] for angle in _compass(16))
+        """The errors of the best line in a few directions."""
+        return min(self._cut(angle)[0] for angle in _even_angles(16))
 
     def best_line(self) -> tuple[float, float, float]:
         """(a, b, c), positive where ax + by + c > 0. In the unit square (a, b) has length 1."""
-        angles = _compass(360 if len(self._net) < 20_000 else 72)
+        angles = _even_angles(360 if len(self._net) < 20_000 else 72)
         if self.exhaustive and len(self._net) > 1:
             angles += map(self._turn_about, range(len(self._net)))
         (_, _, offset), angle = min((self._cut(angle), angle) for angle in angles)
@@ -43,12 +43,12 @@ class Plane:
         gained = self._net.sum() - np.append(0, np.cumsum(self._net[order]))
         gained[gaps < _APART**1.5] = -np.inf
         clearance = np.where(gained == gained.max(), gaps, -1)
-        clearance[[0, -1]] = np.minimum(clearance[[0, -1]], 0)  # rather a line among the points
+        clearance[[0, -1]] = np.minimum(clearance[[0, -1]], 0)  # prefer a line among the points
         best = int(clearance.argmax())
         return self._positives - int(gained[best]), -clearance[best], edges[best] + gaps[best] / 2
 
     def _turn_about(self, pivot: int) -> float:
-        """Turn a line once round a point: the way it faces with most net positives on its left."""
+        """Of the lines through a point, the direction of the one that best separates the rest."""
         offsets = np.delete(self._points, pivot, axis=0) - self._points[pivot]
         net = np.delete(self._net, pivot)
         bearings = np.arctan2(offsets[:, 1], offsets[:, 0]) % (2 * np.pi)
@@ -64,5 +64,5 @@ class Plane:
         return float(crossings[best] + room[best] / 2 + np.pi / 2)
 
 
-def _compass(count: int) -> list[float]:
+def _even_angles(count: int) -> list[float]:
     return [2 * np.pi * step / count for step in range(count)]

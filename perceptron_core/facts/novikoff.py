@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from perceptron_core.learners.scores import Floats
+from perceptron_core.kernels.items import Floats
 from perceptron_core.trace.events import CANCELLED, Novikoff
 
 
@@ -19,7 +19,7 @@ def novikoff(signed: Floats) -> Iterator[Novikoff]:
     def margin(angle: float) -> float:
         return float((signed @ (np.cos(angle), np.sin(angle))).min())
 
-    for _ in range(90):
+    for _ in range(90):  # a ternary search, to a float's precision
         third = (high - low) / 3
         if margin(low + third) < margin(high - third):
             low += third

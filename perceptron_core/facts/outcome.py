@@ -1,4 +1,4 @@
-"""A finished run, as the facts are worked out from it."""
+"""A finished run: the input from which all the facts are worked out."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -8,9 +8,9 @@ from functools import cached_property
 from perceptron_core.examples import Dataset, Item, Label, Labelled, identity
 from perceptron_core.explanation import Explanation
 from perceptron_core.kernels import Kernel
+from perceptron_core.kernels.items import Floats
 from perceptron_core.learners import models
 from perceptron_core.learners.gram import Gram
-from perceptron_core.learners.scores import Floats
 from perceptron_core.trace.events import Mark, Predict, Score, Start
 
 
@@ -30,13 +30,13 @@ class Outcome:
     excluded: frozenset[int] = frozenset()  # learned from and counted, but never staged
     _explained: dict[tuple[int, int], Explanation] = field(default_factory=dict)
 
-    @cached_property
+    @property
     def examples(self) -> Sequence[Labelled]:
-        return self.dataset.train + self.dataset.test
+        return self.dataset.examples
 
-    @cached_property
+    @property
     def items(self) -> Sequence[Item]:
-        return [example.item for example in self.examples]
+        return self.dataset.items
 
     @cached_property
     def labels(self) -> Sequence[Label]:
@@ -52,7 +52,7 @@ class Outcome:
 
     @cached_property
     def linear_weights(self) -> dict[int, float]:
-        """The weights of one sum that stands for the final model: for a vote, the average."""
+        """The final model as one weighted sum. A vote is no sum, so it gets the average's."""
         voted = self.start.learner == "voted"
         return models.weights("averaged", self.marks, self.steps) if voted else self.weights
 
@@ -71,14 +71,14 @@ class Outcome:
         return self.gram.values(supports, examples, len(self.weights))
 
     def explain(self, a: int, b: int) -> Explanation:
-        """Of the lower id with the higher."""
+        """The pair's explanation, with the lower id as `a`."""
         a, b = sorted((a, b))
         if (a, b) not in self._explained:
             self._explained[a, b] = self.kernel.explain(self.items[a], self.items[b])
         return self._explained[a, b]
 
     @cached_property
-    def _first(self) -> dict[Hashable, dict[int, int]]:
+    def _first_by_label(self) -> dict[Hashable, dict[int, int]]:
         """For each item in training, its first example under each label."""
         first: dict[Hashable, dict[int, int]] = defaultdict(dict)
         for number, example in enumerate(self.dataset.train):
@@ -88,7 +88,7 @@ class Outcome:
     @property
     def conflicts(self) -> list[tuple[int, int]]:
         """For each item that training holds under both labels, its first example of each."""
-        return [(sides[1], sides[-1]) for sides in self._first.values() if len(sides) == 2]
+        return [(sides[1], sides[-1]) for sides in self._first_by_label.values() if len(sides) == 2]
 
     def is_contradicted(self, example: int) -> bool:
-        return -self.labels[example] in self._first.get(identity(self.items[example]), ())
+        return -self.labels[example] in self._first_by_label.get(identity(self.items[example]), ())

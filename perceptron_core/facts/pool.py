@@ -3,29 +3,27 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations, islice, zip_longest
 
-from perceptron_core.examples import Item, Vector, identity
-from perceptron_core.facts.appeal import meaning, readability, welcome
+from perceptron_core.examples import Item, Vector, identity, size_of
+from perceptron_core.facts.appeal import meaning, readability, suitability
 from perceptron_core.facts.outcome import Outcome
 from perceptron_core.trace.events import Guess
-from perceptron_core.trees import Tree
 
-SIZE, FEWEST = 32, 8
-_TESTS = 0.25  # of the places
+SIZE, FEWEST = 32, 8  # examples in the pool: usually, and at least
+_TESTS = 0.25  # the share of the places that go to tests
 _QUICK = 200  # tokens or nodes: up to here, comparing the whole pool takes no time
-_PAIRS_SEEN = 60
-_JUDGED = 1000  # of those wished for; the rest are hardly ever reached
+_PAIRS_SEEN = 60  # candidates for the pair that teaches the kernel
+_JUDGED = 1000  # examples that are searched for unfit words; later ones hardly ever get a place
 
 
 def size(items: Sequence[Item]) -> int:
-    """Smaller for long examples: the work goes with the square of both length and size."""
+    """The pool's size. It shrinks for long examples, as the work goes with (length × size)²."""
     typical = (sum(_length(item) ** 2 for item in items) / len(items)) ** 0.5
     return max(FEWEST, min(SIZE, int(SIZE * _QUICK / max(typical, 1))))
 
 
 def _length(item: Item) -> int:
-    if isinstance(item, Vector):
-        return len(item.values) // 10  # a feature costs far less to compare than a token
-    return len(item.labels if isinstance(item, Tree) else item)
+    """A feature costs far less to compare than a token."""
+    return size_of(item) // 10 if isinstance(item, Vector) else size_of(item)
 
 
 def best_pair(run: Outcome, guesses: Sequence[Guess]) -> tuple[int, int] | None:
@@ -42,7 +40,7 @@ def best_pair(run: Outcome, guesses: Sequence[Guess]) -> tuple[int, int] | None:
         richness = min(len(parts), 6) * min(len({part.size for part in parts}), 3)
         differ = identity(run.items[a]) != identity(run.items[b])
         found = meaning(run, a, b) * readability(run, a) * readability(run, b) * richness
-        return found * welcome(run, a, b) * (1.0 if differ else 0.01)
+        return found * suitability(run, a, b) * (1.0 if differ else 0.01)
 
     return max(pairs[:_PAIRS_SEEN], key=worth, default=None)
 
@@ -53,23 +51,26 @@ def choose(run: Outcome, guesses: Sequence[Guess], given: Iterable[int], places:
     if total <= places:
         return run.shown(range(total))
     tests = min(total - run.train, max(round(places * _TESTS), places - run.train))
-    wishes = run.shown(dict.fromkeys(_wishes(run, [guess for guess in guesses if guess.picked])))
-    unwelcome = {example for example in wishes[:_JUDGED] if welcome(run, example) < 1}
-    wishes.sort(key=lambda example: example in unwelcome)
+    needed = run.shown(dict.fromkeys(_by_need(run, [guess for guess in guesses if guess.picked])))
+    unsuitable = {example for example in needed[:_JUDGED] if suitability(run, example) < 1}
+    needed.sort(key=lambda example: example in unsuitable)
     for is_test, room in (False, places - tests), (True, tests):
         ranked = sorted(
-            (x for x in wishes if (x >= run.train) == is_test), key=lambda x: x not in chosen
+            (x for x in needed if (x >= run.train) == is_test), key=lambda x: x not in chosen
         )
-        chosen.update(_by_turns(run, ranked)[:room])
+        chosen.update(_alternating(run, ranked)[:room])
     return sorted(chosen)
 
 
-def _wishes(run: Outcome, picked: Sequence[Guess]) -> Iterable[int]:
+def _by_need(run: Outcome, picked: Sequence[Guess]) -> Iterable[int]:
+    """Every example, with repeats, in the order of how much a film needs it."""
     readable = sorted(range(len(run.items)), key=lambda example: -readability(run, example))
     training = [example for example in readable if example < run.train]
-    heaviest = _by_turns(run, sorted(run.weights, key=lambda x: -abs(run.weights[x])))
-    unmarked = _by_turns(run, [example for example in training if example not in run.weights])
-    on_margin = _by_turns(run, [x for x in heaviest if abs(run.weights[x]) < (run.start.cost or 0)])
+    heaviest = _alternating(run, sorted(run.weights, key=lambda x: -abs(run.weights[x])))
+    unmarked = _alternating(run, [example for example in training if example not in run.weights])
+    on_margin = _alternating(
+        run, [x for x in heaviest if abs(run.weights[x]) < (run.start.cost or 0)]
+    )
     return chain(
         (guess.example for guess in picked if not guess.step and run.fails(guess.example)),
         (guess.example for guess in picked),
@@ -84,7 +85,7 @@ def _wishes(run: Outcome, picked: Sequence[Guess]) -> Iterable[int]:
     )
 
 
-def _by_turns(run: Outcome, examples: Sequence[int]) -> list[int]:
+def _alternating(run: Outcome, examples: Sequence[int]) -> list[int]:
     """In their order within each class, the two classes taking turns."""
     sides = ([x for x in examples if run.labels[x] == label] for label in (1, -1))
     return [x for x in chain.from_iterable(zip_longest(*sides)) if x is not None]

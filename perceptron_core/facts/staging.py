@@ -1,9 +1,9 @@
-"""Everything about those who can appear on stage."""
+"""The events about the staged examples: the pool, guesses, texts, comparisons and tables."""
 
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement
 
-from perceptron_core.facts import pool, story
+from perceptron_core.facts import picking, pool
 from perceptron_core.facts.comparisons import cell_tables, comparison
 from perceptron_core.facts.outcome import Outcome
 from perceptron_core.facts.wishes import Wishes
@@ -19,16 +19,25 @@ class Staging:
         self._run, places = run, pool.size(run.items)
         cast = list(dict.fromkeys([*wishes.cast, *(wishes.pair or ())]))
         small = len(run.items) <= places
-        asked = story.first_turns(run, set(wishes.steps))
+        asked = picking.first_turns(run, set(wishes.steps))
         self._steps = tuple(turn.step for turn in asked if turn.step)
-        self.guesses = story.choose(run, cast, asked, places / pool.SIZE, plane=plane, small=small)
+        self.guesses = picking.choose(
+            run, cast, asked, places / pool.SIZE, plane=plane, small=small
+        )
         self._pair = wishes.pair or pool.best_pair(run, self.guesses)
         given = {*cast, *(self._pair or ()), *wishes.pool}
         self.pool = sorted(given) if wishes.pool else pool.choose(run, self.guesses, given, places)
-        self._met = {_ordered(g.example, d.example) for g in self.guesses for d in g.deciders}
-        self._met = {pair for pair in self._met if run.excluded.isdisjoint(pair)}
+        self._decider_pairs = {
+            _ordered(g.example, d.example) for g in self.guesses for d in g.deciders
+        }
+        self._decider_pairs = {
+            pair for pair in self._decider_pairs if run.excluded.isdisjoint(pair)
+        }
         guessed = (guess.example for guess in self.guesses)
-        self.staged = sorted({*self.pool, *guessed, *(x for pair in self._met for x in pair)})
+        self.staged = sorted(
+            {*self.pool, *guessed, *(x for pair in self._decider_pairs for x in pair)}
+        )
+        # Long examples shrink the pool, and their tables are slow too.
         self._tabled_deciders = 2 if places == pool.SIZE else int(places > pool.FEWEST)
 
     def events(self) -> Iterator[ev.Event]:
@@ -46,7 +55,7 @@ class Staging:
         )
         yield from self.guesses
         yield from (written(x, run.examples[x], run.dataset) for x in self.staged)
-        for a, b in sorted(self._met.union(combinations_with_replacement(self.pool, 2))):
+        for a, b in sorted(self._decider_pairs.union(combinations_with_replacement(self.pool, 2))):
             yield from comparison(a, b, run.explain(a, b))
         yield from tables
 

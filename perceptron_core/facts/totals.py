@@ -48,7 +48,7 @@ def primal(weights: dict[int, float], items: Sequence[Item]) -> Primal:
 
 def pairs_compared(marks: Sequence[Mark], last_pass: Sequence[Predict]) -> int:
     """The distinct pairs in which one example was guessed at after the other had been marked."""
-    last_steps = {said.example: said.step for said in last_pass}
+    last_steps = {each.example: each.step for each in last_pass}
     first = {mark.example: mark.step for mark in marks if mark.count == 1}
     unmarked = [step for example, step in last_steps.items() if example not in first]
     with_unmarked = int(np.searchsorted(list(first.values()), unmarked).sum())

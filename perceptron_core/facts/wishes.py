@@ -1,4 +1,4 @@
-"""Whom a lesson wants on stage, and whether that can be."""
+"""The examples that a lesson asks to have on stage, and a check that they can be."""
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
@@ -13,10 +13,10 @@ class Wishes:
     cast: Sequence[int] = ()
     pair: tuple[int, int] | None = None
     steps: Sequence[int] = ()  # examples whose first turn must be shown
-    pool: Sequence[int] = ()  # if it is settled already
+    pool: Sequence[int] = ()  # fixed in advance, when an older trace is migrated
 
     def check(self, dataset: Dataset, excluded: Set[int]) -> None:
-        examples = dataset.train + dataset.test
+        examples = dataset.examples
         wanted = {"cast": self.cast, "pair": self.pair or (), "steps": self.steps}
         for option, ids in (*wanted.items(), ("exclude", excluded)):
             if beyond := [example for example in ids if not 0 <= example < len(examples)]:

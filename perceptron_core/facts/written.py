@@ -10,7 +10,7 @@ from perceptron_core.trees import Tree
 
 
 def examples(dataset: Dataset) -> Iterator[Example]:
-    for number, example in enumerate(dataset.train + dataset.test):
+    for number, example in enumerate(dataset.examples):
         yield Example(
             number,
             "train" if number < len(dataset.train) else "test",

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from perceptron_core.kernels.shared.wide import ONE, ZERO
-from perceptron_core.trace.events import Features
+from perceptron_core.trace.events import EXACT_COUNTS, Features
 
 
 class Count(NamedTuple):
@@ -28,5 +28,5 @@ def to_event(count: Count) -> Features:
         scope=count.scope,
         bound=count.bound,
         log10=float(max(number, ONE).log10()) if number.is_finite() else None,
-        count=int(number) if number < 10**15 else None,
+        count=int(number) if number < EXACT_COUNTS else None,
     )

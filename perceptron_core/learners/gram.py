@@ -7,12 +7,13 @@ import numpy as np
 
 from perceptron_core.examples import Item
 from perceptron_core.kernels import Kernel
+from perceptron_core.kernels.items import Floats
 from perceptron_core.kernels.shared.coordinates import Coordinates
 from perceptron_core.learners.models import DualVerdicts, PrimalVerdicts, Verdicts
 from perceptron_core.learners.options import Learner
 from perceptron_core.learners.perceptron import Weights
 from perceptron_core.learners.primal import PrimalForm
-from perceptron_core.learners.scores import DualForm, Floats, Rows, kernel_rows, rows_kept
+from perceptron_core.learners.scores import DualForm, Rows, kernel_rows, rows_kept
 
 
 class Gram:

@@ -12,12 +12,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from perceptron_core.kernels.items import Ints
+from perceptron_core.kernels.items import Floats, Ints
 from perceptron_core.kernels.shared.coordinates import Coordinates
 from perceptron_core.learners.options import Learner
 from perceptron_core.learners.perceptron import guess
 from perceptron_core.learners.primal import scores_under
-from perceptron_core.learners.scores import Floats, Rows, Scores
+from perceptron_core.learners.scores import Rows, Scores
 from perceptron_core.trace.events import Hypothesis, Mark, Score
 
 

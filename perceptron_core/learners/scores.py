@@ -5,13 +5,12 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from perceptron_core.errors import InputError
 from perceptron_core.kernels import Kernel
+from perceptron_core.kernels.items import Floats
 from perceptron_core.trace.events import TIE
 
-Floats: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = Callable[[int], Floats]
 """For a training example, its kernel values with all the examples that are being scored."""
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Label
-from perceptron_core.learners.scores import Floats, Rows, Scores
+from perceptron_core.kernels.items import Floats
+from perceptron_core.learners.scores import Rows, Scores
 from perceptron_core.trace.events import MARGIN_SLACK
 
 MOST_EXAMPLES = 8000  # their Gram matrix takes 512 MB

@@ -7,7 +7,7 @@ from perceptron_core.trees import Tree
 
 
 class _Fact(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Something inside an event."""
+    """A record nested inside an event."""
 
 
 class _Event(

@@ -14,26 +14,44 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 FORMAT = 2
-TIE = 1e-12  # a score is 0 where it is at most this share of the sum of its terms' absolute values
-EXHAUSTIVE = 1000  # up to so many distinct points, the flat view's line is the best there is
+
+# These are rules of the format, so the verifier reads them too.
+
+# Rounding
+TIE = 1e-12  # a score is 0 if it is at most this share of the sum of its terms' absolute values
+CANCELLED = 1e-9  # the same for a feature's weight
 MARGIN_SLACK = 0.004  # an SVM score within this of 1 or -1 is on the margin
-DECIDERS = 6  # named in a guess
-HEAVIEST = 8  # features of each class
-SINGLES = 3  # of each class, so many plain features are listed however heavy their products are
-MOST_LISTED = 200_000  # occurrences of features above the smallest size, in the search for those
-CANCELLED = 1e-9  # a weight at most this share of its terms' total size counts as 0
-ROOMY = 1e100  # features are weighed only where self-values lie between this and its inverse
-FLOOR_SAMPLE = 400
-FLOOR_MARGIN = 0.1  # of the data's range, on each side
+EXACT_COUNTS = 10**15  # a count this large is given only by its logarithm
+
+# Guesses and pairs
+DECIDERS = 6  # the most marked examples that a guess names
+WHOLE_TABLE = 12  # a pair's table is kept whole if neither example has more tokens
+TABLE_WINDOW = 8  # otherwise a square of it is kept, with this side
+NODE_PAIRS = 30  # the most cells that are kept for two trees
+DECAYS = 0.25, 0.5, 1.0  # a pair's record also has its value at these decays
+
+# The heaviest features
+HEAVIEST = 8  # listed for each class
+SINGLES = 3  # plain features listed for each class, even if products of features outweigh them
+MOST_LISTED = 200_000  # larger features are not searched if they have more occurrences
+MOST_SELF_VALUE = 1e100  # none are listed if a self-value is above this, or below its inverse
+
+# The flat view and the floor
+EXHAUSTIVE = 1000  # up to this many distinct points, the flat view's line is the best possible
+FLOOR_SAMPLE = 400  # examples on the floor
+FLOOR_MARGIN = 0.1  # on each side, as a share of the data's range
 FLOOR_SHAPE = 37, 49  # rows and columns of scores
-FIRST_MOMENTS, MOST_MOMENTS = 20, 60
-WHOLE_TABLE, TABLE_WINDOW, NODE_PAIRS = 12, 8, 30  # places a side; the same; cells for trees
-DECAYS = 0.25, 0.5, 1.0
-FOLDS, TRIAL_PASSES = 3, 10  # of the cross-validation that chooses a kernel
-FEWEST_TRIED, MOST_TRIED = 30, 2000  # its examples; of fewer different ones nothing is judged
+FIRST_MOMENTS = 20  # each of this many first mistakes has a surface
+MOST_MOMENTS = 60  # mistakes with a surface, unless the picked steps need more
+
+# The cross-validation that chooses a kernel
+FOLDS = 3
+TRIAL_PASSES = 10
+FEWEST_TRIED, MOST_TRIED = 30, 2000  # examples; with fewer different ones there is no trial
 FEWEST_OF_A_CLASS = 5
-QUICK, AFFORDABLE = 5, 60  # seconds of effort: what nobody minds, and the most that is spent
-ALIKE_EFFORT = 1.2  # times the least is as good as the least
+QUICK = 5  # seconds of effort: candidates within this are preferred
+AFFORDABLE = 60  # seconds of effort: candidates beyond this are dropped
+ALIKE_EFFORT = 1.2  # but one within this factor of the quickest always stays
 
 FeatureForm: TypeAlias = Literal["tokens", "fragment", "edges", "tags", "term", "placed"]
 PlainFeatures: TypeAlias = Literal["columns", "words", "characters", "positions"]
@@ -101,16 +119,16 @@ class Trial(_Fact, frozen=True):
     right: int  # of the examples, when they were held out
     mistakes: int  # in training, over all the folds
     converged: bool  # in every fold
-    effort: float  # seconds that a run on all the data would take: a formula's, and no timing
+    effort: float  # estimated seconds for a run on all the data; from a formula, never timed
 
 
 class Choice(_Event, frozen=True):
-    """How the run came by its kernel."""
+    """How the run's kernel was chosen."""
 
     reason: Reason
     candidates: tuple[Trial, ...] = ()  # in order of preference; none if given or too small
     chosen: int | None = None  # its place among them
-    examples: int = 0  # of the training examples, so many were in each trial
+    examples: int = 0  # how many training examples each trial used
 
 
 class Predict(_Event, frozen=True):
@@ -136,7 +154,7 @@ class Mark(_Event, frozen=True):
 
 
 class Hypothesis(_Event, frozen=True):
-    """Voted and averaged: the hypothesis made at `step` (0 for the empty one) lived so long."""
+    """Voted and averaged: how many steps the hypothesis made at `step` lived. The empty is 0."""
 
     step: int
     lived: int
@@ -172,10 +190,10 @@ class Score(_Event, frozen=True):
 
 
 class Pool(_Event, frozen=True):
-    """Who can appear on stage, and what follows about them."""
+    """The examples that can appear on stage, and an index of the events that follow."""
 
     examples: tuple[int, ...]  # all their pairs are compared
-    staged: tuple[int, ...] = ()  # those, and everyone in a guess who is not excluded
+    staged: tuple[int, ...] = ()  # those, and every example in a guess that is not excluded
     pair: tuple[int, int] | None = None  # two of `examples` on which to teach the kernel
     guesses: tuple[tuple[int, int | None], ...] = ()  # the example and step of each that follows
     tables: tuple[tuple[int, int, int], ...] = ()  # a, b and source of each table of cells
@@ -275,7 +293,7 @@ class CellTable(_Event, frozen=True, tag="cells"):
 
 
 class Decay(_Event, frozen=True):
-    """A pair's value, were every decay in the kernel this one."""
+    """A pair's value with every decay in the kernel set to this one."""
 
     decay: float
     value: float
@@ -318,7 +336,7 @@ class Floor(_Event, frozen=True):
 class Surface(_Event, frozen=True):
     """Two features: the score at each point of a grid over the floor."""
 
-    mistakes: int | None  # the hypothesis after so many; None for the final model
+    mistakes: int | None  # made before this hypothesis; None for the final model
     scale: float  # the largest score's size
     heights: bytes  # scores over the scale, row by row, as little-endian floats of 32 bits
     weights: tuple[float, float] | None = None  # under the linear kernel, in the learner's units
@@ -333,10 +351,10 @@ class Surface(_Event, frozen=True):
 
 
 class Novikoff(_Event, frozen=True):
-    """A line through the origin parts the classes, so there are at most `bound` mistakes."""
+    """A line through the origin separates the classes, so there are at most `bound` mistakes."""
 
     radius: float  # the longest training example
-    margin: float  # how near the nearest lies to that line
+    margin: float  # the distance from that line to the nearest example
     direction: tuple[float, float]  # the line's normal, of length 1
     bound: float
 
@@ -352,7 +370,7 @@ class Feature(_Fact, frozen=True, kw_only=True):
     weight: float = 0.0
     positives: int = 0  # training examples of that class which have it
     negatives: int = 0
-    withheld: bool = False  # all of those are excluded
+    withheld: bool = False  # only excluded examples have it
 
 
 class Heaviest(_Event, frozen=True):
@@ -361,7 +379,7 @@ class Heaviest(_Event, frozen=True):
     source: int
     form: FeatureForm
     sizes: tuple[int, int]  # the least and the greatest searched
-    searched: int  # how many features that is
+    searched: int  # how many features were searched
     positive: tuple[Feature, ...]
     negative: tuple[Feature, ...]
     share: float | None  # of the weight vector's squared length that the listed carry
@@ -390,25 +408,26 @@ class LinearModel(_Fact, frozen=True):
     features: PlainFeatures
     count: int  # of those features in training
     epochs: int
-    converged: bool  # a pass had no mistake, so a plane parts the training examples
+    converged: bool  # a pass had no mistake, so a plane separates the training examples
     train_correct: int
     test_correct: int
 
 
 def linear_passes(train: int) -> int:
-    """The most passes that the linear model makes over so many examples."""
+    """The most passes that the linear model makes over `train` examples."""
     return min(200, max(5, 50_000 // train))
 
 
 class Result(_Event, frozen=True):
     """The final model beside simpler ones."""
 
-    majority: Label  # the commoner class in training; the negative among equals
-    majority_correct: int  # tests
+    majority: Label  # the commoner class in training; the negative if they are level
+    majority_correct: int  # tests that are of that class
     train: Confusion
     test: Confusion
     linear: LinearModel
-    averaged: tuple[int, int] | None = None  # plain, not converged: training examples, tests right
+    # If a plain perceptron did not converge: the training examples and tests its average gets right
+    averaged: tuple[int, int] | None = None
 
 
 class Features(_Event, frozen=True):

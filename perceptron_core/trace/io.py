@@ -21,7 +21,7 @@ class DamagedLine(InputError):
 
 
 class _Opening(msgspec.Struct):
-    """What the first line holds in every format, past or to come."""
+    """The fields that the first line has in every format, later ones included."""
 
     event: str
     format: int = FORMAT
@@ -38,7 +38,7 @@ def write_trace(events: Iterable[Event], path: Path | str) -> None:
 
 
 def read_events(path: Path | str) -> Iterator[Event]:
-    """The events in order. The nth is on line n. An editor may have left blank lines last."""
+    """The events in order: the nth is on line n. Blank lines at the end are ignored."""
     try:
         with Path(path).open("rb") as file:
             opening = file.readline().removeprefix(BOM_UTF8)

@@ -1,4 +1,4 @@
-"""A whole trace in memory, indexed for those who present it."""
+"""A whole trace in memory, indexed for look-up."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -130,7 +130,7 @@ class Trace(Comparisons):
         self.end = self.all(ev.End)[0]
         self.flat = self.all(ev.Flat)[0]
         pool = self.all(ev.Pool)[0]
-        # Whoever presents a trace finds no excluded example, but as the decider of a guess.
+        # Excluded examples are filtered out here. They remain only among a guess's deciders.
         self.excluded, self.asked_steps = frozenset(pool.excluded), pool.steps
         self.pool, self.staged = self._shown(pool.examples), self._shown(pool.staged)
         self.pair = pool.pair if self.excluded.isdisjoint(pool.pair or ()) else None

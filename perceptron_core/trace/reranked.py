@@ -1,4 +1,4 @@
-"""A whole reranking trace in memory, indexed for those who present it."""
+"""A whole reranking trace in memory, indexed for look-up."""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -6,24 +6,24 @@ from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
 from perceptron_core.trace import events as ev
-from perceptron_core.trace import reranking as re
+from perceptron_core.trace import reranking as rr
 from perceptron_core.trace.record import Comparisons
 
 
 class RerankTrace(Comparisons):
     def __init__(self, events: Iterable[ev.Event]) -> None:
         super().__init__(events)
-        self.start, self.end = self.all(re.RerankStart)[0], self.all(re.Totals)[0]
-        self.examples = self.all(re.Candidate)
+        self.start, self.end = self.all(rr.RerankStart)[0], self.all(rr.Totals)[0]
+        self.examples = self.all(rr.Candidate)
         sizes = Counter(each.group for each in self.examples).values()
         self.groups = [range(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
-        self.weighting = next(iter(self.all(re.Weighting)), None)
-        self.picks = self.all(re.Pick)
-        self.verdicts = {verdict.group: verdict.example for verdict in self.all(re.Verdict)}
-        self.pair = self.all(re.Lineup)[0].pair
+        self.weighting = next(iter(self.all(rr.Weighting)), None)
+        self.picks = self.all(rr.Pick)
+        self.verdicts = {verdict.group: verdict.example for verdict in self.all(rr.Verdict)}
+        self.pair = self.all(rr.Lineup)[0].pair
         self.staged = tuple(written.example for written in self.all(ev.Written))
-        self.steps = [each for each in self.all(re.Audition) if each.step is not None]
-        self.tests = [each for each in self.all(re.Audition) if each.step is None]
+        self.steps = [each for each in self.all(rr.Audition) if each.step is not None]
+        self.tests = [each for each in self.all(rr.Audition) if each.step is None]
         self.lives = [each.lived for each in self.all(ev.Hypothesis) if each.lived]
         self._mistakes = [mark.step for mark in self.all(ev.Mark) if mark.label > 0]
         self._marks: dict[int, list[ev.Mark]] = defaultdict(list)

@@ -9,7 +9,7 @@ from perceptron_core.trace.base import _Event, _Fact, _Holder
 
 EQUAL = 1e-9  # two scores are equal within this share of the largest in their group
 STANDINGS = 10  # the most candidates that an audition lists
-PRECEDENTS = 3  # and the most earlier mistakes that it names
+PRECEDENTS = 3  # the most earlier mistakes that an audition names
 
 Reranker: TypeAlias = Literal["perceptron", "voted", "averaged"]
 
@@ -26,8 +26,8 @@ class RerankStart(_Event, frozen=True, tag="rerank"):
     epochs: int  # at most
     order: Literal["shuffle", "file"]
     seed: int
-    quality: str  # what the data calls it
-    prior: str | None = None  # the same; None if there is none
+    quality: str  # the name of its column
+    prior: str | None = None  # the name of its column, if there is one
     tokens: Tokenizer | None = None
     features: tuple[str, ...] = ()
     columns: tuple[Attribute, ...] = ()
@@ -45,7 +45,7 @@ class Candidate(_Holder, frozen=True):
 
 
 class WeightTrial(_Fact, frozen=True):
-    """One pass under one weight, in which the average so far picks before each group is learned."""
+    """One pass under one weight. The average so far picks in each group before learning from it."""
 
     weight: float
     quality: float  # the mean of those picks
@@ -56,7 +56,7 @@ class Weighting(_Event, frozen=True):
 
     weight: float  # the β of K(a, b) + β prior(a) prior(b)
     trials: tuple[WeightTrial, ...]  # by rising weight
-    groups: int  # each trial took so many, from the start of the first pass
+    groups: int  # how many each trial used, from the start of the first pass
 
 
 class Pick(_Event, frozen=True):
@@ -76,7 +76,7 @@ class Verdict(_Event, frozen=True):
 
 
 class Lineup(_Event, frozen=True):
-    """What follows for the stage."""
+    """An index of the staged events that follow."""
 
     auditions: tuple[tuple[int, int | None], ...]  # the group and step of each
     pair: tuple[int, int]  # two rivals on which to teach the kernel
@@ -96,7 +96,7 @@ class Standing(_Fact, frozen=True):
 
 
 class Precedent(_Fact, frozen=True):
-    """An earlier mistake, with its two candidates' kernel values with a pick and its rival."""
+    """An earlier mistake, and the kernel values of its two candidates with a pick and its rival."""
 
     round: int  # the best of its group
     diamond: int  # what was picked instead
@@ -130,7 +130,7 @@ class Audition(_Event, frozen=True):
     prior_lead: float
     precedents: tuple[Precedent, ...]  # the strongest pulls first
     others: int  # the different mistakes that are not named
-    rest: float  # and their pulls together
+    rest: float  # the sum of their pulls
     averaged: bool = False  # the pick is by vote, and the scores are the averaged perceptron's
 
     def standing(self, example: int) -> Standing:
@@ -147,7 +147,7 @@ class Audition(_Event, frozen=True):
         return self.standing(self.pick).quality - self.standing(self.first).quality
 
     def favoured(self, precedent: Precedent) -> int:
-        """Of the pick and its rival, the one that this mistake speaks for."""
+        """Of the pick and its rival, the one that this mistake pulls towards."""
         return self.pick if precedent.pull > 0 else self.rival
 
     @property
@@ -161,7 +161,7 @@ class Audition(_Event, frozen=True):
 
 
 class Totals(_Event, frozen=True):
-    """From `first_quality` on, they are of the groups that have a verdict."""
+    """The run's totals. Those from `first_quality` on cover the groups that have a verdict."""
 
     converged: bool
     epochs: int
@@ -178,7 +178,7 @@ class Totals(_Event, frozen=True):
     same: int
     worse: int
     first_right: int  # groups in which none is better than the first choice
-    chosen_right: int  # or than the pick
+    chosen_right: int  # groups in which none is better than the pick
 
 
 RerankEvent: TypeAlias = (

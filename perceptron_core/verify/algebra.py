@@ -54,12 +54,13 @@ def multipliers(expression: Expression, bases: Sequence[Values]) -> list[Wide]:
 
 
 def self_factors(expression: Expression, own: Sequence[Floats]) -> list[Floats]:
-    """From the logs of many examples' raw self-values, the logs of each base's factor in them."""
+    """For each base, the log of the factor on its raw self-values. `own` has those values' logs."""
     factors = multipliers(expression, [Values(*[Wide(logs)] * 3) for logs in own])
     return [np.broadcast_to(factor.log, own[0].shape) for factor in factors]
 
 
 def count(expression: Expression, bases: Sequence[SpaceSize]) -> SpaceSize:
+    """The number of implicit features, from the base kernels' numbers."""
     if expression.operation == "base":
         return bases[expression.source]
     terms = [count(term, bases) for term in expression.terms]

@@ -64,12 +64,12 @@ def _check_pieces(table: ev.CellTable, counts: Sequence[int | None]) -> None:
     require((table.pieces is None) == (None in counts), "its pieces do not fit its kernel")
     for amount, count in zip(table.pieces or (), counts, strict=False):
         assert count is not None
-        require_fields(amount, count=count if count < 10**15 else None)
+        require_fields(amount, count=count if count < ev.EXACT_COUNTS else None)
         require_close("log10", amount.log10, math.log10(max(count, 1)), math.log10(max(count, 1)))
 
 
 def _check_window(table: ev.CellTable, truth: Filling, items: Sequence[Item]) -> list[int]:
-    """Where the table's cells are among the true ones, which are all those in its window."""
+    """The table must hold just the true cells in its window. Gives their indices in `truth`."""
     if table.window is None:
         raise Wrong("it should have a window")
     top, bottom, left, right = table.window
@@ -101,7 +101,7 @@ def _band(rows: Integers, start: int, stop: int) -> slice:
 
 
 def _check_families(table: ev.CellTable, truth: Filling) -> list[int]:
-    """The same for pairs of nodes: as many as fit, each after those that feed it."""
+    """The table must hold as many node pairs as fit, children first. Gives their indices."""
     assert truth.children
     require_fields(table, window=None)
     pairs = zip(truth.rows.tolist(), truth.columns.tolist(), strict=True)

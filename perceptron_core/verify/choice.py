@@ -20,11 +20,11 @@ from perceptron_core.verify.spec import Spec
 
 _BUDGET = 1.5e9  # nanoseconds, roughly
 _REPLAYING = 1e5  # nanoseconds for each example of a trial, beside its kernel values
-_LISTED = 100  # for one of those, from features that are written out
+_LISTED = 100  # nanoseconds for one kernel value, where the features are written out
 
 
 class Rerun(NamedTuple):
-    """So many of all the trials were recomputed."""
+    """How many of the trials were recomputed."""
 
     done: int = 0
     trials: int = 0
@@ -83,7 +83,7 @@ def _checked_spec(trial: ev.Trial, examples: int) -> Spec:
 
 
 def _check_rule(said: ev.Choice, plane: bool) -> int:
-    """Narrow the field step by step. The reason is the step at which the top count drops out."""
+    """Drop candidates step by step. The reason is the step that drops the most accurate."""
     trials, reason = said.candidates, "best"
     field, top = list(range(len(trials))), max(trial.right for trial in trials)
 

@@ -10,6 +10,7 @@ from perceptron_core.explanation import Part
 from perceptron_core.trace.events import Compare, SharedPart
 from perceptron_core.trees import Tree
 from perceptron_core.verify import algebra
+from perceptron_core.verify.columns import check_table
 from perceptron_core.verify.cursor import Cursor, Wrong, require, require_fields
 from perceptron_core.verify.numbers import (
     LOG_LIMIT,
@@ -20,11 +21,10 @@ from perceptron_core.verify.numbers import (
     require_wide,
 )
 from perceptron_core.verify.premises import Compared
-from perceptron_core.verify.tables import check_table
 
 
 class Comparison(NamedTuple):
-    """A compare event whose value is true. The lists are empty under a kernel unknown here."""
+    """A compare event whose value is checked. The lists are empty under a user's own kernel."""
 
     event: Compare
     line: int
@@ -35,7 +35,7 @@ class Comparison(NamedTuple):
 def comparisons(
     cursor: Cursor, given: Compared, pool: Sequence[int], others: Iterable[tuple[int, int]] = ()
 ) -> Iterator[Comparison]:
-    """Each pair of the pool, and each of the others. The caller goes on to take its parts."""
+    """Check each pair of the pool and the `others`. After each, the caller must take its parts."""
     spec, pooled = given.spec, {example: place for place, example in enumerate(pool)}
     gram = None if spec.unknown else algebra.Gram(given, pool)
     pairs = sorted({*combinations_with_replacement(pool, 2), *others})
@@ -51,12 +51,12 @@ def comparisons(
         for b in partners:
             pair, bases = cursor.take(Compare, a=a, b=b), found.get(b, [])
             yield Comparison(
-                pair, cursor.line, bases, _factors(given, pair, bases) if bases else []
+                pair, cursor.line, bases, _checked_factors(given, pair, bases) if bases else []
             )
 
 
-def _factors(given: Compared, pair: Compare, bases: list[algebra.Values]) -> list[Wide]:
-    """Each base kernel's factor, once the event's own numbers are found true."""
+def _checked_factors(given: Compared, pair: Compare, bases: list[algebra.Values]) -> list[Wide]:
+    """Check the event's own numbers, and give each base kernel's factor."""
     expression = given.spec.expression
     require_wide("value", pair.value, algebra.evaluate(expression, bases).ab[0])
     factors = [factor[0] for factor in algebra.multipliers(expression, bases)]
@@ -88,7 +88,7 @@ def take_parts(
 
 
 class _Within:
-    """All that can be asked of a part of an unknown kernel: that it lies within its examples."""
+    """The check of a part under a user's own kernel: only that it lies within its examples."""
 
     def __init__(self, given: Compared, pair: Compare) -> None:
         self.a, self.b = given.items[pair.a], given.items[pair.b]
@@ -101,14 +101,16 @@ class _Within:
                 require(all(p in places for p in positions), "it lies outside its example")
 
 
-class _Recomputed(_Within):
+class _Recomputed:
+    """The check of a part under a built-in kernel."""
+
     def __init__(self, given: Compared, comparison: Comparison, has_raw: Sequence[bool]) -> None:
-        super().__init__(given, comparison.event)
+        a, b = given.items[comparison.event.a], given.items[comparison.event.b]
         self._factors, self._has_raw = comparison.factors, has_raw
         self._indices: dict[Hashable, int] = {}
         self._missed: set[Hashable] = set()  # parents that had not appeared when a child did
         bases = given.spec.bases if comparison.event.parts else []
-        self._truths = [base.parts(self.a, self.b) for base in bases]
+        self._truths = [base.parts(a, b) for base in bases]
 
     def __call__(self, part: Part, index: int) -> None:
         require(0 <= part.source < len(self._truths), "its source is no kernel of the spec")

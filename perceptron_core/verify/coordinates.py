@@ -13,9 +13,9 @@ from perceptron_core.verify.definitions.matrices import Matrix
 from perceptron_core.verify.numbers import Floats
 from perceptron_core.verify.premises import Compared
 
-Pair: TypeAlias = tuple[Floats, Floats]  # signed sums, and what they would be with no sign
+Sums: TypeAlias = tuple[Floats, Floats]  # signed sums, and what they would be with no sign
 
-_LOG_ROOM = 100  # coordinates lie within e to this power, either way
+_LOG_LIMIT = 100  # coordinates lie within e to this power, either way
 
 
 class Space:
@@ -32,7 +32,7 @@ class Space:
         self._w, self._w_sizes = np.zeros((2, *[matrix.shape[1]] * degree))
 
     def add(self, example: int, weight: float) -> None:
-        """To the running weight vector."""
+        """Add an example to the running weight vector."""
         at: Any = slice(None)
         if self._degree == 1:
             at, products = self._entries(example)
@@ -44,26 +44,26 @@ class Space:
         self._w_sizes[at] += abs(weight * products)
 
     def score(self, example: int) -> float:
-        """Under the running weight vector."""
+        """An example's score under the running weight vector."""
         if self._degree == 1:
             at, values = self._entries(example)
             return float(self._w.take(at).dot(values))
         return float(reduce(np.dot, [self._rows[example]] * self._degree, self._w))
 
     def size(self, example: int) -> float:
-        """Of that score's terms."""
+        """The sum of the absolute values of that score's terms."""
         if self._degree == 1:
             at, values = self._entries(example)
             return float(self._w_sizes.take(at).dot(abs(values)))
         return float(reduce(np.dot, [self._sizes[example]] * self._degree, self._w_sizes))
 
-    def scores(self, weights: Floats, examples: Integers) -> Pair:
-        """Under the weighted sum of all the rows."""
+    def scores(self, weights: Floats, examples: Integers) -> Sums:
+        """The examples' scores, where w is the sum of all the rows with these weights."""
         sides = (self._rows, weights), (self._sizes, abs(weights))
         value, size = (self._scores(rows, each, examples) for rows, each in sides)
         return value, size
 
-    def values(self, supports: Integers, examples: Integers) -> Pair:
+    def values(self, supports: Integers, examples: Integers) -> Sums:
         """Kernel values, with a row for each support."""
         down, across = self._rows[supports], self._rows[examples].T
         value = size = _dense(down @ across)
@@ -77,7 +77,7 @@ class Space:
         return self._rows.indices[start:stop], self._rows.data[start:stop]
 
     def _scores(self, rows: Any, weights: Floats, examples: Integers, given: int = 0) -> Floats:
-        """The sum over all but two factors is spelt out, and those two are one matrix product."""
+        """Loop over all the factors but two, which take one matrix product. `given` are done."""
         if self._degree == 1:
             return np.asarray((rows @ (weights @ rows))[examples])
         scored = rows[examples]
@@ -88,7 +88,10 @@ class Space:
 
 
 def spaces_of(given: Compared) -> list[Space] | None:
-    """One for each base kernel; None unless all are listed, roomy, and at most added together."""
+    """One for each base kernel.
+
+    None if two bases are multiplied, or if any has too many features or numbers of extreme size.
+    """
     expression = given.spec.expression
     around = (operation for enclosing in expression.enclosures() for operation in enclosing)
     if given.spec.unknown or any(e.operation == "product" and len(e.terms) > 1 for e in around):
@@ -98,17 +101,17 @@ def spaces_of(given: Compared) -> list[Space] | None:
         if not (found := base.coordinates(given.items)):
             return None
         listed.append(found)
-        if not _is_roomy(abs(found[0].data), found[1]):
+        if not _is_in_range(abs(found[0].data), found[1]):
             return None
     own = [degree * np.log(matrix.power(2).sum(axis=1)) for matrix, degree in listed]
     scales = [np.exp(logs / 2) for logs in algebra.self_factors(expression, own)]
-    if not all(_is_roomy(each, 1) for each in scales):
+    if not all(_is_in_range(each, 1) for each in scales):
         return None
     given.known_own.update(enumerate(np.transpose(own).tolist()))
     return [Space(*found, *each) for found, *each in zip(listed, own, scales, strict=True)]
 
 
-def summed(pairs: Sequence[Pair]) -> Pair:
+def summed(pairs: Sequence[Sums]) -> Sums:
     value, size = np.sum(pairs, axis=0)
     return value, size
 
@@ -117,6 +120,6 @@ def _dense(matrix: Any) -> Floats:
     return matrix if isinstance(matrix, np.ndarray) else np.asarray(matrix.toarray())
 
 
-def _is_roomy(sizes: Floats, degree: int) -> bool:
+def _is_in_range(sizes: Floats, degree: int) -> bool:
     extremes = sizes.max(initial=1), sizes.min(initial=1, where=sizes > 0)
-    return bool(degree * np.abs(np.log(extremes)).max() < _LOG_ROOM)
+    return bool(degree * np.abs(np.log(extremes)).max() < _LOG_LIMIT)

@@ -1,4 +1,4 @@
-"""Walk through a trace's events in order, and stop at the first that is not as it must be."""
+"""Walk through a trace's events in order, and stop at the first that is wrong."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -18,7 +18,7 @@ from perceptron_core.verify.numbers import (
 )
 from perceptron_core.verify.premises import Compared
 
-_NEGLIGIBLE = math.log(1e-30)  # a part this light, or this light beside the self-values, may go
+_NEGLIGIBLE = math.log(1e-30)  # a lighter part, outright or beside the self-values, may be left out
 _ALIKE = 1e-5  # in logs: of two parts this close, either may be kept
 _CANCELLING = 1e-6  # a factor that is this share of its terms' size has too few digits to judge
 
@@ -73,16 +73,18 @@ def _broken_rule(
     scale = factor.log + math.log(abs(factor.share))
     a, b = given.items[comparison.event.a], given.items[comparison.event.b]
     sizes, logs = given.spec.bases[source].candidates(a, b, limit)
-    owed = logs > _NEGLIGIBLE + max(-scale, (aa.log + bb.log) / 2)
-    if owed.all() and len(kept) < min(limit, len(logs)):
+    required = logs > _NEGLIGIBLE + max(-scale, (aa.log + bb.log) / 2)
+    if required.all() and len(kept) < min(limit, len(logs)):
         return f"there should be {min(limit, len(logs))} from one kernel, not {len(kept)}"
     kept_sizes = np.array([part.size for part in kept])
     kept_logs = np.log(np.abs([part.weight for part in kept])) - scale
     overall, by_size = quotas(limit)
-    if not _are_heaviest(kept_logs, logs[owed], overall):
+    if not _are_heaviest(kept_logs, logs[required], overall):
         return f"one of the {overall} heaviest is missing"
     for size, quota in zip(np.unique(sizes[sizes > 0]).tolist(), by_size, strict=False):
-        if not _are_heaviest(kept_logs[kept_sizes == size], logs[owed & (sizes == size)], quota):
+        if not _are_heaviest(
+            kept_logs[kept_sizes == size], logs[required & (sizes == size)], quota
+        ):
             return f"one of the {quota} heaviest of size {size} is missing"
     return None
 

@@ -23,7 +23,7 @@ def check_floor(
     points: Floats,
     staged: Sequence[int],
 ) -> None:
-    """`points` are everyone's in the flat view."""
+    """`points` has every example's place in the flat view."""
     if given.is_plane:
         require_fields(flat, measures=(ev.Measure("column", 0), ev.Measure("column", 1)))
     floor = cursor.take(ev.Floor, examples=_sample(given, staged))

@@ -1,4 +1,4 @@
-"""Each staged guess: who decides it, and what everyone else adds."""
+"""Each staged guess: its deciders, and what the other marked examples add."""
 
 import math
 from bisect import bisect_left
@@ -99,7 +99,10 @@ def _check_pulls(said: Guess, weights: dict[int, float], terms: Terms) -> None:
 
 
 def _outweigh(shown: Sequence[float], sign: int, pull: float) -> bool:
-    """Whether those named beat a pull of this sign. The last may be there for its sign alone."""
+    """Whether the deciders are all as strong as a pull of this sign that was left out.
+
+    The last is exempt if it is listed only as the strongest of the other sign.
+    """
     if not any(sign * each > 0 for each in shown):
         return False
     stands_alone = all(sign * each > 0 for each in shown[:-1]) and sign * shown[-1] < 0

@@ -8,7 +8,7 @@ import numpy as np
 from perceptron_core.trace.events import (
     CANCELLED,
     HEAVIEST,
-    ROOMY,
+    MOST_SELF_VALUE,
     SINGLES,
     Feature,
     Heaviest,
@@ -38,7 +38,8 @@ def check_heaviest(
     for source, around in enumerate(expression.enclosures()):
         multiplied = any(each.operation == "product" and len(each.terms) > 1 for each in around)
         logs = np.append(own[source], squares[source])
-        spare = math.log(ROOMY) - np.abs(logs[logs > -np.inf]).max(initial=0)
+        # Close to the limit, rounding decides whether there is an event, so either is accepted.
+        spare = math.log(MOST_SELF_VALUE) - np.abs(logs[logs > -np.inf]).max(initial=0)
         if multiplied or spare < -1 or not given.spec.bases[source].is_listable(marked):
             continue
         if spare > 1 or cursor.next_is(Heaviest, source=source):

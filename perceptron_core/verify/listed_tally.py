@@ -11,20 +11,22 @@ from perceptron_core.verify.definitions.base import Integers
 from perceptron_core.verify.numbers import TOLERANCE, Floats
 from perceptron_core.verify.tally import Tally, Terms, check_score
 
-_FEW = 32  # marked examples
+_FEW = 32  # marked examples; see `_is_in_doubt`
 
 
 class ListedTally(Tally):
-    """It counts no votes."""
+    """For the plain and averaged perceptrons only, since it counts no votes."""
 
     def __init__(self, spaces: Sequence[Space], count: int, chosen: Sequence[int]) -> None:
         super().__init__(chosen, lambda _: None)
         self._spaces, self._chosen = spaces, np.array(chosen)
         self._is_signed = any(space.is_signed for space in spaces)
-        self._weights, self._missed = np.zeros((2, count))  # the second times the steps before
+        self._weights = np.zeros(count)
+        self._missed = np.zeros(count)  # each mark's weight times the steps before it was made
         self._marked: set[int] = set()
         self._lengths = np.sqrt(sum(space.squares for space in spaces)).tolist()
-        self._steps, self._reach = 0, 0.0  # the second is the sum of the marks' lengths
+        self._steps = 0
+        self._reach = 0.0  # the sum of the marks' lengths, which bounds a score's terms
 
     def add(self, example: int, weight: float) -> None:
         for space in self._spaces:
@@ -53,7 +55,7 @@ class ListedTally(Tally):
         value = sum([space.score(example) for space in self._spaces])
         is_no_tie = abs(value) > 2 * TIE * self._reach * self._lengths[example]
         if is_no_tie and abs(score - value) <= TOLERANCE * abs(value):
-            return  # as nearly all do, whatever the size of its terms
+            return  # the usual case, which needs no sizes
         mass = size = sum(space.size(example) for space in self._spaces)
         if self._is_signed and self._is_in_doubt(value, size):
             value, mass = self._by_kernel_values(self._weights, np.array([example]))[:, 0]
@@ -67,9 +69,10 @@ class ListedTally(Tally):
         return terms
 
     def _is_in_doubt(self, value: Any, size: Any) -> Any:
-        """A tie goes by the kernel values' own sizes, which signed features only bound.
+        """Whether only the kernel values can tell if this score is a tie.
 
-        Over many marks, what is left by rounding alone is a tie by any measure.
+        The rule for ties uses their sizes, for which signed features give only an upper bound.
+        With many marks, a score as small as rounding error is a tie either way.
         """
         if len(self._marked) <= _FEW:
             return abs(value) < 2 * TIE * size

@@ -1,4 +1,4 @@
-"""Numbers that cannot overflow, and know how much rounding they can have suffered."""
+"""Numbers in logarithms, which cannot overflow, with a bound on their rounding error."""
 
 import math
 from collections.abc import Callable
@@ -22,7 +22,7 @@ LOG_LIMIT = math.log(1e300)
 class Wide:
     """The value is `share * exp(log)`, and its size is `exp(log)`.
 
-    The size is what the value would be had none of its terms cancelled: rounding goes with that.
+    The size is the sum of its terms' absolute values. Rounding error is in proportion to that.
     """
 
     log: Number
@@ -69,12 +69,12 @@ def require_wide(name: str, stated: float | None, truth: Wide) -> None:
 
 
 def is_left_out(stated: float | None, truth: Wide) -> bool:
-    """0 stands for a number too small even for a Decimal, as `rbf` gives between far points."""
+    """Also true of a 0 that underflowed even in a Decimal, as `rbf` can between far points."""
     return stated is None or (stated == 0 and truth.log < -1e17)
 
 
 def require_in_range(name: str, stated: float | None, truth: Wide) -> None:
-    """A number that is left out where it lies beyond 1e300, either way, and only there."""
+    """The number must be left out if it is above 1e300 or below 1e-300, and be true otherwise."""
     extreme = abs(truth.log) if truth.log > -math.inf and truth.share else 0
     if extreme > LOG_LIMIT + 1:
         require(is_left_out(stated, truth), f"{name} should be left out")
@@ -97,8 +97,8 @@ PLAIN = Arithmetic(np.add, np.multiply, 0.0, 1.0, np.exp)
 LOGS = Arithmetic(np.logaddexp, np.add, -math.inf, 0.0, np.asarray)
 
 
-def in_range(recurrence: Callable[[Arithmetic], Floats], *, plain: bool = True) -> Floats:
+def logs_of(recurrence: Callable[[Arithmetic], Floats]) -> Floats:
     """The logarithms of a recurrence's results. Plain floats are quicker, where they suffice."""
-    if plain and np.isfinite(results := recurrence(PLAIN)).all():
+    if np.isfinite(results := recurrence(PLAIN)).all():
         return np.log(results)
     return recurrence(LOGS)

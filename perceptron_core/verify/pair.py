@@ -11,7 +11,7 @@ from perceptron_core.trace.events import (
     Unlabelled,
     Written,
 )
-from perceptron_core.verify import algebra, steps
+from perceptron_core.verify import algebra, common
 from perceptron_core.verify.cells import check_cells
 from perceptron_core.verify.comparisons import check_raw
 from perceptron_core.verify.cursor import Cursor
@@ -36,30 +36,32 @@ def replay_pair(cursor: Cursor) -> Report:
     compared = check_explanations(cursor, given, (0, 1))
     must_fit = not spec.unknown and mean_size(given.items) <= _SURE_TO_FIT
     for source, share in enumerate(compared[0, 1].shares):
-        is_owed = must_fit and share.raw is not None and spec.bases[source].filling(*given.items)
-        if is_owed or cursor.next_is(CellTable, source=source):
+        is_required = (
+            must_fit and share.raw is not None and spec.bases[source].filling(*given.items)
+        )
+        if is_required or cursor.next_is(CellTable, source=source):
             check_cells(cursor, given, (0, 1, source), compared)
     if spec.unknown:
         while cursor.next_is(Decay):
             cursor.take(Decay)
         cursor.finish()
-        unchecked = (steps.values_unchecked(spec.unknown),)
+        unchecked = (common.values_unchecked(spec.unknown),)
         return Report(ok=True, recomputed=("that parts add up",), unchecked=unchecked)
     _check_decays(cursor, start.kernel, given)
     cursor.finish()
-    recomputed = steps.values_checked(cursor), "the table and the values at other decays"
+    recomputed = common.values_checked(cursor), "the table and the values at other decays"
     return Report(ok=True, full=True, recomputed=recomputed)
 
 
 def _check_decays(cursor: Cursor, kernel: str, given: Compared) -> None:
     parsed = ast.parse(kernel, mode="eval")
-    words = [
+    keywords = [
         node for node in ast.walk(parsed) if isinstance(node, ast.keyword) and node.arg == "decay"
     ]
-    own = {ast.literal_eval(word.value) for word in words}
+    own = {ast.literal_eval(keyword.value) for keyword in keywords}
     for decay in sorted(own.union(DECAYS) if own else ()):
-        for word in words:
-            word.value = ast.Constant(decay)
+        for keyword in keywords:
+            keyword.value = ast.Constant(decay)
         spec = Spec(ast.unparse(parsed))
         bases = [each.at(0) for each in algebra.Gram(Compared(spec, given.items), [1]).bases(0)]
         value = algebra.evaluate(spec.expression, bases).ab[0]

@@ -23,7 +23,7 @@ class Learned:
     bias: float = 0.0
 
     def linear_weights(self, given: Premises) -> dict[int, float]:
-        """The signed weights of the sum that stands for the model: for a vote, the average."""
+        """The model as one signed sum. A vote is no sum, so it gets the average's weights."""
         voted = given.start.learner == "voted"
         weights = _weights(self.marks, self.epochs * given.train) if voted else self.weights
         return {example: given.labels[example] * weight for example, weight in weights.items()}
@@ -33,7 +33,7 @@ def replay_perceptron(cursor: Cursor, given: Premises, tally: Tally) -> Learned:
     start, chance = given.start, random.Random(given.start.seed)
     marks: list[Mark] = []
     counts: Counter[int] = Counter()
-    met = [0] * given.train  # how many examples bore a mark at each one's latest turn
+    met = [0] * given.train  # for each example, how many were marked at its latest turn
     met_itself: set[int] = set()
     step, epoch, converged = 0, 0, False
     while epoch < start.epochs and not converged:
@@ -61,7 +61,7 @@ def replay_perceptron(cursor: Cursor, given: Premises, tally: Tally) -> Learned:
     tally.settle()
     if start.learner != "perceptron":
         check_hypotheses(cursor, [mark.step for mark in marks], step)
-    # Of two marked examples, the later met the earlier just before it was marked itself.
+    # Any two marked examples were compared in the guess that got the later one marked.
     pairs = len(counts) * (len(counts) - 1) // 2 + len(met_itself)
     return Learned(
         weights=_check_supports(cursor, marks, step if start.learner == "averaged" else None),

@@ -23,7 +23,7 @@ class Compared:
 
     @cached_property
     def known_own(self) -> dict[int, list[float]]:
-        """What `own` has found, or whoever had everyone's at hand."""
+        """The cache of `own`. `spaces_of` fills it for all the examples at once."""
         return {}
 
     def own(self, example: int) -> list[float]:

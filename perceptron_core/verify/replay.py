@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_core.trace.events import FORMAT, Event, PairStart, Pool, Start, Written
 from perceptron_core.trace.reranking import RerankStart
-from perceptron_core.verify import steps
+from perceptron_core.verify import common
 from perceptron_core.verify.cells import check_cells
 from perceptron_core.verify.choice import check_choice
 from perceptron_core.verify.cursor import Cursor, Wrong, name_of, require
@@ -31,11 +31,11 @@ from perceptron_core.verify.written import check_written
 def verify(path: Path | str | Iterable[Event], full: bool = False) -> Report:
     """Check a trace, given as a file or as its events.
 
-    A large run's scores off stage and the trials of its kernels are sampled, unless `full` is set.
+    Unless `full` is set, a large run's unstaged scores and its trials of kernels are sampled.
     """
     cursor = Cursor(path)
     try:
-        # The log of 0 is meant, and no infinity or NaN can pass a check.
+        # Taking the log of 0 is intended, and no infinity or NaN can pass a check.
         with np.errstate(all="ignore"):
             match cursor.events[:1]:
                 case [PairStart()]:
@@ -56,7 +56,7 @@ def _replay(cursor: Cursor, full: bool) -> Report:
     given = read_premises(cursor, FORMAT)
     check_formula(given.start, given.spec)
     rerun = check_choice(cursor, given, full)
-    learned, tally = steps.check_training(cursor, given, full)
+    learned, tally = common.check_training(cursor, given, full)
     averaged = tally.lifetime / max(1, learned.epochs * given.train)
     for said in check_scores(cursor, given, learned, tally):
         check_average(said, given, learned, tally, averaged)
@@ -64,16 +64,16 @@ def _replay(cursor: Cursor, full: bool) -> Report:
     scores = tally.checked
     del tally  # in a large run it holds most of the memory
     check_floor(cursor, given, learned, *check_flat(cursor, given, pool.examples), pool.staged)
-    steps.check_features(cursor, given)
+    common.check_features(cursor, given)
     check_heaviest(cursor, given, learned, set(pool.excluded))
     check_result(cursor, given, learned)
-    steps.check_end(cursor, given, learned)
+    common.check_end(cursor, given, learned)
     rest = "the staged guesses, the tables, the floor, the heaviest features and the result"
-    return rerun.added_to(steps.report(cursor, given, learned, scores, rest))
+    return rerun.added_to(common.report(cursor, given, learned, scores, rest))
 
 
 def _check_stage(cursor: Cursor, given: Premises, learned: Learned, tally: Tally) -> Pool:
-    pool, line = steps.take_pool(cursor, given), cursor.line
+    pool, line = common.take_pool(cursor, given), cursor.line
     pair = set(pool.pair or ())
     require(len(pair.intersection(pool.examples)) == 2 * bool(pair), "its pair is not two of it")
     excluded = set(pool.excluded)

@@ -1,4 +1,4 @@
-"""Whose scores are recomputed, and in which way."""
+"""Which examples' scores are recomputed, and whether by kernel values or by a weight vector."""
 
 import random
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _MANY = 300  # marks: from here on, a weight vector is quicker than their kernel
 
 
 def tally_for(given: Premises, cursor: Cursor, full: bool) -> Tally:
-    """Everyone, if a weight vector makes that quick.
+    """A tally of every example, if a weight vector makes that quick.
 
     Otherwise those on stage or on the floor, and as many others, at random, as time allows.
     """
@@ -43,7 +43,7 @@ def tally_for(given: Premises, cursor: Cursor, full: bool) -> Tally:
 
 
 def tally_of(given: Compared, learner: str, chosen: Sequence[int], marks: int) -> Tally:
-    """For all of some examples, under so many marks."""
+    """A tally of all the `chosen` examples, for a run that makes `marks` marks."""
     if given.spec.unknown:
         return Tally(chosen, lambda _: None)
     return (marks >= _MANY and _listed(given, learner, chosen)) or _recomputing(given, chosen)
@@ -65,7 +65,7 @@ def _recomputing(given: Compared, chosen: Sequence[int], kept: int = 0) -> Tally
 
 
 def _from_stated_values(cursor: Cursor, pool: Sequence[int]) -> Tally:
-    """Under a kernel unknown here, scores can still be held to the pool's stated values."""
+    """Under a user's own kernel, scores can still be checked against the pool's stated values."""
     stated = {(pair.a, pair.b): pair.value for pair in cursor.all(Compare)}
 
     def row(example: int) -> Terms | None:

@@ -30,16 +30,16 @@ def check_surfaces(
     everything = Compared(given.spec, given.items + grid)
     places = range(count, count + len(grid))
     tally = tally_of(everything, learner, places, len(marks))
-    linear, arrow, born = given.start.kernel == "linear()", np.zeros((2, 2)), 1
+    linear, w, born = given.start.kernel == "linear()", np.zeros((2, 2)), 1
     for mistakes, mark in enumerate(marks, 1):
         tally.live(mark.step - born)
         tally.add(mark.example, mark.label)
-        arrow += mark.label * points[mark.example], abs(points[mark.example])
+        w += mark.label * points[mark.example], abs(points[mark.example])
         born = mark.step
         if mistakes in (floor.moments or ()):
             tally.settle()
             surface = cursor.take(ev.Surface, mistakes=mistakes)
-            _check_arrow(surface, arrow if linear else None)
+            _check_weights(surface, w if linear else None)
             _check_heights(surface, tally, tally.now[0], tally.now[0], tally.now[2])
     steps, weights = learned.epochs * given.train, learned.linear_weights(given)
     tally.live(steps + 1 - born)
@@ -54,8 +54,8 @@ def check_surfaces(
         return
     surface = cursor.take(ev.Surface, mistakes=None)
     terms = np.array([*weights.values()])[:, None] * points[list(weights)]
-    arrow = np.array([terms.sum(axis=0), abs(terms).sum(axis=0)])
-    _check_arrow(surface, arrow if linear and learner != "voted" else None)
+    w = np.array([terms.sum(axis=0), abs(terms).sum(axis=0)])
+    _check_weights(surface, w if linear and learner != "voted" else None)
     if learner == "voted":
         least, most = 2 * tally.votes / steps - 1
         _check_heights(surface, tally, least, most, np.ones(len(grid)))
@@ -68,19 +68,20 @@ def _check_moments(
     moments: Sequence[int], marks: Sequence[ev.Mark], guesses: Sequence[ev.Guess]
 ) -> None:
     rising = all(a < b for a, b in pairwise((0, *moments, len(marks) + 1)))
-    count = min(len(marks), ev.MOST_MOMENTS)
-    require(rising and len(moments) == count, f"it should list {count} of the mistakes, in order")
     needed = {*range(min(len(marks), ev.FIRST_MOMENTS) + 1), len(marks)}
     for step in (guess.step for guess in guesses if guess.picked and guess.step):
         needed |= {sum(mark.step < step + after for mark in marks) for after in (0, 1)}
-    require(needed <= {0, *moments}, "it lacks a first or last moment, or one round a picked step")
+    needed.discard(0)  # before any mistake there is no surface
+    count = max(min(len(marks), ev.MOST_MOMENTS), len(needed))
+    require(rising and len(moments) == count, f"it should list {count} of the mistakes, in order")
+    require(needed <= set(moments), "it lacks a first or last moment, or one round a picked step")
 
 
-def _check_arrow(surface: ev.Surface, arrow: Floats | None) -> None:
-    """`arrow` has a row for the weights and a row for their terms' sizes."""
-    require((surface.weights is None) == (arrow is None), "weights go with a linear model")
-    if surface.weights and arrow is not None:
-        for stated, (value, size) in zip(surface.weights, arrow.T, strict=True):
+def _check_weights(surface: ev.Surface, w: Floats | None) -> None:
+    """`w` has a row for the weights and a row for their terms' sizes."""
+    require((surface.weights is None) == (w is None), "weights go with a linear model")
+    if surface.weights and w is not None:
+        for stated, (value, size) in zip(surface.weights, w.T, strict=True):
             require_close("a weight", stated, value, size)
 
 

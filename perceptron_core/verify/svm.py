@@ -1,4 +1,4 @@
-"""Hold an SVM to the conditions that only an optimum meets (Karush, Kuhn and Tucker)."""
+"""Check that an SVM is optimal, by the Karush-Kuhn-Tucker conditions."""
 
 import math
 
@@ -10,7 +10,7 @@ from perceptron_core.verify.tally import Tally
 
 
 def check_multipliers(cursor: Cursor, given: Premises, tally: Tally) -> Learned:
-    """Each lies between 0 and the cost, and the two classes' add up alike."""
+    """Each lies between 0 and the cost, and the two classes' sums are equal."""
     weights: dict[int, float] = {}
     first, previous = cursor.line + 1, -1
     while not weights or cursor.next_is(Support):

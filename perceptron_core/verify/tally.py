@@ -10,7 +10,9 @@ from perceptron_core.trace.events import TIE
 from perceptron_core.verify.cursor import Wrong, require
 from perceptron_core.verify.numbers import TINY, Floats, Number, require_close
 
-Terms: TypeAlias = Floats  # three rows: values, their absolute values, and their sizes
+Terms: TypeAlias = Floats
+"""Three rows: the value, a sum of signed kernel values; the mass, the sum of their absolute values,
+by which ties are judged; and the size, the sum of their `Wide.size`, which bounds the rounding."""
 
 _CACHE_BYTES = 2**27
 
@@ -21,7 +23,7 @@ class Tally:
     def __init__(
         self, chosen: Sequence[int], row: Callable[[int], Terms | None], kept: int = 0
     ) -> None:
-        """The first `kept` of the chosen have each of their terms kept as well."""
+        """For the first `kept` of the chosen, each kernel value is kept too, for `values`."""
         self._kept, self._kept_terms = kept, dict[int, Terms]()
         self.places = {example: place for place, example in enumerate(chosen)}
         self._row = lru_cache(_CACHE_BYTES // (24 * len(chosen) + 1))(row)
@@ -49,20 +51,20 @@ class Tally:
         )
 
     def live(self, steps: int) -> None:
-        """The present hypothesis lasted so many steps."""
+        """Record that the present hypothesis lasted `steps` steps."""
         value, mass, size = self.now
         self.lifetime += steps * self.now
         self.votes[0] += steps * ((value > 0) & _is_no_tie(value, mass, size))
         self.votes[1] += steps * ((value > -1e-10 * size) & ~_is_tie(value, mass, size))
 
     def settle(self) -> None:
-        """Bring `now` and `lifetime` up to date, if they are not always so."""
+        """Bring `now` and `lifetime` up to date. Only a subclass lets them fall behind."""
 
     def check_guess(self, example: int, score: float) -> None:
         self.check(example, score, self.now)
 
     def check(self, example: int, score: float, terms: Terms, *, counts: bool = True) -> None:
-        """Hold a stated score to the recomputed one, if this example is among the chosen."""
+        """Check a stated score against the recomputed one, if this example is among the chosen."""
         if (place := self.places.get(example)) is not None:
             self.checked += counts
             check_score(score, *terms[:, place].tolist())

@@ -64,9 +64,13 @@ def check_average(
 def _check_votes(said: Score, steps: int, tally: Tally) -> None:
     if said.votes is None or sum(said.votes) != steps or min(said.votes) < 0:
         raise Wrong(f"there should be {steps} votes, one for each step")
-    ayes, noes = said.votes
-    require_close("score", said.score, (ayes - noes) / steps, abs(ayes - noes) / steps)
+    positive, negative = said.votes
+    require_close(
+        "score", said.score, (positive - negative) / steps, abs(positive - negative) / steps
+    )
     if (place := tally.places.get(said.example)) is not None:
         tally.checked += 1
         least, most = tally.votes[:, place]
-        require(least <= ayes <= most, f"the votes for it recount as {least:.0f}, not {ayes}")
+        require(
+            least <= positive <= most, f"the votes for it recount as {least:.0f}, not {positive}"
+        )

@@ -62,7 +62,7 @@ def _is_category(cell: str, column: Attribute, row: Sequence[float]) -> bool:
 
 
 def _check_pairs(text: str, item: Vector) -> None:
-    """Sparse features are scaled by amounts that the trace lacks, so only signs can be held."""
+    """Sparse features are scaled by amounts that the trace lacks, so only signs are checked."""
     signs = {index: math.copysign(1, value) for index, value in item.entries().items() if value}
     stated = {}
     for pair in (pair for pair in text.split() if not pair.startswith("qid:")):

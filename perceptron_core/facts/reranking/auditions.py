@@ -1,4 +1,4 @@
-"""A group's scores at one moment, and the earlier mistakes that set its pick apart."""
+"""A group's scores at one moment, and the earlier mistakes that decide its pick."""
 
 import math
 from typing import NamedTuple
@@ -80,7 +80,7 @@ class Auditions:
         )
 
     def _weights(self, step: int | None) -> Floats:
-        """Of each different mistake: before a step, or in the sum that stands for the end."""
+        """The weight of each distinct mistake: before a step, or with None in the final model."""
         steps = len(self._run.picks)
         if step or self._run.start.learner == "perceptron":
             shares = (self._steps < (step or steps + 1)).astype(float)

@@ -1,4 +1,4 @@
-"""Choose the turns that tell the story of a reranking run."""
+"""Pick the turns that show best what a reranker does."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -6,8 +6,8 @@ from functools import cache
 from heapq import nlargest
 
 from perceptron_core.differences import differing_constituents, differing_places
-from perceptron_core.examples import Vector, identity
-from perceptron_core.facts.appeal import UNWELCOME, is_unfit
+from perceptron_core.examples import identity, size_of
+from perceptron_core.facts.appeal import UNSUITABLE, is_unfit
 from perceptron_core.facts.reranking.auditions import Auditions, Turn
 from perceptron_core.facts.reranking.outcome import Reranked
 from perceptron_core.trace.reranking import Audition
@@ -15,9 +15,10 @@ from perceptron_core.trees import Tree
 
 STEPS, TESTS = 6, 4
 _FEWEST_WORDS, _MOST_WORDS, _MOST_LETTERS = 5, 12, 30
-_READ, _TAKEN_APART = 100, 8  # for each place, so many turns are looked at, and so many closely
-_HALF_WAY = 200  # a turn so many steps in is half as welcome as the first
-_TOO_LONG = 500  # tokens or words, among which no differences are sought
+_COMPARED = 100  # for each place, the turns whose candidates' differences are counted
+_TAKEN_APART = 8  # of those, the turns whose scores are taken apart
+_HALF_WAY = 200  # a turn at this step has half the merit of the first
+_TOO_LONG = 500  # tokens or words in a pair; a longer one is not searched for differences
 
 Test = Callable[[Turn], bool]
 
@@ -75,7 +76,7 @@ class Chooser:
         return chosen
 
     def _best(self, turns: Iterable[Turn]) -> list[Audition]:
-        """The best, or nothing. The dearer measures are taken only of those that do well so far."""
+        """The best, or nothing. Each slower measure is taken only of the best by the one before."""
         members = self._groups.members
         fresh = (t for t in turns if t.group not in self._seen and len(members[t.group]) > 1)
 
@@ -91,7 +92,7 @@ class Chooser:
                 group[1] if other == turn.pick else other, turn.pick
             )
 
-        short = nlargest(_READ, fresh, lambda turn: early(turn) * self._ease(turn.pick))
+        short = nlargest(_COMPARED, fresh, lambda turn: early(turn) * self._ease(turn.pick))
         options = nlargest(_TAKEN_APART, short, promise)
         best = nlargest(1, options, lambda turn: early(turn) * self._clarity(self._audition(turn)))
         self._seen.update(turn.group for turn in best)
@@ -99,14 +100,14 @@ class Chooser:
 
     def _clarity(self, audition: Audition) -> float:
         """High where one readable mistake, which itself had one difference, explains the lead."""
-        found = self._contrast(audition.rival, audition.pick)
-        found *= 0.5 if audition.gain > 0 and audition.is_mistake else 1
+        merit = self._contrast(audition.rival, audition.pick)
+        merit *= 0.5 if audition.gain > 0 and audition.is_mistake else 1
         if not audition.precedents or audition.lead <= 0:
-            return found * 0.01
+            return merit * 0.01
         top, pulls = audition.precedents[0], [each.pull for each in audition.precedents]
         share = abs(top.pull) / sum(map(abs, [*pulls, audition.rest, audition.prior_lead]))
         return (
-            found
+            merit
             * share
             * math.sqrt(self._contrast(top.round, top.diamond))
             * (1 if top.pull > 0 else 0.1)
@@ -126,17 +127,11 @@ class Chooser:
     def _readability(self, example: int) -> float:
         length, most = self._length(example), _MOST_LETTERS if self._is_letters else _MOST_WORDS
         fit = min(1, max(length, 1) / _FEWEST_WORDS, most / max(length, 1))
-        return fit**3 * (UNWELCOME if is_unfit(self._groups.examples[example]) else 1)
+        return fit**3 * (UNSUITABLE if is_unfit(self._groups.examples[example]) else 1)
 
     def _length(self, example: int) -> int:
         item = self._groups.items[example]
-        return len(
-            item.leaves
-            if isinstance(item, Tree)
-            else item.values
-            if isinstance(item, Vector)
-            else item
-        )
+        return len(item.leaves) if isinstance(item, Tree) else size_of(item)
 
     def _gain(self, turn: Turn) -> float:
         qualities = self._groups.qualities
@@ -149,6 +144,7 @@ class Chooser:
         return turn.pick != self._groups.members[turn.group][0]
 
     def _is_rescued(self, turn: Turn) -> bool:
+        """The first choice is not the best, and the pick is."""
         return self._gain(turn) > 0 and not self._is_mistake(turn)
 
     def _is_kept(self, turn: Turn) -> bool:

@@ -1,4 +1,4 @@
-"""A finished reranking run, as the facts are worked out from it."""
+"""A finished reranking run: the input from which its facts are worked out."""
 
 import math
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ class Reranked:
 
     @cached_property
     def linear_weights(self) -> dict[int, float]:
-        """The weights of one sum that stands for the final model: for a vote, the average."""
+        """The final model as one weighted sum. A vote is no sum, so it gets the average's."""
         is_plain = self.start.learner == "perceptron"
         return models.weights("perceptron" if is_plain else "averaged", self.marks, len(self.picks))
 

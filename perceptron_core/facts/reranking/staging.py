@@ -1,4 +1,4 @@
-"""Everything about the candidates who can appear on stage."""
+"""The events about the staged candidates: auditions, texts, comparisons and tables."""
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement
@@ -19,23 +19,23 @@ def staging(run: Reranked) -> Iterator[Event]:
         *combinations_with_replacement(pair, 2),
         *(p for a in auditions for p in a.compared),
     ]
-    told = {(a, b): run.kernel.explain(items[a], items[b]) for a, b in _ordered(compared)}
+    explanations = {(a, b): run.kernel.explain(items[a], items[b]) for a, b in _ordered(compared)}
     tabled = [(each.rival, each.pick) for each in auditions]
     tabled += [(p.round, each.favoured(p)) for each in auditions for p in each.precedents[:1]]
     tables = [
         table
         for a, b in _ordered(tabled)
         if a != b
-        for table in cell_tables(run.kernel, (a, b), items[a], items[b], told[a, b])
+        for table in cell_tables(run.kernel, (a, b), items[a], items[b], explanations[a, b])
     ]
     turns = tuple((each.group, each.step) for each in auditions)
     yield Lineup(turns, pair, tuple((table.a, table.b, table.source) for table in tables))
     yield from auditions
     listed = (standing.example for each in auditions for standing in each.standings)
-    for example in sorted({*listed, *(x for ids in told for x in ids)}):
+    for example in sorted({*listed, *(x for ids in explanations for x in ids)}):
         yield written(example, groups.examples[example], groups.dataset)
-    for ids, why in told.items():
-        yield from comparison(*ids, why)
+    for ids, explanation in explanations.items():
+        yield from comparison(*ids, explanation)
     yield from tables
 
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron_core.examples import Item, Tokens, Vector
+from perceptron_core.examples import Item, Tokens, Vector, size_of
 from perceptron_core.explanation import Column, Part
 from perceptron_core.trace.events import FeatureForm
 from perceptron_core.trees import Tree
@@ -24,7 +24,7 @@ Name: TypeAlias = tuple[Tokens, tuple[int, ...]]  # a column's label and term
 
 
 class Truth(NamedTuple):
-    """What a part weighs, what tells it from the others, and which part it belongs under."""
+    """A part's true weight, the key that identifies it, and its parent's key."""
 
     weight: Wide
     key: Hashable
@@ -45,7 +45,7 @@ class Candidates(NamedTuple):
 
     @classmethod
     def of(cls, groups: Iterable[tuple[ArrayLike, ArrayLike]]) -> "Candidates":
-        """From groups of logs, each with its size or sizes. What weighs 0 is no part."""
+        """From groups of (size or sizes, logs). Those of weight 0 are dropped."""
         columns = [np.array(np.broadcast_arrays(*group), float).reshape(2, -1) for group in groups]
         sizes, logs = np.concatenate([np.empty((2, 0)), *columns], axis=1)
         return cls(sizes[logs > -np.inf].astype(np.intp), logs[logs > -np.inf])
@@ -60,7 +60,7 @@ class Filling(NamedTuple):
     values: Floats
     lengths: Floats | None = None
     children: Callable[[tuple[int, int]], list[tuple[int, int]]] | None = None
-    may_underflow: bool = False  # so that a cell which is 0 here may be just above it elsewhere
+    may_underflow: bool = False  # if so, a cell that is 0 here may be just above 0 in the trace
 
 
 class Implicit(NamedTuple):
@@ -74,7 +74,7 @@ class Implicit(NamedTuple):
 
     @property
     def identity(self) -> "Implicit":
-        """A fragment is the same whether its leaves are words or only spelt like them."""
+        """What makes two features the same. For a fragment that is its brackets alone."""
         return self if self.tree is None else Implicit(self.size, tree=self.tree)
 
 
@@ -97,7 +97,7 @@ class Definition(ABC):
 
     @abstractmethod
     def parts(self, a: Item, b: Item) -> Callable[[Part], Truth]:
-        """A function that raises Wrong unless the part is where and what it claims to be."""
+        """A function from a part to its truth. It raises Wrong for a false place or label."""
 
     @abstractmethod
     def column(self, column: Column, item: Item) -> Wide:
@@ -124,7 +124,7 @@ class Definition(ABC):
         """A function that says whether the item has a listed feature."""
 
     def coordinates(self, items: Sequence[Item]) -> tuple[Matrix, int] | None:
-        """Rows and a degree, if the kernel is their dot product to that power and that is small."""
+        """(rows, degree) with k(a, b) = (row a . row b) ** degree, if that has few features."""
         return None
 
     def is_listable(self, marked: Sequence[Item]) -> bool:
@@ -169,11 +169,7 @@ class Definition(ABC):
 
 
 def mean_size(items: Sequence[Item]) -> float:
-    parts = (
-        item.labels if isinstance(item, Tree) else item.values if isinstance(item, Vector) else item
-        for item in items
-    )
-    return sum(map(len, parts)) / len(items)
+    return sum(map(size_of, items)) / len(items)
 
 
 def whole(number: object, least: int = 1) -> bool:
@@ -226,7 +222,7 @@ class FeatureLists:
         self._arrays: dict[Hashable, Floats] = {}
 
     def shared(self, features: Mapping[Any, float]) -> tuple[Integers, Floats, Floats]:
-        """Wherever an item has one of these features: the item, the value here, and its own."""
+        """For each match of an item and a feature: the item, the given value, and the item's."""
         common = [feature for feature in features if feature in self._lists]
         for feature in common:
             if feature not in self._arrays:

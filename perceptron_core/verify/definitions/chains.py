@@ -1,7 +1,8 @@
 """The subsequence kernel as a sum over chains of matching token pairs (i, j), rising in both.
 
-Only matches are visited. Each offers its chains to the later columns of its own block one by one,
-and to each later block as a whole, so that it costs about the root of the text's length.
+Only matches are visited. The columns are cut into blocks. A match passes the weight of its chains
+to each later column of its own block, and to each later block as a whole, so that it costs about
+the square root of the text's length.
 """
 
 import math
@@ -15,7 +16,7 @@ from perceptron_core.verify.numbers import Floats
 
 
 class Chains:
-    """Some texts, end to end. A token that they all lack is -1."""
+    """Some encoded texts, end to end. In a query, a token that none of them has is -1."""
 
     def __init__(self, texts: Sequence[Integers], sizes: range, decay: float) -> None:
         self._sizes, self._fade = sizes, math.log(decay)
@@ -69,7 +70,7 @@ class Chains:
 def _sum_chains(
     text: Integers,
     tokens: Integers,
-    letters: int,
+    alphabet_size: int,
     shortest: int,
     near: Floats,
     far: Floats,
@@ -80,12 +81,12 @@ def _sum_chains(
 ) -> None:
     """`near` has the decay's powers, and `far` those by whole blocks; with `logs`, their logs.
 
-    Offers are stored over `faded`, the decay since they were last rescaled, so that passing to
-    the next row touches none of them.
+    The weights that are passed on are stored divided by `faded`, the decay since they were last
+    rescaled, so that moving to the next row changes none of them.
     """
     longest, block, done = endings.shape[1], len(near) - 2, 0
     zero, one, ending = -np.inf if logs else 0.0, near[0], np.empty(longest)
-    lasts = np.full(letters, -1, np.intp)
+    lasts = np.full(alphabet_size, -1, np.intp)
     for owner in range(len(spans)):
         other = tokens[spans[owner, 0] : spans[owner, 1]]
         previous = np.empty(len(other), np.intp)  # where each token last stood before
@@ -121,16 +122,16 @@ def _sum_chains(
                 later, following = min(len(far), blocks - here - 1), np.uintp(here + 1)
                 for size in range(1, longest):
                     if logs:
-                        offer = ending[size - 1] - faded
+                        passed = ending[size - 1] - faded
                         for k in range(columns):
                             close = to_column[size, j + 1 + k]
-                            to_column[size, j + 1 + k] = np.logaddexp(close, offer + near[k + 1])
+                            to_column[size, j + 1 + k] = np.logaddexp(close, passed + near[k + 1])
                         for k in range(later):
                             distant, sent = to_block[size, here + 1 + k], near[columns + 1] + far[k]
-                            to_block[size, here + 1 + k] = np.logaddexp(distant, offer + sent)
+                            to_block[size, here + 1 + k] = np.logaddexp(distant, passed + sent)
                     else:
-                        offer = ending[size - 1] / faded
-                        first, onward = offer * near[1], offer * near[columns + 1]
+                        passed = ending[size - 1] / faded
+                        first, onward = passed * near[1], passed * near[columns + 1]
                         for k in range(columns):
                             to_column[size, column + np.uintp(k)] += first * near[np.uintp(k)]
                         for k in range(later):

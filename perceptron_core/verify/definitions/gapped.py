@@ -38,7 +38,7 @@ def beam(a: Tokens, b: Tokens, sizes: range, decay: float) -> Iterator[tuple[int
 
 
 class _Growing:
-    """Some strings in one text, of which only the tokens that the other text has are kept."""
+    """Strings that grow a token at a time, with their occurrences in one text."""
 
     def __init__(self, text: Integers, fade: float) -> None:
         self._length, self._offsets = len(text), np.flatnonzero(text >= 0)
@@ -49,7 +49,7 @@ class _Growing:
         self._logs: Floats = np.full((1, len(self._tokens)), fade)
 
     def extensions(self, spare: int) -> Floats:
-        """Each string and then each letter, where at least `spare` tokens follow."""
+        """The log weight of each string plus each letter, where `spare` more tokens follow."""
         logs = np.where(self._offsets < self._length - spare, self._logs, -np.inf)
         sums: Floats = np.logaddexp.reduceat(logs[:, self._order], self._firsts, axis=1)
         return sums
@@ -67,7 +67,7 @@ def weigh_gapped(
     """For each string, the sum of its values in the texts times their factors, and their size."""
     codes = codes_for(strings)
     tails = {string[cut:] for string in strings for cut in range(len(string))}
-    # By first token, and each before its own rest, which must not yet count this token.
+    # Grouped by first token, longest first: a tail must read its rest before that is updated.
     ordered = sorted(tails, key=lambda tail: (codes[tail[0]], -len(tail)))
     numbers = {tail: number for number, tail in enumerate(ordered)}
     rests = encode((tail[1:] for tail in ordered), numbers)
@@ -85,7 +85,7 @@ def weigh_gapped(
 def _backwards(
     text: Integers, firsts: Integers, rests: Integers, powers: Floats, factors: Floats, sums: Floats
 ) -> None:
-    """Read a reversed text, in which a string begins wherever its first token follows its rest."""
+    """Scan a reversed text. A tail occurs wherever its first token comes after its rest."""
     begun, last = np.zeros(len(rests)), np.zeros(len(rests), np.intp)
     for place, token in enumerate(text):
         for tail in range(firsts[token], firsts[token + 1] if token >= 0 else 0):

@@ -75,8 +75,5 @@ class IdentityDefinition(Definition):
     def listed_sizes(self) -> range:
         return range(0)
 
-    def listed(self, item: Item, size: int) -> Iterable[tuple[Implicit, float]]:
-        return ()
-
     def holding(self, item: Item) -> Callable[[Implicit], bool]:
         return lambda _: False

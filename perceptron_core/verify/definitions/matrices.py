@@ -57,7 +57,7 @@ def of_runs(texts: Sequence[Sequence[Any]], sizes: range) -> Iterator[Listed]:
     """The counts of runs, a matrix for each size, or one with no column if no text is so long.
 
     The texts are laid end to end. A run that crosses from one to the next is numbered with the
-    others, but counts for nobody.
+    others, but is not counted.
     """
     letters, alphabet = _numbered(chain.from_iterable(texts))
     lengths = np.array([*map(len, texts)])
@@ -81,7 +81,7 @@ def of_runs(texts: Sequence[Sequence[Any]], sizes: range) -> Iterator[Listed]:
 
 
 def _renumbered(keys: Any) -> Any:
-    """From 0 on, with no gaps. `np.unique` would take three times the memory."""
+    """The keys' ranks, from 0 with no gaps. `np.unique` would take three times the memory."""
     order = np.argsort(keys)
     keys, numbers = keys[order], np.zeros(len(keys), np.int32)
     numbers[order[1:]] = np.cumsum(keys[1:] != keys[:-1], dtype=np.int32)

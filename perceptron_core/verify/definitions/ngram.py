@@ -16,7 +16,7 @@ from perceptron_core.verify.definitions import base, matrices
 from perceptron_core.verify.definitions.base import Definition, Implicit, Name, Row, Truth, Weighed
 from perceptron_core.verify.numbers import Wide
 
-_FEW = 48  # examples, for which an index of their runs would not pay
+_FEW = 48  # up to this many examples, comparing one by one is quicker than an index
 
 
 @lru_cache(maxsize=64)

@@ -41,19 +41,21 @@ class NodeGroups:
     def owners(self, key: Tokens) -> Integers:
         return self._owners[key]
 
-    def extras(self, nodes: Nodes, decay: float, ring: Arithmetic) -> Iterator[tuple[int, Floats]]:
-        """For each node, E with every node here that has its key."""
-        add, times, weight = ring.add, ring.times, ring.from_log(math.log(decay))
+    def extras(
+        self, nodes: Nodes, decay: float, arithmetic: Arithmetic
+    ) -> Iterator[tuple[int, Floats]]:
+        """For each of `nodes`, E (see `trees`) with every node here that has its key."""
+        add, times, weight = arithmetic.add, arithmetic.times, arithmetic.from_log(math.log(decay))
         offers: dict[int, Floats] = {}  # decay (1 + E), until the parent takes it
         for node, (key, children) in nodes.items():
             below = {slot: offers.pop(child) for slot, child in children.items() if child in offers}
             if key not in self._owners:
                 continue
-            extra = np.full(len(self._owners[key]), ring.zero)
+            extra = np.full(len(self._owners[key]), arithmetic.zero)
             for slot, offer in below.items():
                 if link := self._links.get((key, slot)):
                     parents, aligned = link
                     before = extra[parents]
-                    extra[parents] = add(before, times(offer[aligned], add(before, ring.one)))
-            offers[node] = times(weight, add(extra, ring.one))
+                    extra[parents] = add(before, times(offer[aligned], add(before, arithmetic.one)))
+            offers[node] = times(weight, add(extra, arithmetic.one))
             yield node, extra

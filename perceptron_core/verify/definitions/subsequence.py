@@ -26,8 +26,8 @@ from perceptron_core.verify.definitions.gapped import beam, weigh_gapped
 from perceptron_core.verify.definitions.ngram import NgramDefinition, offsets_of
 from perceptron_core.verify.numbers import Floats, Wide
 
-_WIDEST = 10**6  # features that can be written out for one text
-_MOST_STORED = 15 * 10**6  # and kept for all of them
+_WIDEST = 10**6  # the most features that are written out for one text
+_MOST_STORED = 15 * 10**6  # the most that are kept for all the texts
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class SubsequenceDefinition(NgramDefinition):
         return Candidates.of(beam(base.tokens_of(a), base.tokens_of(b), sizes, self.decay))
 
     def weigh(self, marked: Sequence[tuple[Item, float]], sizes: range) -> Weighed:
-        """Those that stand somewhere without a gap are listed, and weighed with their gaps."""
+        """A string is listed if it occurs without a gap. Its weight counts every occurrence."""
         names = list(super().weigh(marked, sizes)[0])
         texts = [(base.tokens_of(item), factor) for item, factor in marked]
         weights = weigh_gapped([name.label for name in names], texts, self.decay)

@@ -15,7 +15,7 @@ from perceptron_core.verify.cursor import Wrong, require, require_fields
 from perceptron_core.verify.definitions import base
 from perceptron_core.verify.definitions.base import Definition, Implicit, Name, Row, Truth
 from perceptron_core.verify.definitions.ngram import run_names, starts_of
-from perceptron_core.verify.numbers import Arithmetic, Floats, Wide, in_range
+from perceptron_core.verify.numbers import Arithmetic, Floats, Wide, logs_of
 
 
 def _tags_and_words(item: Item) -> tuple[Tokens, Tokens]:
@@ -47,19 +47,25 @@ class TaggedDefinition(Definition):
         )
         owners = np.repeat(range(len(items)), [len(tokens) + 1 for tokens in all_tags])
 
-        def values(item: Item, ring: Arithmetic) -> Floats:
-            decay, two = ring.from_log(np.log([self.decay, 2]))
-            total, following = np.full(len(items), ring.zero), np.full(len(tags), ring.zero)
+        def values(item: Item, arithmetic: Arithmetic) -> Floats:
+            decay, two = arithmetic.from_log(np.log([self.decay, 2]))
+            total, following = (
+                np.full(len(items), arithmetic.zero),
+                np.full(len(tags), arithmetic.zero),
+            )
             for tag, word in reversed(list(zip(*_tags_and_words(item), strict=True))):
                 at = np.flatnonzero(tags == codes.get(tag, -2))
-                choices = np.where(words[at] == codes.get(word, -2), two, ring.one)
-                runs = ring.times(choices, ring.add(ring.one, ring.times(decay, following[at + 1])))
-                following.fill(ring.zero)
+                choices = np.where(words[at] == codes.get(word, -2), two, arithmetic.one)
+                runs = arithmetic.times(
+                    choices,
+                    arithmetic.add(arithmetic.one, arithmetic.times(decay, following[at + 1])),
+                )
+                following.fill(arithmetic.zero)
                 following[at] = runs
-                ring.add.at(total, owners[at], runs)
+                arithmetic.add.at(total, owners[at], runs)
             return total
 
-        return lambda item: Wide(in_range(partial(values, item)))
+        return lambda item: Wide(logs_of(partial(values, item)))
 
     def parts(self, a: Item, b: Item) -> Callable[[Part], Truth]:
         sides = (a, *_tags_and_words(a)), (b, *_tags_and_words(b))

@@ -33,7 +33,7 @@ from perceptron_core.verify.definitions.base import (
     Truth,
 )
 from perceptron_core.verify.definitions.nodes import Node, NodeGroups, Nodes
-from perceptron_core.verify.numbers import LOGS, PLAIN, Arithmetic, Floats, Wide, in_range
+from perceptron_core.verify.numbers import LOGS, PLAIN, Arithmetic, Floats, Wide, logs_of
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,14 @@ class _Fragments(Definition):
     def against(self, items: Sequence[Item]) -> Row:
         forest = NodeGroups(map(self._nodes, items))
 
-        def values(nodes: Nodes, ring: Arithmetic) -> Floats:
-            total = np.full(len(items), ring.zero)
-            for node, extra in forest.extras(nodes, self.decay, ring):
-                common = ring.add(extra, ring.one) if self.bare else extra
-                ring.add.at(total, forest.owners(nodes[node].key), common)
+        def values(nodes: Nodes, arithmetic: Arithmetic) -> Floats:
+            total = np.full(len(items), arithmetic.zero)
+            for node, extra in forest.extras(nodes, self.decay, arithmetic):
+                common = arithmetic.add(extra, arithmetic.one) if self.bare else extra
+                arithmetic.add.at(total, forest.owners(nodes[node].key), common)
             return total
 
-        return lambda item: Wide(in_range(partial(values, self._nodes(item))))
+        return lambda item: Wide(logs_of(partial(values, self._nodes(item))))
 
     def parts(self, a: Item, b: Item) -> Callable[[Part], Truth]:
         in_a, in_b, forest = self._nodes(a), self._nodes(b), self._alone(b)
@@ -93,14 +93,20 @@ class _Fragments(Definition):
 
         return truth
 
-    def _common(self, a: Item, b: Item, ring: Arithmetic) -> Iterator[tuple[int, Integers, Floats]]:
+    def _common(
+        self, a: Item, b: Item, arithmetic: Arithmetic
+    ) -> Iterator[tuple[int, Integers, Floats]]:
         """Children first: each node of a, the nodes of b with its key, and the kernel's terms."""
         ours, keyed = self._nodes(a), defaultdict(list)
         for node, (key, _) in self._nodes(b).items():
             keyed[key].append(node)
         places = {key: np.array(nodes) for key, nodes in keyed.items()}
-        for node, extra in self._alone(b).extras(ours, self.decay, ring):
-            yield node, places[ours[node].key], ring.add(extra, ring.one) if self.bare else extra
+        for node, extra in self._alone(b).extras(ours, self.decay, arithmetic):
+            yield (
+                node,
+                places[ours[node].key],
+                arithmetic.add(extra, arithmetic.one) if self.bare else extra,
+            )
 
     def candidates(self, a: Item, b: Item, limit: int) -> Candidates:
         ours, theirs = _heights(_tree(a)), np.array(_heights(_tree(b)))
@@ -174,7 +180,7 @@ class TreeDefinition(_Fragments):
     def listed(self, item: Item, size: int) -> Iterable[tuple[Implicit, float]]:
         tree, value = _tree(item), math.sqrt(self.decay) ** (size - 1)
         for root in range(len(tree.labels)):
-            for text, words in _spelt(tree, root, size):
+            for text, words in _fragments_at(tree, root, size):
                 yield Implicit(size, words, tree=text), value
 
     def holding(self, item: Item) -> Callable[[Implicit], bool]:
@@ -184,7 +190,7 @@ class TreeDefinition(_Fragments):
         def holds(name: Implicit) -> bool:
             top, needed = _labels_in(name.tree or "")
             roots = (at for at, label in enumerate(tree.labels) if label == top)
-            spellings = (text for root in roots for text, _ in _spelt(tree, root, name.size))
+            spellings = (text for root in roots for text, _ in _fragments_at(tree, root, name.size))
             return needed <= labels and any(text == name.tree for text in spellings)
 
         return holds
@@ -196,14 +202,14 @@ def _labels_in(fragment: str) -> tuple[str, frozenset[str]]:
     return fragment[1:].partition(" ")[0], frozenset(re.findall(r"[^\s()]+", fragment))
 
 
-def _spelt(tree: Tree, node: int, size: int) -> Iterator[tuple[str, Tokens]]:
+def _fragments_at(tree: Tree, node: int, size: int) -> Iterator[tuple[str, Tokens]]:
     """The brackets and the words of each fragment of `size` productions that has this root."""
     below = tree.children[node]
     inner = [slot for slot, child in enumerate(below) if tree.children[child]]
     # Each further production goes to one of the children, and a child may get several.
     for slots in combinations_with_replacement(inner, size - 1) if below else ():
         options = [
-            list(_spelt(tree, child, slots.count(slot)))
+            list(_fragments_at(tree, child, slots.count(slot)))
             if slot in slots
             else [(tree.labels[child], () if tree.children[child] else (tree.labels[child],))]
             for slot, child in enumerate(below)

@@ -30,7 +30,7 @@ from perceptron_core.verify.definitions.base import (
 from perceptron_core.verify.numbers import Floats, Wide
 
 _LEAST_POWER = -3000  # of 2, below any product of two floats
-_HIGHEST, _MOST_PRODUCTS = 5, 2**16  # of a polynomial whose coordinates are written out
+_MOST_DEGREE, _MOST_PRODUCTS = 5, 2**16  # limits on writing out a polynomial's coordinates
 
 
 def _features(item: Item) -> Mapping[Any, float]:
@@ -208,7 +208,7 @@ class PolynomialDefinition(_Series):
             dot = np.bincount(owners, products, len(items)) + offset
             size = np.bincount(owners, np.abs(products), len(items)) + offset
             share = np.where(np.abs(dot) > TIE * size, dot / size, 0)
-            # A power passes on its base's relative error; it does not raise it to the power.
+            # A power has about its base's relative error, so cancellation in the base counts once.
             kept = np.maximum(np.abs(share), 1e-4)
             rest = self.degree - 1
             log = self.degree * (np.log(size) + unit * math.log(2)) + rest * np.log(kept)
@@ -219,7 +219,7 @@ class PolynomialDefinition(_Series):
     def coordinates(self, items: Sequence[Item]) -> tuple[matrices.Matrix, int] | None:
         rows = matrices.with_constant(base.plain_features(items).matrix, math.sqrt(self.offset))
         products = max(rows.shape[1] - (not self.offset), 2) ** self.degree
-        is_small = self.degree == 1 or (self.degree <= _HIGHEST and products <= _MOST_PRODUCTS)
+        is_small = self.degree == 1 or (self.degree <= _MOST_DEGREE and products <= _MOST_PRODUCTS)
         return (rows, self.degree) if is_small else None
 
     def own(self, item: Item) -> float:

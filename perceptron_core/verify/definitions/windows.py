@@ -119,7 +119,7 @@ class LocalityDefinition(Definition):
         return np.array([1 - abs(j) / (half + 1) for j in range(-half, half + 1)])
 
     def filling(self, a: Item, b: Item) -> base.Filling:
-        """A window's weight is its sum times the rest of its power, and a match is in that sum."""
+        """A window weighs sum * sum ** (inner - 1). Each match gets its share of the first sum."""
         counted, logs = self._counted(a, b)
         rest = logs * (1 - 1 / self.inner) + (self.outer - 1) * np.logaddexp.reduce(logs)
         rests, slope = np.where(logs > -np.inf, np.exp(rest), 0), self._slope()

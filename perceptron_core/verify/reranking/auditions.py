@@ -1,4 +1,4 @@
-"""Each staged turn: its candidates' scores, and the mistakes that set the pick apart."""
+"""Each staged turn: its candidates' scores, and the mistakes that decide the pick."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -145,7 +145,7 @@ def _check_values(said: Audition, marks: _Marks, terms: Floats) -> None:
 
 
 def _check_stated(said: Audition, stated: dict[Pair, float]) -> None:
-    """Under a kernel unknown here, the sum must still hold, with the values that are stated."""
+    """Under a user's own kernel, the sum must still hold, with the values that are stated."""
     size = abs(said.rest) + sum(abs(said.standing(x).kernel) for x in (said.pick, said.rival))
     for each in said.precedents:
         values = each.round_pick, each.round_rival, each.diamond_pick, each.diamond_rival

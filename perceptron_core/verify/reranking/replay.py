@@ -4,7 +4,7 @@ import math
 
 from perceptron_core.trace.events import Mark, Written
 from perceptron_core.trace.reranking import Lineup, Totals
-from perceptron_core.verify import steps
+from perceptron_core.verify import common
 from perceptron_core.verify.cells import check_cells
 from perceptron_core.verify.cursor import Cursor, Wrong
 from perceptron_core.verify.explanations import check_explanations
@@ -95,9 +95,9 @@ def _report(cursor: Cursor, given: Rivals, run: Replayed, sample: Sample, is_tri
     if unknown := given.spec.unknown:
         sums = "that parts and leads add up", "the totals"
         return Report(
-            ok=True, recomputed=(logic, *sums), unchecked=(steps.values_unchecked(unknown),)
+            ok=True, recomputed=(logic, *sums), unchecked=(common.values_unchecked(unknown),)
         )
-    rest = steps.values_checked(cursor), "the auditions, the tables and the totals"
+    rest = common.values_checked(cursor), "the auditions, the tables and the totals"
     trials = ["the trials of the prior's weight"] * (given.start.prior is not None)
     if len(sample.places) == len(given.groups):
         scores = f"the scores in all {len(given.groups):,} groups"

@@ -84,7 +84,7 @@ class Sum:
 
 
 def _settled(terms: Floats) -> tuple[Floats, Floats]:
-    """A sum whose terms cancel is 0. With it, how far the learner's may lie from it."""
+    """The sum, or 0 if its terms cancel; and how far the learner's may differ by rounding."""
     value, mass, size = terms
     is_zero = abs(value) + 1e-14 * size <= TIE / 2 * mass
     noise = np.where(is_zero, 0, 2 * TIE * size + TINY)
@@ -92,7 +92,7 @@ def _settled(terms: Floats) -> tuple[Floats, Floats]:
 
 
 def may_be_first(tops: Tops, counts: Sequence[int]) -> Mask:
-    """Those that may be on top, with none before them in their group that surely is."""
+    """The candidates that may be on top, and follow none in their group that surely is."""
     starts = np.cumsum(counts) - counts
     before: NDArray[np.intp] = np.cumsum(tops.surely) - tops.surely
     allowed: Mask = tops.maybe & (before == before[starts].repeat(counts))

@@ -27,7 +27,7 @@ class Replayed:
     mistakes: list[Mistake] = field(default_factory=list)
     converged: bool = False
     verdicts: dict[int, int] = field(default_factory=dict)
-    votes: dict[int, range] = field(default_factory=dict)  # that a candidate may have
+    votes: dict[int, range] = field(default_factory=dict)  # possible counts, by candidate
 
 
 class _Lives:
@@ -43,6 +43,7 @@ class _Lives:
         self._votes = np.zeros((2, len(self._voted)), int)  # at least, at most
 
     def retire(self, step: int) -> None:
+        """End the present hypothesis's life at this step."""
         lived, self._born = step - self._born, step
         if self._learner == "averaged":
             self.ever.absorb(self.now, lived)

@@ -33,7 +33,7 @@ def check_weighting(cursor: Cursor, given: Rivals, sample: Sample) -> tuple[floa
 
 
 def _qualities(given: Rivals, sample: Sample, groups: list[int], beta: float) -> list[float]:
-    """Of what the sum of all the hypotheses so far picks in each group, before learning from it."""
+    """The quality of the averaged perceptron's pick in each group, before it learns from it."""
     now, ever, found = Sum(given, sample, beta), Sum(given, sample, beta), []
     for group in groups:
         members, place, best = given.groups[group], sample.places[group], given.best(group)

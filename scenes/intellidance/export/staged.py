@@ -6,9 +6,10 @@ from typing import NamedTuple
 from intellidance.explain.run import Run
 from intellidance.timeline.beats import Timeline
 from perceptron_core.examples import Label
+from perceptron_core.kernels.items import Floats
 from perceptron_core.learners.options import Learning, Ties
 from perceptron_core.learners.perceptron import train
-from perceptron_core.learners.scores import DualForm, Floats, Scores
+from perceptron_core.learners.scores import DualForm, Scores
 from perceptron_core.trace.events import Mark, Predict
 
 _EACH_CLASS, _TESTS = 3, 1  # at least

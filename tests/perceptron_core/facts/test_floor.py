@@ -6,6 +6,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC
 
 from perceptron_core import KernelPerceptron, Learning, learn
+from perceptron_core.examples import Dataset, Labelled, Vector
 from perceptron_core.readers import Reading, load
 from perceptron_core.trace.record import Trace
 from perceptron_core.verify import verify
@@ -50,6 +51,17 @@ def test_surfaces_are_the_scores_of_the_grids_points(learned, cloud, learner):
         assert set(list(trace.marks)[:6]) <= {guess.step for guess in trace.steps}
         for guess in trace.steps:
             assert {trace.mistakes_before(guess.step + after) for after in (0, 1)} <= {0, *moments}
+
+
+def test_every_step_asked_for_has_its_surfaces_however_many(cloud):
+    rows, labels = cloud(300, noise=5, width=2)
+    pairs = zip(rows.tolist(), labels.tolist(), strict=True)
+    train = tuple(Labelled(Vector(tuple(row)), label, "x") for row, label in pairs)
+    dataset = Dataset("rows", "vector", "+", "-", train, ())
+    learning = Learning(kernel="linear()", epochs=1)
+    trace = Trace(events := list(learn(dataset, learning, steps=range(50))))
+    assert len(trace.surfaces) > 60
+    assert verify(events).ok
 
 
 def test_the_floor_is_in_the_tables_own_units(tmp_path, cloud):

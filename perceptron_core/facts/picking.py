@@ -1,4 +1,4 @@
-"""Choose the guesses that tell the story of a run."""
+"""Pick the guesses that show best what the learner does."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -7,19 +7,18 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from perceptron_core.examples import identity, size_of
-from perceptron_core.facts import appeal
-from perceptron_core.facts.appeal import clarity, meaning, readability
+from perceptron_core.facts.appeal import clarity, meaning, readability, suitability
 from perceptron_core.facts.guesses import Turn, guesses
 from perceptron_core.facts.outcome import Outcome
 from perceptron_core.trace.events import Guess
 
-STEPS, TESTS = 12, 8
-_CANDIDATES = 400  # turns of each sort that are taken apart
-_FEWEST, _WORK = 24, 4e7  # or fewer, so that as many tokens or features of the marked are met
+STEPS, TESTS = 12, 8  # picked guesses: in training, and of the final model
+_CANDIDATES, _FEWEST = 400, 24  # turns of each kind that are taken apart: at most, and at least
+_WORK = 4e7  # between those, the number of turns times the size of all the marked examples
 _LOOKS = 40  # the most candidates for one place whose parts are looked at
-_HALF_WAY = 40  # a step with so many marks before it is half as welcome as the first
-_PLANE_MISTAKES = 6
-_LATER_MISTAKES = 24
+_HALF_WAY = 40  # a step with this many marked examples has half the merit of the first
+_PLANE_MISTAKES = 6  # on a plane, this many first mistakes are staged
+_LATER_MISTAKES = 24  # on small data, this many mistakes after the first pass are staged
 
 
 def choose(
@@ -61,8 +60,8 @@ class _Picker:
     def __init__(self, run: Outcome, looks: int) -> None:
         self._run, self._looks = run, looks
         self._seen: set[object] = set()
-        self._marked: set[int] = set()  # on stage
-        self._leads: Counter[int] = Counter()
+        self._marked: set[int] = set()  # in the steps that were taken
+        self._leads: Counter[int] = Counter()  # how often each was the first decider
 
     def take(self, guess: Guess) -> Guess:
         self._seen.add(identity(self._run.items[guess.example]))
@@ -72,35 +71,35 @@ class _Picker:
         return guess
 
     def best(
-        self, options: Iterable[Guess], welcome: Callable[[Guess], float] = lambda _: 1.0
+        self, options: Iterable[Guess], preference: Callable[[Guess], float] = lambda _: 1.0
     ) -> list[Guess]:
-        """The best, or nothing if there is no fresh one."""
+        """The best, or nothing if all their examples are taken or excluded."""
         fresh = [g for g in options if identity(self._run.items[g.example]) not in self._seen]
         fresh = [guess for guess in fresh if guess.example not in self._run.excluded]
-        # Kernels differ in scale, so a thread is strong or faint only beside the others.
-        threads = sorted(abs(decider.value) for guess in fresh for decider in guess.deciders[:1])
-        strong = threads[len(threads) * 3 // 4] if threads else 1.0
-        hopes = sorted(
-            ((welcome(g) * self._hope(g, strong), g) for g in fresh), key=lambda h: -h[0]
+        # Kernels differ in scale, so a value counts as strong from the upper quartile on.
+        values = sorted(abs(decider.value) for guess in fresh for decider in guess.deciders[:1])
+        strong = values[len(values) * 3 // 4] if values else 1.0
+        ranked = sorted(
+            ((preference(g) * self._merit(g, strong), g) for g in fresh), key=lambda pair: -pair[0]
         )
-        best, worth = [], -1.0
-        for hope, guess in hopes[: self._looks]:
-            if hope <= worth:  # meaning can only lower it
+        best, highest = [], -1.0
+        for merit, guess in ranked[: self._looks]:
+            if merit <= highest:  # `meaning` is slow, and can only lower it
                 break
             if guess.deciders:
-                hope *= meaning(self._run, guess.example, guess.deciders[0].example)
-            if hope > worth:
-                best, worth = [guess], hope
+                merit *= meaning(self._run, guess.example, guess.deciders[0].example)
+            if merit > highest:
+                best, highest = [guess], merit
         return [self.take(guess) for guess in best]
 
-    def _hope(self, guess: Guess, strong: float) -> float:
-        hope = clarity(self._run, guess) * (1e-6 if guess.conflict else 1.0)
+    def _merit(self, guess: Guess, strong: float) -> float:
+        merit = clarity(self._run, guess) * (1e-6 if guess.conflict else 1.0)
         for lead in guess.deciders[:1]:
-            hope *= min(1.0, abs(lead.value) / strong)
-            # A decider whom the viewer saw marked is welcome, but not again and again.
-            hope *= 1.5 if lead.example in self._marked else 1.0
-            hope *= 0.6 ** self._leads[lead.example]
-        return hope
+            merit *= min(1.0, abs(lead.value) / strong)
+            # Prefer a decider that the viewer saw being marked, but not the same one every time.
+            merit *= 1.5 if lead.example in self._marked else 1.0
+            merit *= 0.6 ** self._leads[lead.example]
+        return merit
 
 
 def first_turns(run: Outcome, examples: Collection[int]) -> list[Turn]:
@@ -108,13 +107,13 @@ def first_turns(run: Outcome, examples: Collection[int]) -> list[Turn]:
 
 
 def _affordable(run: Outcome) -> int:
-    """How many turns to take apart, of a sort in which all the marked may have a say."""
+    """How many turns can be taken apart, if each needs a value with every marked example."""
     size = sum(size_of(run.items[example]) for example in run.weights)
     return max(_FEWEST, min(_CANDIDATES, int(_WORK / max(size, 1))))
 
 
 def _first_pass(run: Outcome) -> list[Turn]:
-    return [Turn(said.example, said.step) for said in run.predictions[: run.train]]
+    return [Turn(each.example, each.step) for each in run.predictions[: run.train]]
 
 
 def _steps(run: Outcome, picker: _Picker, places: int) -> list[Guess]:
@@ -134,15 +133,14 @@ def _steps(run: Outcome, picker: _Picker, places: int) -> list[Guess]:
         return 1 / (1 + marked / _HALF_WAY)
 
     # Early mistakes on each class, early right guesses on each, and later mistakes.
-    sorts: dict[tuple[bool, int] | None, list[Guess]] = {
-        sort: [] for sort in ((True, -1), (True, 1), (False, 1), (False, -1), None)
+    kinds: dict[tuple[bool, int] | None, list[Guess]] = {
+        kind: [] for kind in ((True, -1), (True, 1), (False, 1), (False, -1), None)
     }
     for guess in others:
         is_early = (guess.step or 0) <= run.train
-        sorts[(guess.step in mistakes, run.labels[guess.example]) if is_early else None].append(
-            guess
-        )
-    for options in islice(cycle(sorts.values()), len(sorts) * places):
+        kind = (guess.step in mistakes, run.labels[guess.example]) if is_early else None
+        kinds[kind].append(guess)
+    for options in islice(cycle(kinds.values()), len(kinds) * places):
         if len(picked) < places:
             picked += picker.best(options, earliness)
     return picked
@@ -178,7 +176,7 @@ def _of_both_classes(run: Outcome, picker: _Picker, examples: list[int], count: 
 
     def shows_well(guess: Guess) -> bool:
         leads = (decider.example for decider in guess.deciders[:3])
-        return guess.decisive and appeal.welcome(run, guess.example, *leads) == 1
+        return guess.decisive and suitability(run, guess.example, *leads) == 1
 
     decisive = [list(filter(shows_well, side)) for side in sides]
     both = sides[0] + sides[1]
@@ -187,7 +185,7 @@ def _of_both_classes(run: Outcome, picker: _Picker, examples: list[int], count: 
     for options in rounds + [both] * count:
         if len(picked) < count:
             picked += picker.best(options)
-    # Where every candidate repeats an example already shown, one of them must still do.
+    # If every candidate repeats an example that is already shown, take one anyway.
     return picked or both[: min(count, 1)]
 
 

@@ -1,9 +1,17 @@
-"""The stretches of a run's record that every format has."""
+"""The checks and the report that the formats of a trace have in common."""
 
 import math
 from itertools import pairwise
 
-from perceptron_core.trace.events import Compare, End, Features, Pool, Score, SharedPart
+from perceptron_core.trace.events import (
+    EXACT_COUNTS,
+    Compare,
+    End,
+    Features,
+    Pool,
+    Score,
+    SharedPart,
+)
 from perceptron_core.verify import algebra
 from perceptron_core.verify.cursor import Cursor, require, require_fields
 from perceptron_core.verify.numbers import require_close
@@ -44,7 +52,7 @@ def check_features(cursor: Cursor, given: Premises) -> None:
     if number is None:
         require_fields(said, log10=None, count=None)
     else:
-        require_fields(said, count=number if number < 10**15 else None)
+        require_fields(said, count=number if number < EXACT_COUNTS else None)
         log10 = math.log10(max(number, 1))
         require_close("log10", said.log10, log10, log10)
 

@@ -1,4 +1,4 @@
-"""A stored run as it was when it ended, so that more facts can be worked out from it."""
+"""Rebuilding a finished run from its trace, so that more facts can be worked out from it."""
 
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Dataset, Labelled
@@ -16,18 +16,18 @@ def dataset_of(trace: Trace) -> Dataset:
     return Dataset(*names, examples[:train], examples[train:], start.tokens, start.features)
 
 
-def recalled(trace: Trace, purpose: str) -> Outcome:
+def restored_run(trace: Trace, purpose: str) -> Outcome:
     """`purpose` names what needs the kernel, for the user who has not installed it."""
     try:
         kernel = parse_kernel(trace.start.kernel)
     except InputError as error:
         raise InputError(f"{purpose} needs its kernel to be installed: {error.cause}") from None
-    items = [trace.item(example.id) for example in trace.examples]
+    dataset = dataset_of(trace)
     return Outcome(
         start=trace.start,
-        dataset=dataset_of(trace),
+        dataset=dataset,
         kernel=kernel,
-        gram=Gram(kernel, items),
+        gram=Gram(kernel, dataset.items),
         weights={x: trace.examples[x].label * weight for x, weight in trace.weights.items()},
         scores=list(trace.scores.values()),
         predictions=trace.all(ev.Predict),
