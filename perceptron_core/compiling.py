@@ -1,10 +1,13 @@
 """Compiling loops with numba, which is loaded only when it is needed."""
 
+import hashlib
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
+from pathlib import Path
+from types import FunctionType
 from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
@@ -20,10 +23,29 @@ def compiled(function: F, **options: Any) -> F:
     """`numba.njit`, with a cache on disk where one can be written and without one elsewhere."""
     import numba
 
+    function = _named_for_lanes(function)
     try:
         return cast(F, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # neither the install nor the home folder is writable
         return cast(F, numba.njit(**options)(function))
+
+
+def _named_for_lanes(function: F) -> F:
+    """A copy whose name, and so its file in numba's cache, changes with the code of the lanes.
+
+    numba notices an edit only to the function's own file, yet compiles the lanes into it.
+    """
+    copy = FunctionType(
+        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    copy.__qualname__ = f"{function.__qualname__}_{_lanes_checksum()}"
+    return cast(F, copy)
+
+
+@cache
+def _lanes_checksum() -> str:
+    files = sorted(Path(__file__).parent.glob("lanes*.py"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
 
 
 class HotLoop:
