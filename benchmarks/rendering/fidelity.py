@@ -64,9 +64,10 @@ def _errors(clip: Clip, offset: int, ours: Path, stock: Path) -> list[tuple[floa
     from manim import Camera
 
     from intellidance.render.raster.canvas import Canvas
+    from intellidance.stage.manim_paths import Sheets
     from intellidance.stage.picture import PictureView
 
-    view, errors = PictureView(clip.picture, clip.theme, clip.frames), []
+    view, sheets, errors = PictureView(clip.picture, clip.theme, clip.frames), Sheets(), []
     canvas, camera = (
         Canvas(HD.width, HD.height),
         Camera(pixel_width=HD.width, pixel_height=HD.height),
@@ -75,7 +76,7 @@ def _errors(clip: Clip, offset: int, ours: Path, stock: Path) -> list[tuple[floa
     for frame, our_frame, stock_frame in islice(frames, -offset % EVERY, None, EVERY):
         layers = view.layers(frame)
         canvas.draw(layers)
-        camera.reset().capture_mobjects([layer.mobject for layer in layers])
+        camera.reset().capture_mobjects(sheets.show(layers))
         seen = av.VideoFrame.from_ndarray(np.asarray(camera.pixel_array, np.uint8), "rgba")
         theirs = np.asarray(seen.to_ndarray(format="yuv420p"), np.uint8)
         errors.append((_error(canvas.yuv(), our_frame), _error(theirs, stock_frame)))

@@ -11,6 +11,7 @@ from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
 from intellidance.lesson import Lesson, gather
 from intellidance.planning import plan
+from intellidance.stage.manim_paths import Sheet, Sheets
 from intellidance.stage.painting import Layer
 from intellidance.stage.picture import PictureView
 from intellidance.storage.store import Store
@@ -63,7 +64,7 @@ class Lecture(Scene):
             view = PictureView(beat.picture, theme, width=config.pixel_width)
             self.clear()
             backdrop = PictureView(beat.picture, theme, range(1)).layers(0)[0]
-            self.add(backdrop.mobject)  # on its own, Manim paints it just once
+            self.add(Sheet().show(backdrop.coats))  # on its own, Manim paints it just once
             self.play(_Frames(view, frames, backdrop))
 
     def _gathered(self) -> Lesson:
@@ -77,7 +78,7 @@ class _Frames(Animation):
     """Shows the given frames of a picture, one at each tick of Manim's clock."""
 
     def __init__(self, view: PictureView, frames: list[int], backdrop: Layer) -> None:
-        self._group = VGroup()
+        self._group, self._sheets = VGroup(), Sheets()
         # Half a tick short, since Manim's clock adds a frame for many whole lengths.
         super().__init__(self._group, run_time=max(len(frames) - 0.5, 1) / config.frame_rate)
         self._view, self._frames, self._backdrop = view, frames, backdrop
@@ -91,6 +92,5 @@ class _Frames(Animation):
     def interpolate(self, alpha: float) -> None:
         tick = min(round(alpha * self.run_time * config.frame_rate), len(self._frames) - 1)
         layers = self._view.layers(self._frames[tick])
-        self._group.submobjects = [
-            layer.mobject for layer in layers if layer.key != self._backdrop.key
-        ]
+        changing = [layer for layer in layers if layer.key != self._backdrop.key]
+        self._group.submobjects = [*self._sheets.show(changing)]

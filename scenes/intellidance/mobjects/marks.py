@@ -4,6 +4,7 @@ from manim import VGroup
 
 from intellidance.stage import paths
 from intellidance.stage.drawing.paints import rgb
+from intellidance.stage.manim_paths import filled
 from intellidance.theme import load_theme
 from intellidance.timeline.frame import HEIGHT, WIDTH
 from intellidance.timeline.screen import CLASS_INKS
@@ -24,4 +25,4 @@ class Mark(VGroup):
         self.label, inks = label, load_theme(theme).inks
         for ink, share in (("rim", 1.0), (CLASS_INKS[label], 0.82)):
             shape = paths.badge(label, WIDTH / 2, HEIGHT / 2, share * radius * paths.UNIT)
-            self.add(paths.filled(shape, rgb(inks[ink])))
+            self.add(filled(shape, rgb(inks[ink])))

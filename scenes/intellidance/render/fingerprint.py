@@ -17,13 +17,13 @@ _CODE = (
     "render/clip.py", "render/frames.py", "render/quality.py", "render/raster",
 )  # fmt: skip
 _NEVER_DRAWS = (
-    "motion/bindings.py", "motion/bvh", "motion/vocabulary.py", "stage/labels.py",
-    "stage/sheets.py", "timeline/captions.py", "typeset/writing.py",
+    "motion/bindings.py", "motion/bvh", "motion/vocabulary.py", "stage/body.py", "stage/labels.py",
+    "stage/manim_paths.py", "stage/sheets.py", "timeline/captions.py", "typeset/writing.py",
 )  # fmt: skip
 _ASSETS = "movements", "themes.toml"
 _CORE = "lanes.py", "lanes_numba.py"
 _LIBRARIES = (
-    "av", "contourpy", "fontpkg-inter", "llvmlite", "manim", "numba", "numpy", "pillow",
+    "av", "contourpy", "fontpkg-inter", "llvmlite", "numba", "numpy", "pillow",
     "python-bidi", "regex", "scipy", "svgelements", "typst", "uharfbuzz",
 )  # fmt: skip
 

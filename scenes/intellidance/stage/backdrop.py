@@ -7,7 +7,7 @@ import numpy as np
 from intellidance.stage import paths
 from intellidance.stage.drawing.paints import Colours
 from intellidance.stage.lighting import Lighting, Mix, lighting
-from intellidance.stage.painting import Coat, Layer, Sheet, Stratum, coat
+from intellidance.stage.painting import Coat, Layer, Stratum, coat
 from intellidance.timeline.frame import HEIGHT, WIDTH
 
 # Manim's gradients run one way only, so the backdrop is upright strips, each shaded downwards.
@@ -15,16 +15,9 @@ _STRIPS, _STOPS = 160, 20
 _WALL, _FLOOR = (-760, -430, -190, 0), (0, 150, 400)  # pixels below the horizon of their colours
 
 
-class Backdrop:
-    def __init__(self, theme_name: str) -> None:
-        self._theme_name, self._sheet = theme_name, Sheet()
-        self._layer: Layer | None = None
-
-    def layer(self, mix: Mix, horizon: float) -> Layer:
-        key = self._theme_name, mix, round(min(max(horizon, -_FLOOR[-1]), 2 * HEIGHT))
-        if not (self._layer and self._layer.key == key):
-            self._layer = Layer(self._sheet.show(_coats(*key)), key, (Stratum.BACKDROP, 0))
-        return self._layer
+def backdrop(theme_name: str, mix: Mix, horizon: float) -> Layer:
+    key = theme_name, mix, round(min(max(horizon, -_FLOOR[-1]), 2 * HEIGHT))
+    return Layer(_coats(*key), key, (Stratum.BACKDROP, 0))
 
 
 @lru_cache(maxsize=4)

@@ -11,7 +11,7 @@ from intellidance.stage.costumes import Costume, dress
 from intellidance.stage.drawing.outlines import EARLIER, Outlines
 from intellidance.stage.drawing.paints import Colours
 from intellidance.stage.drawing.solids import Numbers, Points
-from intellidance.stage.paths import blank
+from intellidance.stage.manim_paths import blank
 
 __all__ = ["EARLIER", "Body", "Outlines", "outline"]
 

@@ -1,4 +1,4 @@
-"""A figure as mobjects: the body with its rim of light and its mark, and the floor beneath it."""
+"""A figure as layers: the body with its rim of light and its mark, and the floor beneath it."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -6,14 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from intellidance.motion.skeleton import Joint
-from intellidance.stage.body import EARLIER, outline
 from intellidance.stage.costumes import dress
-from intellidance.stage.drawing.outlines import Drawing
+from intellidance.stage.drawing.outlines import EARLIER, Drawing, Outlines
 from intellidance.stage.drawing.paints import rgb
 from intellidance.stage.footing import Footing
 from intellidance.stage.lighting import Lighting
 from intellidance.stage.moment import Moment, Stance
-from intellidance.stage.painting import Coat, Layer, Sheet, Stratum, coat
+from intellidance.stage.painting import Coat, Layer, Stratum, coat
 from intellidance.stage.paths import Places
 from intellidance.stage.screen import badge_coats, panel_coats, text_coats
 from intellidance.timeline.beats import Figure
@@ -71,7 +70,7 @@ class FigureView:
             rim = self._rim(silhouette, self._blocking.size.item(index), lit, gold, moment, light)
             body = Coat(points, *drawing.painted(index, light.haze, 1 - lit))
             coats = [*rim, body, *self._mark(index, lit, moment)]
-        return [*layers, Layer(self._sheet.show(coats), None, order)]
+        return [*layers, Layer(coats, None, order)]
 
     def _rim(
         self, outline: Places, size: float, lit: float, gold: float, moment: Moment, light: Lighting
@@ -105,13 +104,9 @@ class FigureView:
     @cached_property
     def _drawing(self) -> Drawing:
         now, earlier = self._blocking, block(self._figure, self._views, self._times, EARLIER)
-        outlines = outline(now.screen * _UPRIGHT, now.size, earlier.screen * _UPRIGHT)
+        outlines = Outlines(now.screen * _UPRIGHT, now.size, earlier.screen * _UPRIGHT)
         return outlines.dressed(dress(self._figure.costume))
 
     @cached_property
     def _footing(self) -> Footing:
         return Footing(self._figure, self._blocking, self._views)
-
-    @cached_property
-    def _sheet(self) -> Sheet:
-        return Sheet()

@@ -9,7 +9,7 @@ from intellidance.stage import paths
 from intellidance.stage.drawing.paints import Colours
 from intellidance.stage.lighting import Lighting, beam, soft_ellipse
 from intellidance.stage.moment import Moment
-from intellidance.stage.painting import Coat, Layer, Sheet, Stratum, coat
+from intellidance.stage.painting import Coat, Layer, Stratum, coat
 from intellidance.stage.paths import Places
 from intellidance.timeline.beats import Figure
 from intellidance.timeline.blocking import Blocking, shots
@@ -37,7 +37,6 @@ class Footing:
         self._scales: list[float] = scales[:, 1].tolist()
         self._radii = ((0.11 + 0.9 * spread[:, 0]) * blocking.size).tolist()
         self._strengths = (0.42 / (1 + 4 * blocking.poses[..., 1].min(axis=1).clip(0))).tolist()
-        self._floor, self._pool = Sheet(), Sheet()
         self._pool_layer: Layer | None = None
 
     def layers(
@@ -55,11 +54,11 @@ class Footing:
         coats = [soft_ellipse(under, radii, moment.colour("shadow"), shade, _SHADOW_RINGS)]
         if self._blocking.ground.item(index, 1):
             lift = self._platform(index, moment.now(figure.lift) * solid, flat, moment)
-            return [Layer(self._floor.show(lift + coats), None, order)]
+            return [Layer(lift + coats, None, order)]
         if gloss := light.gloss * solid * moment.now(figure.light):
             size = self._blocking.size.item(index)
             coats = _reflection(silhouette, under.imag, size, light.key, gloss) + coats
-        layers = [Layer(self._floor.show(coats), None, (Stratum.LIGHT, 0))]
+        layers = [Layer(coats, None, (Stratum.LIGHT, 0))]
         if power := round(moment.now(figure.pool) * solid, 3):
             layers.append(self._light(index, power, flat, moment, light))
         return layers
@@ -73,7 +72,7 @@ class Footing:
         if not (self._pool_layer and self._pool_layer.key == key):
             radii = 0.62 * size, 0.62 * size * flat
             pool = soft_ellipse(foot, radii, colour, 0.46 * power, _POOL_RINGS)
-            lit = self._pool.show([beam(foot, size, light, colour, power), pool])
+            lit = [beam(foot, size, light, colour, power), pool]
             self._pool_layer = Layer(lit, key, (Stratum.LIGHT, -1))
         return self._pool_layer
 

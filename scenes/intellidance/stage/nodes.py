@@ -1,6 +1,5 @@
 """A node as layers, which are reworked only when it looks different."""
 
-from collections import defaultdict
 from collections.abc import Hashable
 from functools import cache, cached_property
 from typing import get_type_hints
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from intellidance.stage import scores, world
 from intellidance.stage.moment import Coats, Moment
-from intellidance.stage.painting import Layer, Sheet
+from intellidance.stage.painting import Layer
 from intellidance.stage.screen import screen_coats
 from intellidance.timeline.curves import Curve, held_until
 from intellidance.timeline.screen import Flat, ScreenNode
@@ -31,7 +30,6 @@ class NodeView:
         self._curves = [getattr(node, name) for name in _curves(type(node))]
         self._changing = [curve for curve in self._curves if isinstance(curve, tuple)]
         self._is_fixed = isinstance(node, Flat) and not node.pin
-        self._sheets: dict[int, Sheet] = defaultdict(Sheet)
         self._state: Hashable = None
         self._layers: list[Layer] = []
         self._since, self._until = 0.0, -1.0  # between these times the layers stay as they are
@@ -44,8 +42,8 @@ class NodeView:
         if state != self._state:
             self._state, coats = state, _coats(self._node, moment) if is_seen else {}
             self._layers = [
-                Layer(self._sheets[index].show(some), (self._look, state, order), order)
-                for index, (order, some) in enumerate(coats.items())
+                Layer(some, (self._look, state, order), order)
+                for order, some in coats.items()
                 if some
             ]
         if self._is_fixed or not is_seen:

@@ -1,4 +1,4 @@
-"""From outlines and colours to layers of mobjects, which are reused from frame to frame."""
+"""Coats, which are paths with their colours, and the layers of them that make up a frame."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from enum import IntEnum
@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from manim import VGroup, VMobject
 from numpy.typing import ArrayLike, NDArray
 
 from intellidance.stage import paths
@@ -14,7 +13,6 @@ from intellidance.stage.paths import Places, Points
 
 Spans = NDArray[np.intp]
 
-_CLEAR = np.zeros((1, 4))
 _HALO = ((4.5, 0.07), (2.4, 0.14))  # round a glowing line: times its width, and its opacity
 
 
@@ -42,46 +40,10 @@ class Coat(NamedTuple):
         return Coat(self.points + by, self.spans, self.colours, self.width)
 
 
-class Sheet(VGroup):
-    """A group of paths that shows whatever coats it was last given.
-
-    The paths are filled in when Manim asks for them. Our own canvas reads the coats as they are.
-    """
-
-    coats: Sequence[Coat] = ()
-    _shown: Sequence[Coat]  # those that the paths have been filled in from
-    _paths: list[VMobject]
-
-    def show(self, coats: Sequence[Coat]) -> "Sheet":  # type: ignore[override]
-        self.coats = coats
-        return self
-
-    @property  # type: ignore[override]
-    def submobjects(self) -> list[VMobject]:
-        if self._shown is not self.coats:
-            self._shown, self._count = self.coats, 0
-            for each in self.coats:
-                self._lay(each)
-        return self._paths[: self._count]
-
-    @submobjects.setter
-    def submobjects(self, paths: list[VMobject]) -> None:
-        self._shown, self._paths, self._count = self.coats, paths, len(paths)
-
-    def _lay(self, coat: Coat) -> None:
-        first, self._count = self._count, self._count + len(coat.spans)
-        self._paths += [paths.blank() for _ in range(self._count - len(self._paths))]
-        points, width = paths.to_manim(coat.points), paths.stroke_width(coat.width)
-        laid = zip(self._paths[first : self._count], coat.spans.tolist(), coat.colours, strict=True)
-        for path, (start, stop), colours in laid:
-            path.points, path.stroke_width = points[start:stop], width
-            path.fill_rgbas, path.stroke_rgbas = (_CLEAR, colours) if width else (colours, _CLEAR)
-
-
 class Layer(NamedTuple):
     """Layers with equal keys look the same; one with no key may differ in every frame."""
 
-    mobject: Sheet
+    coats: Sequence[Coat]
     key: Hashable | None
     order: tuple[Stratum, float]
 

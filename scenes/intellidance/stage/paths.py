@@ -1,17 +1,12 @@
-"""Bezier paths in screen pixels, and the plain Manim mobjects that show them."""
-
-from copy import copy
-from functools import cache
+"""Bezier paths in screen pixels."""
 
 import numpy as np
-from manim import DOWN, CapStyleType, LineJointType, VMobject
 from numpy.typing import ArrayLike, NDArray
 
-from intellidance.timeline.frame import HEIGHT, WIDTH, Box
+from intellidance.timeline.frame import HEIGHT, Box
 
 Points = NDArray[np.float64]  # rows of (x, y)
 Places = NDArray[np.complex128]  # x + iy
-_MUTABLE = list, np.ndarray
 
 UNIT = HEIGHT / 8  # pixels to one of Manim's units
 _DASH = 22  # pixels from one to the next
@@ -25,12 +20,6 @@ _CIRCLE = np.concatenate([_QUARTER @ np.linalg.matrix_power(_TURN, n) for n in r
 def places(points: Points | Places) -> Places:
     """All of them in one row."""
     return np.ascontiguousarray(points).view(np.complex128).reshape(-1)
-
-
-def to_manim(pixels: Places) -> Points:
-    points = np.zeros((len(pixels), 3))
-    points[:, 0], points[:, 1] = (pixels.real - WIDTH / 2) / UNIT, (HEIGHT / 2 - pixels.imag) / UNIT
-    return points
 
 
 def polyline(corners: ArrayLike, closed: bool = False) -> Points:
@@ -83,31 +72,3 @@ def badge(label: int, x: float, y: float, radius: float) -> Points:
         return ellipse(x, y, radius, radius)
     wide, tall = 1.08 * radius, 1.3 * radius
     return polyline([(x + wide, y), (x, y + tall), (x - wide, y), (x, y - tall)], closed=True)
-
-
-def blank() -> VMobject:
-    """A path with no fill and no stroke; several fill colours run from top to bottom.
-
-    It is copied from the first, which is several times quicker than making one.
-    """
-    path = copy(_first())
-    vars(path).update({k: v.copy() for k, v in vars(path).items() if isinstance(v, _MUTABLE)})
-    return path
-
-
-@cache
-def _first() -> VMobject:
-    path = VMobject(stroke_width=0, sheen_direction=DOWN)
-    path.cap_style, path.joint_type = CapStyleType.ROUND, LineJointType.ROUND
-    return path
-
-
-def filled(pixels: Points, colour: Points) -> VMobject:
-    path = blank()
-    path.points, path.fill_rgbas = to_manim(places(pixels)), np.append(colour, 1.0)[None]
-    return path
-
-
-def stroke_width(pixels: float) -> float:
-    """Manim strokes in hundredths of its unit."""
-    return 100 * pixels / UNIT

@@ -1,10 +1,10 @@
-"""A beat's picture as Manim mobjects. A frame depends on the picture and its number alone."""
+"""A beat's picture as layers of paths. A frame depends on the picture and its number alone."""
 
 from operator import attrgetter
 
 import numpy as np
 
-from intellidance.stage.backdrop import Backdrop
+from intellidance.stage.backdrop import backdrop
 from intellidance.stage.figure import FigureView
 from intellidance.stage.lighting import lighting, mix_at
 from intellidance.stage.moment import Moment
@@ -26,7 +26,6 @@ class PictureView:
     ) -> None:
         self._frames = range(picture.frames) if frames is None else frames
         self._picture, self._theme_name, self._detail = picture, theme_name, width / WIDTH
-        self._backdrop = Backdrop(theme_name)
         self._nodes = [NodeView(node, theme_name) for node in (*picture.world, *picture.screen)]
         self._near = range(0)  # the frames that are worked out
 
@@ -41,7 +40,7 @@ class PictureView:
         moment = Moment(time, self._views[index], inks, stances, self._detail)
         mix = mix_at(self._picture.light, time)
         light = lighting(self._theme_name, mix)
-        layers = [self._backdrop.layer(mix, moment.view.horizon)]
+        layers = [backdrop(self._theme_name, mix, moment.view.horizon)]
         for figure in present:
             layers += figure.layers(index, moment, light)
         drawn = [layer for node in self._nodes for layer in node.layers(moment)]

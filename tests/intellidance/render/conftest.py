@@ -106,12 +106,14 @@ def timeline(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def by_manim():
-    """Draws mobjects with Manim's own camera."""
+    """Draws layers with Manim's own camera."""
     from manim import Camera
 
-    def draw(mobjects, width, height):
+    from intellidance.stage.manim_paths import Sheets
+
+    def draw(layers, width, height):
         camera = Camera(pixel_width=width, pixel_height=height)
-        camera.capture_mobjects(mobjects)
+        camera.capture_mobjects(Sheets().show(layers))
         return camera.pixel_array[..., :3].astype(int)
 
     return draw

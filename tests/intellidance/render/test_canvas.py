@@ -7,12 +7,13 @@ from manim import Annulus, Circle, CubicBezier, Polygon
 
 from intellidance.render.raster.canvas import Canvas
 from intellidance.stage import paths
-from intellidance.stage.backdrop import Backdrop
+from intellidance.stage.backdrop import backdrop
 from intellidance.stage.drawing.paints import rgb
-from intellidance.stage.painting import Layer, Sheet, Stratum, coat
+from intellidance.stage.manim_paths import Sheet, to_manim
+from intellidance.stage.painting import Layer, Stratum, coat
 
 SIZE = 854, 480  # not a whole number of tiles
-BACKDROP = Backdrop("dark").layer((("dusk", 1.0),), 700)
+BACKDROP = backdrop("dark", (("dusk", 1.0),), 700)
 
 
 def shape(seed, shaded=False):
@@ -30,7 +31,7 @@ def shape(seed, shaded=False):
 
 
 def layer(coats, key=None):
-    return Layer(Sheet().show(coats), key, (Stratum.WORLD, 0))
+    return Layer(coats, key, (Stratum.WORLD, 0))
 
 
 def drawn(*layers):
@@ -48,7 +49,7 @@ def vast(colour):
 def test_any_shapes_look_as_they_do_to_manims_camera(seed, shaded, by_manim):
     coats = [each for n in range(10 if shaded else 20) for each in shape(seed + n, shaded)]
     layers = [layer(coats[:6]), *(layer([each]) for each in coats[6:])]
-    theirs = by_manim([each.mobject for each in (BACKDROP, *layers)], *SIZE)
+    theirs = by_manim([BACKDROP, *layers], *SIZE)
     error = np.abs(np.asarray(drawn(*layers).image()) - theirs)
     assert error.mean() < 0.15
     assert (error > 32).mean() < 1e-4
@@ -60,7 +61,7 @@ def test_a_sheet_shows_manim_the_coats_that_it_was_last_given():
         shown = sheet.show(some).family_members_with_points()
         assert len(shown) == len(some)
         for path, each in zip(shown, some, strict=True):
-            assert np.array_equal(path.points, paths.to_manim(each.points))
+            assert np.array_equal(path.points, to_manim(each.points))
 
 
 @pytest.mark.parametrize("width", [0, 5])

@@ -43,8 +43,7 @@ def test_a_frame_drawn_alone_equals_the_same_frame_drawn_in_sequence(beats):
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_a_still_looks_as_it_does_to_manims_camera(beats, theme, by_manim):
     for beat in beats:
-        mobjects = [layer.mobject for layer in layers(beat.picture, beat.still, theme)]
-        theirs = by_manim(mobjects, 1920, 1080)
+        theirs = by_manim(layers(beat.picture, beat.still, theme), 1920, 1080)
         error = np.abs(np.asarray(still(beat.picture, beat.still, theme)) - theirs)
         assert error.mean() < 0.15, beat.act
         assert (error > 24).mean() < 1e-4, beat.act
@@ -53,7 +52,7 @@ def test_a_still_looks_as_it_does_to_manims_camera(beats, theme, by_manim):
 @pytest.mark.parametrize("theme", ["dark", "light"])
 @pytest.mark.parametrize("name", PICTURES)
 def test_so_does_every_kind_of_node(name, theme, by_manim):
-    theirs = by_manim([layer.mobject for layer in layers(PICTURES[name], 0, theme)], 1920, 1080)
+    theirs = by_manim(layers(PICTURES[name], 0, theme), 1920, 1080)
     error = np.abs(np.asarray(still(PICTURES[name], 0, theme)) - theirs)
     assert error.mean() < 0.15
     assert (error > 24).mean() < 1e-4
@@ -78,5 +77,5 @@ def test_a_clips_key_changes_with_all_that_shapes_it(monkeypatch):
     ]
     keys = [first.key(), *(other.key() for other in others)]
     assert first._replace(picture=replace(picture)).key() == keys[0]
-    monkeypatch.setitem(fingerprint.fingerprint(), "manim", "0.1")
+    monkeypatch.setitem(fingerprint.fingerprint(), "av", "0.1")
     assert len({*keys, first.key()}) == 6

@@ -6,7 +6,7 @@ import time
 import psutil
 import pytest
 
-from intellidance.render.jobs.workers import import_manim, local_workers
+from intellidance.render.jobs.workers import local_workers
 
 # The worker's `getppid` never changes, as on Windows.
 PARENT = """
@@ -46,10 +46,3 @@ def test_a_worker_that_has_grown_is_replaced_without_a_word(recwarn):
         first, _, last = [workers.executor.submit(job) for job in (os.getpid, grow, os.getpid)]
         assert first.result() != last.result()
     assert not recwarn.list
-
-
-def test_importing_manim_leaves_the_environment_as_it_was(monkeypatch):
-    monkeypatch.setenv("HOME", "somewhere")
-    monkeypatch.delenv("USERPROFILE", raising=False)
-    import_manim()
-    assert (os.environ["HOME"], os.environ.get("USERPROFILE")) == ("somewhere", None)

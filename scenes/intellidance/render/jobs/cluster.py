@@ -9,7 +9,7 @@ from typing import Any
 
 from intellidance.render.clip import Clip, make
 from intellidance.render.fingerprint import fingerprint, fonts
-from intellidance.render.jobs.workers import Workers, import_manim
+from intellidance.render.jobs.workers import Workers
 from perceptron_core.errors import InputError, WorkError
 
 PATIENCE = 20  # seconds to wait for the scheduler, and for it to have a worker
@@ -82,5 +82,4 @@ def _make_if_alike(clip: Clip, versions: dict[str, str], fallbacks: list[str]) -
             raise WorkError("a worker with another version has joined the cluster")
         if fallbacks != fonts(clip.picture):
             raise WorkError("a worker has other fonts than this machine for the film's text")
-        import_manim()
         return make(clip)

@@ -9,9 +9,8 @@ import time
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import chdir, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
-from pathlib import Path
 
 import loky
 import psutil
@@ -65,22 +64,6 @@ def local_workers(count: int | None) -> Iterator[Workers]:
         executor.shutdown(kill_workers=True)
 
 
-def import_manim() -> None:
-    """Import Manim where it finds no `manim.cfg`, in the working folder or in the user's home."""
-    nowhere = str(Path(__file__).parent)
-    homes = {name: os.environ.get(name) for name in ("HOME", "USERPROFILE")}
-    os.environ.update(dict.fromkeys(homes, nowhere))
-    try:
-        with chdir(nowhere):
-            import manim  # noqa: F401
-    finally:
-        for name, home in homes.items():
-            if home is None:
-                del os.environ[name]
-            else:
-                os.environ[name] = home
-
-
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
     """Processes started meanwhile inherit the mask, so Ctrl-C cannot catch them starting up."""
@@ -100,14 +83,13 @@ def _start(parent: int) -> None:
     if sys.platform != "win32":
         os.nice(3)  # all work waits for the parent, so it goes first
     threading.Thread(target=_follow, args=(parent,), daemon=True).start()
-    import_manim()
 
 
 def _load() -> None:
     from intellidance.render.frames import still
 
     still(Picture(1), 0, size=(32, 18))
-    gc.freeze()  # or every full collection would walk all of Manim
+    gc.freeze()  # or every full collection would walk all of numba
 
 
 def _follow(parent: int) -> None:

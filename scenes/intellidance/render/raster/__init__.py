@@ -1,1 +1,1 @@
-"""Sheets of paths to pixels, faster than Cairo, repainting only what has changed."""
+"""Layers of paths to pixels, faster than Cairo, repainting only what has changed."""

@@ -43,8 +43,8 @@ class Canvas:
     def draw(self, layers: Sequence[Layer]) -> None:
         """From far to near. The first is the backdrop, each coat of which is a row of strips."""
         (backdrop, *others), sprites, kept = layers, [], {}
-        for sheet, key, _ in others:
-            own = self._kept.get(key) or list(map(self._sprite, sheet.coats))
+        for coats, key, _ in others:
+            own = self._kept.get(key) or list(map(self._sprite, coats))
             if key is not None:
                 kept[key] = own
             sprites += own
@@ -54,7 +54,7 @@ class Canvas:
         changed = (signatures != self._signatures).reshape(self._grid)
         if backdrop.key is None or backdrop.key != self._backdrop_key:
             self._backdrop_key, changed[:] = backdrop.key, True
-            for coat in backdrop.mobject.coats:
+            for coat in backdrop.coats:
                 self._wash(coat)
         tiles.restore(self._pixels, self._backdrop, changed)
         for sprite in sprites:
