@@ -27,9 +27,10 @@ _STEPS = (
 # Those that a mirror hardly changes.
 _SYMMETRIC = ("sauté", "plié", "relevé", "pirouette", "chaînés", "sous-sus", "couronne", "fermé")
 # For features: one-sided, so that a sign shows, and still themselves when done small.
+# Upright ones come first, since every row of a table dances the first few.
 _GESTURES = (
-    "développé", "cambré", "arabesque", "contraction", "lateral", "battement", "flat-back",
-    "attitude", "release", "side-tilt", "penché", "knee-lift", "swing", "thrust",
+    "développé", "cambré", "arabesque", "lateral", "battement", "attitude", "side-tilt",
+    "knee-lift", "release", "contraction", "thrust", "penché", "swing", "flat-back",
 )  # fmt: skip
 
 

@@ -18,6 +18,9 @@ from perceptron_core.errors import InputError
 Span = tuple[int, int]  # of characters
 
 NARROWEST = 0.02  # ems a character, allowing for accents; it bounds the work on a huge text
+_KEPT = (
+    0.5  # a text is cut between words if that keeps this share of what fits, else between letters
+)
 
 
 def width(text: str, size: float, bold: bool = False) -> float:
@@ -70,10 +73,12 @@ def _glyphs(text: str, bold: bool, span: Span | None) -> list[Glyph]:
 
 
 def fit(text: str, size: float, max_width: float, bold: bool = False) -> str:
-    """The text, or as much of its start as fits with an ellipsis, cut between letters."""
+    """The text, or as much of its start as fits with an ellipsis."""
     if _fitting(text, size, max_width, bold) == len(text):
         return text
-    cut = text[: _fitting(text, size, max_width, bold, "…")].rstrip() + "…"
+    end = _fitting(text, size, max_width, bold, "…")
+    space = text.rfind(" ", int(end * _KEPT), end + 1)
+    cut = text[: space if space > 0 else end].rstrip() + "…"
     return cut if width(cut, size, bold) <= max_width else "…"
 
 

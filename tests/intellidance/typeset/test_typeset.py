@@ -92,6 +92,13 @@ def test_fitting_keeps_as_much_as_it_can_and_whole_letters():
     assert typeset.width(cut, 30) <= 200 < typeset.width("é" + cut, 30)
 
 
+def test_a_cut_falls_between_words_unless_a_word_is_long():
+    text = "the most popular game of all time"
+    assert typeset.fit(text, 30, 300) == "the most popular…"
+    assert typeset.fit_ends(text, 30, 300) == "the most…all time"
+    assert typeset.fit("a " + "b" * 40, 30, 300).startswith("a bbbbbbbb")
+
+
 def test_a_formula_shares_the_baseline_of_text_and_has_its_bars():
     points, width = typeset.formula("K", 100)
     assert points[:, 1].min() == pytest.approx(0, abs=0.5)

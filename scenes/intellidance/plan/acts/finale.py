@@ -5,13 +5,12 @@ from intellidance.plan.casting import Casting
 from intellidance.plan.components.arranging import Table
 from intellidance.plan.programme import act
 from intellidance.plan.routines.flight import closing_leap
+from intellidance.plan.routines.gathering import in_a_vee
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.routines.scores import line_up
 from intellidance.plan.routines.titles import curtain_call
-from intellidance.plan.staging import formations
 from intellidance.plan.staging.company import around
 from intellidance.plan.staging.performer import Performer
-from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 
 _WORDS = "dancer", "mark", "marked", "thread", "pieces", "lift"
@@ -62,13 +61,7 @@ def _glossary(stage: Stage, dancers: list[Performer]) -> None:
             for w in _WORDS
         ]
         stage.show(Table(rows, ("right", "left"), "wide", "close", rules=(1,)))
-        company = around(stage.machine, dancers)
-        spots = formations.vee(len(company), apart=1.2)
-        stage.camera.frame(bodies(spots), "low")
-        stage.company.keep_only(*company)
-        stage.company.form(company, spots)
-        for dancer in dancers:
-            dancer.adagio()
+        in_a_vee(stage, dancers, 1.2)
         stage.say("finale.words")
         stage.listen()
         stage.wait("moment")

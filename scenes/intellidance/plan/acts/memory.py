@@ -7,9 +7,9 @@ from intellidance.plan.components.arranging import column
 from intellidance.plan.components.labels import Label
 from intellidance.plan.components.plots import Cloud
 from intellidance.plan.programme import act
+from intellidance.plan.routines.gathering import in_a_vee
 from intellidance.plan.routines.marks import marked
-from intellidance.plan.staging import formations
-from intellidance.plan.staging.company import around, phrases
+from intellidance.plan.staging.company import phrases
 from intellidance.plan.staging.reach import bodies, sustained
 from intellidance.plan.staging.stage import Stage
 
@@ -19,15 +19,9 @@ _DANCERS, _SPECKS = 4, 900
 @act(order=8, look="night", rank=6)
 def memory(stage: Stage, run: Run, casting: Casting) -> None:
     dancers = marked(stage, run, casting.marked[:_DANCERS])
-    everyone = around(stage.machine, dancers)
-    spots = formations.vee(len(everyone), apart=1.0)
     with stage.beat("memory.fading"):
         stage.headline("memory.dancers_idea")
-        stage.camera.frame(bodies(spots, sustained(phrases(dancers))), "low")
-        stage.company.keep_only(*everyone)
-        stage.company.form(everyone, spots)
-        for dancer in dancers:
-            dancer.adagio()
+        spots = in_a_vee(stage, dancers, 1.0, steps=sustained(phrases(dancers)))
         stage.say("memory.ask")
         stage.say("memory.dancers" if dancers else "memory.nobody", marked=run.end.marked)
 

@@ -179,5 +179,6 @@ class FloorTurn(Turn):
         self.add_the_rest()
 
     def pin(self, parting: bool) -> None:
+        """The machine never goes back to its place: `give_way` sends it to the floor's edge."""
         super().pin(parting=False)
         self._tag.hide()

@@ -7,10 +7,8 @@ from intellidance.plan.casting import Casting
 from intellidance.plan.components.arranging import Table, column, row
 from intellidance.plan.components.labels import Label
 from intellidance.plan.components.plots import Bar
-from intellidance.plan.staging import formations
-from intellidance.plan.staging.company import around
+from intellidance.plan.routines.gathering import in_a_vee
 from intellidance.plan.staging.performer import DIM
-from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 
 _FEW = 30  # test examples
@@ -43,13 +41,8 @@ def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
             )
         table = stage.place(Table(rows, ("right", "left", "right", "right"), down="usual"))
         dancers = [stage.dancer(test.exhibit) for test in casting.tests[:4]]
-        company = around(stage.machine, dancers)
-        spots = formations.vee(len(company), apart=1.3)
-        stage.camera.frame(bodies(spots), "level")
-        stage.company.keep_only(*company)
-        stage.company.form(company, spots)
+        in_a_vee(stage, dancers, 1.3, "level")
         for dancer in dancers:
-            dancer.adagio()
             dancer.change(light=DIM + 0.3)
 
         stage.say("results.picked" if 0 < shown < total else "results.all", **mine)
