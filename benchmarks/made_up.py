@@ -1,4 +1,4 @@
-"""Large made-up data for the benchmarks. The classes overlap, so that the learner never rests."""
+"""Large made-up data for the benchmarks. The classes overlap, so that no learner converges."""
 
 from pathlib import Path
 

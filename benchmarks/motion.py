@@ -33,7 +33,7 @@ def speed_of_posing() -> None:
         print(f"17 dancers, 180 frames, {label}: {time.process_time() - started:.3f} s of CPU")
 
 
-def yardsticks(title: str, cues: list[Cue]) -> None:
+def report_smoothness(title: str, cues: list[Cue]) -> None:
     seconds = sum(cue.seconds for cue in cues)
     poses = perform(cues, np.arange(0, seconds, 1 / FPS))
     speed, push = (np.linalg.norm(np.diff(poses, n, axis=0), axis=-1) * FPS**n for n in (1, 2))
@@ -70,7 +70,7 @@ def entrances() -> list[Cue]:
 
 if __name__ == "__main__":
     speed_of_posing()
-    yardsticks("All 24 movements on the spot", on_the_spot(0))
-    yardsticks("The same, hesitant", on_the_spot(1))
-    yardsticks("Each across the floor", to_and_fro())
-    yardsticks("Each style of travel", entrances())
+    report_smoothness("All 24 movements on the spot", on_the_spot(0))
+    report_smoothness("The same, hesitant", on_the_spot(1))
+    report_smoothness("Each across the floor", to_and_fro())
+    report_smoothness("Each style of travel", entrances())

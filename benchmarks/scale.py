@@ -1,4 +1,4 @@
-"""Time `intellidance trace` on large made-up data, and hold its forecast to the clock.
+"""Time `intellidance trace` on large made-up data, and compare its forecast with the time.
 
     python benchmarks/scale.py [CASE ...]
 

@@ -22,8 +22,8 @@ def is_nested(value: object) -> bool:
     return isinstance(value, list) and callable(getattr(value, "label", None))
 
 
-def _token(label: object) -> str:
-    """Brackets are spelled as in the Penn Treebank."""
+def as_label(label: object) -> str:
+    """A text as one label of a tree: spaces become `_`, and brackets `-LRB-` and `-RRB-`."""
     return "_".join(str(label).split()).replace("(", "-LRB-").replace(")", "-RRB-")
 
 
@@ -82,7 +82,7 @@ class Tree:
             else:
                 below = []
             pending += ((child, len(labels)) for child in below)
-            labels.append(_token(node))
+            labels.append(as_label(node))
             parents.append(parent)
         return cls(tuple(labels), tuple(parents))
 

@@ -1,4 +1,4 @@
-"""The kernels worth trying on some data, those that teach most first."""
+"""The kernels to try on some data, in order of how well they show in a film."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,12 +10,13 @@ from perceptron_core.examples import Dataset, Item, is_plane
 from perceptron_core.kernels import RBF, Identity, Kernel, Linear, Polynomial, parse_kernel
 from perceptron_core.kernels.normalized import Normalized
 
-_FEW_LETTERS, _LETTERS = 8, 100
-_SPREAD_SAMPLE = 200
-_OWN_WEIGHT = 2
+_FEW_LETTERS = 8  # different tokens, as in DNA
+_LETTERS = 100  # with more different tokens, they are treated as words
+_SPREAD_SAMPLE = 200  # examples from which `rbf`'s gamma is set
+_IDENTITY_WEIGHT = 2
 
-# Every one has pieces of several tokens, so that there is something to dance together.
-# Whoever parsed their data wants the trees compared; the linear baseline shows what words can do.
+# Every candidate has pieces of several tokens, so that two dancers can share a phrase.
+# Trees get only the tree kernel. The linear baseline shows what their words alone can do.
 _FOR_TREES = "tree(decay=0.4)", "tree(decay=0.1)", "tree(decay=0.7)"
 _FOR_WORDS = (
     "ngram(length=2)",
@@ -58,23 +59,26 @@ def _for_sequences(dataset: Dataset, sample: Sequence[Item]) -> Sequence[str]:
 def _for_a_plane(spread: float | None) -> list[Kernel]:
     """None has `identity()`, which would lift examples off the surface that is drawn."""
     curves = (Normalized(Polynomial(degree)) for degree in (2, 3))
-    return [*_bells(spread, 4), *curves, *_bells(spread, 1, 16), Polynomial(1)]
+    return [*_rbfs(spread, 4), *curves, *_rbfs(spread, 1, 16), Polynomial(1)]
 
 
 def _for_a_table(spread: float | None) -> list[Kernel]:
-    """Where classes overlap, the last hypothesis is a lottery unless `identity()` settles it."""
+    """Where classes overlap, the last hypothesis is unreliable unless `identity()` is added."""
     linear, square, cube = (Normalized(Polynomial(degree)) for degree in (1, 2, 3))
-    settled = (kernel + _OWN_WEIGHT * Identity() for kernel in (square, *_bells(spread, 1), linear))
-    return [square, cube, *_bells(spread, 4), *settled]
+    softened = (
+        kernel + _IDENTITY_WEIGHT * Identity() for kernel in (square, *_rbfs(spread, 1), linear)
+    )
+    return [square, cube, *_rbfs(spread, 4), *softened]
 
 
-def _bells(spread: float | None, *sharpnesses: float) -> list[Kernel]:
-    return [RBF(float(f"{each / spread:.2g}")) for each in sharpnesses] if spread else []
+def _rbfs(spread: float | None, *gammas: float) -> list[Kernel]:
+    """Each gamma is divided by the spread."""
+    return [RBF(float(f"{each / spread:.2g}")) for each in gammas] if spread else []
 
 
 @np.errstate(all="ignore")
 def _spread(sample: Sequence[Item]) -> float | None:
-    """The median squared distance between different vectors, if a float holds it with ease."""
+    """The median squared distance between different vectors, unless its size is extreme."""
     with suppress(InputError):
         dots = Linear().gram(sample[:_SPREAD_SAMPLE])
         squares = np.add.outer(dots.diagonal(), dots.diagonal())

@@ -21,8 +21,8 @@ _USUAL = {
     "vector": "normalized(polynomial(degree=2, offset=1))",
 }
 _BUDGET = 1.5  # seconds of `Effort`, for all the trials
-_TELLING = 300  # examples: a kernel that would take half the budget on so few is not tried
-_FEWEST_MISTAKES = 0.1  # of the examples
+_USEFUL_TRIAL = 300  # examples; a kernel that needs half the budget for this many is not tried
+_FEWEST_MISTAKES = 0.1  # for each example, when estimating the least that a run could cost
 
 
 def fixed_kernel(kernel: Kernel | str | None, kind: Kind) -> Kernel:
@@ -73,8 +73,8 @@ def _is_too_small(train: Sequence[Labelled]) -> bool:
 
 
 def _worth_trying(efforts: dict[Kernel, Effort], count: int) -> dict[Kernel, Effort]:
-    """Not those whose trial would crowd out the others', nor those that could never be afforded."""
-    trial = {kernel: each.of_trial(min(count, _TELLING)) for kernel, each in efforts.items()}
+    """Drop the kernels whose run, or whose trial, would be too slow even at best."""
+    trial = {kernel: each.of_trial(min(count, _USEFUL_TRIAL)) for kernel, each in efforts.items()}
     run = {kernel: each.of_run(count, count * _FEWEST_MISTAKES) for kernel, each in efforts.items()}
     for costs, allowed in (run, ev.AFFORDABLE), (trial, _BUDGET / 2):
         most = max(allowed, 2 * min(costs[kernel] for kernel in efforts))

@@ -26,9 +26,9 @@ from perceptron_core.kernels.vector.space import dimensions
 
 _NANOSECOND = 1e-9
 _HELD_OUT = 100_000  # nanoseconds of a trial's training, for each example
-_EXAMPLE, _TOKEN = 200_000, 1500  # to read, record and verify one
-_SUMMING = 15  # to add one kernel value to a score
-_STAGED = 2000  # explaining and verifying the staged pairs costs about so many kernel values
+_EXAMPLE, _TOKEN = 200_000, 1500  # nanoseconds to read, record and verify one
+_SUMMING = 15  # nanoseconds to add one kernel value to a score
+_STAGED = 2000  # explaining and verifying the staged pairs costs about this many kernel values
 
 
 class _Costs(NamedTuple):
@@ -52,7 +52,7 @@ class Effort:
         return examples * each * _NANOSECOND
 
     def of_run(self, examples: int, mistakes: float) -> float:
-        """Learning from so many, with so many mistakes, and verifying the trace."""
+        """The seconds to learn, write the trace and verify it."""
         encoding, value, listed = self._costs
         learning = encoding + mistakes * (value + _SUMMING) if listed is None else listed
         each = _EXAMPLE + _TOKEN * self._size + learning

@@ -6,7 +6,7 @@ from perceptron_core.trace.events import AFFORDABLE, ALIKE_EFFORT, QUICK, Reason
 
 
 def decide(trials: Sequence[Trial], examples: int, *, plane: bool) -> tuple[int, Reason]:
-    """`trials` are in order of preference, and each guessed at so many held-out examples."""
+    """`trials` are in order of preference, and each was tested on `examples` examples."""
     affordable = _within(AFFORDABLE, trials)
     best = max(trial.right for trial in affordable)
     # A difference within one standard error of the best's count is as likely to be luck.

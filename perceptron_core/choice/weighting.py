@@ -16,8 +16,8 @@ from perceptron_core.learners.perceptron import passes
 from perceptron_core.learners.scores import DualForm
 from perceptron_core.trace.reranking import Pick, Weighting, WeightTrial
 
-_POWERS = -3, -2, -1, 0  # of ten, from the weight at which prior and kernel count alike
-_MOST_TRIED = 5000  # candidates
+_POWERS = -3, -2, -1, 0  # of ten, times the weight at which the prior and the kernel count alike
+_MOST_TRIED = 5000  # candidates in a trial
 _MEASURED = 25  # groups that set the scale
 
 
@@ -27,7 +27,7 @@ def kernel_for(dataset: Dataset, learning: Learning) -> Kernel:
         return parse_kernel(str(learning.kernel))
     if dataset.kind != "sequence":
         return parse_kernel("normalized(tree(decay=0.4))" if dataset.kind == "tree" else "linear()")
-    texts = (each.item for each in dataset.train + dataset.test if isinstance(each.item, tuple))
+    texts = (item for item in dataset.items if isinstance(item, tuple))
     if all(all(token.rpartition("/")) for tokens in texts for token in tokens):
         return parse_kernel("normalized(tagged(decay=0.5))")
     return parse_kernel(f"normalized(ngram(length={3 if dataset.tokens == 'chars' else 2}))")
@@ -51,7 +51,11 @@ def weigh_prior(
 
 
 def _weights(groups: Groups, kernel: Kernel, order: Sequence[range]) -> list[float]:
-    """By how far apart a group's first two candidates usually lie, in the kernel and the prior."""
+    """The weights to try.
+
+    Their scale is the usual distance between a group's first two candidates under the kernel,
+    over that between their priors.
+    """
     items, priors = groups.items, groups.priors
     pairs = ((g[0], x) for g in order for x in islice(filter(_below(priors, g[0]), g), 1))
     powers = []
@@ -70,13 +74,14 @@ def _below(priors: Sequence[float], first: int) -> Callable[[int], bool]:
 def _trial(
     groups: Groups, zeroes: Callable[[], DualForm], beta: float, count: int, learning: Learning
 ) -> float:
+    """The mean quality of the averaged perceptron's picks in the first `count` groups."""
+    # `late` has each mark times its step, so t w - late is the sum of the hypotheses up to step t.
     w, late = (reranker.Ranker(zeroes(), groups.priors, beta) for _ in range(2))
     qualities = []
     for event in reranker.train(groups, w, learning):
         if not isinstance(event, Pick):
             late.add(event.example, event.label * event.step)
             continue
-        # At step t, a mark made at step s has been in t - s hypotheses.
         group = groups.members[event.group]
         [place] = reranker.firsts(event.step * w.terms(group) - late.terms(group))
         qualities.append(groups.qualities[group[place]])

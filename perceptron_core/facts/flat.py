@@ -64,12 +64,10 @@ def _measure(item: Item) -> Mapping[Measure, float]:
     if isinstance(item, Vector):
         return {Measure("column", index): value for index, value in item.entries().items()}
     if isinstance(item, Tree):
-        depths = [0]
-        for parent in item.parents[1:]:
-            depths.append(depths[parent] + 1)
         inner = set(item.parents[1:])
         nodes = Counter(label for node, label in enumerate(item.labels) if label and node in inner)
-        sizes = {Measure("leaves"): len(depths) - len(inner), Measure("depth"): max(depths)}
+        leaves = len(item.labels) - len(inner)
+        sizes = {Measure("leaves"): leaves, Measure("depth"): item.heights[0]}
         return {Measure("node", label): count for label, count in nodes.items()} | sizes
     counts = {Measure("token", token): n for token, n in Counter(item).items() if token.strip()}
     return counts | {Measure("length"): len(item)}

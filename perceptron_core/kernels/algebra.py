@@ -27,7 +27,7 @@ class Combination(Kernel):
 
     @abstractmethod
     def combine(self, values: Iterable[Floats]) -> Floats:
-        """The combination's values from those of its kernels, the first of which it overwrites."""
+        """The combination's values from those of its kernels. It overwrites the first array."""
 
     @property
     def bases(self) -> tuple[Kernel, ...]:
@@ -87,7 +87,7 @@ class Sum(Combination):
 
 @dataclass(frozen=True)
 class Product(Combination):
-    """Every way to multiply one feature of each kernel, times a constant."""
+    """Its features are all the products of one feature from each kernel. `scale` multiplies it."""
 
     scale: float = 1.0
 
@@ -107,7 +107,7 @@ class Product(Combination):
         return product
 
     def weigh(self, a: Item, b: Item) -> tuple[Decimal, list[Decimal]]:
-        """Each of n kernels answers for an nth of the product."""
+        """The parts of each of n kernels are scaled to add up to an nth of the product."""
         values, factors = zip(*(kernel.weigh(a, b) for kernel in self.kernels), strict=True)
         scale = Decimal(self.scale)
         return math.prod(values, start=scale), [

@@ -15,7 +15,7 @@ class Count(NamedTuple):
 
 
 def count_rooted(fragments: Iterable[tuple[Hashable, Decimal]]) -> Count:
-    """A lower bound, from how many fragments grow at each root: unlike roots share none."""
+    """A lower bound, from (root, number of fragments) pairs. Unlike roots share no fragment."""
     most: dict[Hashable, Decimal] = {}
     for root, number in fragments:
         most[root] = max(number, most.get(root, ZERO))

@@ -16,9 +16,9 @@ from perceptron_core.kernels.shared.coordinates import Coordinates, SparseBlock
 
 @dataclass(frozen=True)
 class Identity(Kernel):
-    """Added to another kernel, it lets the marks on an exception count most for that one alone.
+    """Added to another kernel, it makes an example's marks count most in its own score.
 
-    So exceptions are soon learned by heart, and stop dragging the rule for everyone else about.
+    The perceptron then memorises an exception quickly, and stops bending the boundary for it.
     """
 
     name = "identity"

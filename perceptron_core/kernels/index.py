@@ -65,7 +65,7 @@ class Corpus:
             return self._finite(self._index.square(), self._items)
 
     def _finite(self, values: Floats, queries: Sequence[Item]) -> Floats:
-        """A step on the way may overflow where the value does not, so ask again, pair by pair."""
+        """Recompute pair by pair what overflowed, since the true value may still fit a float."""
         if not np.isfinite(values.sum()):
             for row, column in zip(*np.nonzero(~np.isfinite(values)), strict=True):
                 value, _ = self._kernel.weigh(queries[row], self._items[column])

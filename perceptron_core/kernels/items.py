@@ -1,4 +1,4 @@
-"""From what callers pass to the three kinds of item, and from an item to what a kernel reads."""
+"""Converting callers' examples to items, and items to the tokens and codes that kernels read."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -14,10 +14,10 @@ from perceptron_core.trees import Tree, is_nested
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
-Reading: TypeAlias = Literal["chars", "words", "brackets"]  # what a plain string stands for
+StringForm: TypeAlias = Literal["chars", "words", "brackets"]  # what a plain string stands for
 
 
-def as_item(example: Any, reading: Reading) -> Item:
+def as_item(example: Any, reading: StringForm) -> Item:
     if isinstance(example, Tree | Vector):
         return example
     if is_nested(example):
@@ -39,7 +39,7 @@ def as_item(example: Any, reading: Reading) -> Item:
     )
 
 
-def as_items(examples: Any, reading: Reading) -> list[Item]:
+def as_items(examples: Any, reading: StringForm) -> list[Item]:
     if hasattr(examples, "tocsr"):
         table = examples.tocsr(copy=True).astype(float)
         table.sum_duplicates()
@@ -64,7 +64,7 @@ def is_many(examples: Any) -> bool:
     return isinstance(examples[0], Tree | Vector | list | tuple | np.ndarray)
 
 
-def misfit(kernel: str, needs: str, item: Item) -> InputError:
+def wrong_kind(kernel: str, needs: str, item: Item) -> InputError:
     kind, choices = {
         Tree: ("trees", "tree() or subsequence()"),
         Vector: ("vectors", "linear(), polynomial() or rbf()"),
@@ -75,13 +75,13 @@ def misfit(kernel: str, needs: str, item: Item) -> InputError:
 def tokens_of(item: Item, kernel: str) -> Tokens:
     """A sequence's tokens, or a tree's words."""
     if isinstance(item, Vector):
-        raise misfit(kernel, "sequences or trees", item)
+        raise wrong_kind(kernel, "sequences or trees", item)
     return item.words if isinstance(item, Tree) else item
 
 
 def tree_of(item: Item, kernel: str) -> Tree:
     if not isinstance(item, Tree):
-        raise misfit(kernel, "trees, such as (NP (D a) (N cat))", item)
+        raise wrong_kind(kernel, "trees, such as (NP (D a) (N cat))", item)
     return item
 
 
@@ -102,7 +102,7 @@ class Codebook:
         return len(self.keys)
 
     def encode(self, keys: Iterable[Hashable]) -> Ints:
-        """The number of each key, or -1 for a stranger."""
+        """The number of each key, or -1 for an unknown one."""
         return np.fromiter(map(self._codes.get, keys, repeat(-1)), np.intp)
 
 

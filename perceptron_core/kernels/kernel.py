@@ -12,7 +12,7 @@ from perceptron_core.explanation import Cell, Column, Explanation
 from perceptron_core.formula import Formula
 from perceptron_core.kernels.counting import Count, to_event
 from perceptron_core.kernels.index import Corpus, Index
-from perceptron_core.kernels.items import Floats, Reading, as_item, as_items, is_many
+from perceptron_core.kernels.items import Floats, StringForm, as_item, as_items, is_many
 from perceptron_core.kernels.parts import Piece
 from perceptron_core.kernels.shared.coordinates import Coordinates
 from perceptron_core.kernels.shared.explain import explain
@@ -36,9 +36,9 @@ class Kernel(ABC):
     """
 
     name: ClassVar[str]
-    reads: ClassVar[Reading] = "chars"
+    reads: ClassVar[StringForm] = "chars"
     is_linear: ClassVar[bool] = False
-    __array_ufunc__ = None  # a NumPy number times a kernel is a kernel
+    __array_ufunc__ = None  # so that a NumPy number times a kernel calls `__rmul__`
 
     def __init_subclass__(cls) -> None:
         if name := vars(cls).get("name"):
@@ -152,13 +152,13 @@ class Kernel(ABC):
             return None if count is None else to_event(count)
 
     @property
-    def reading(self) -> Reading:
-        """A string is its characters, unless some base needs it to be more."""
+    def reading(self) -> StringForm:
+        """How a plain string is read: as characters, unless a base needs words or a tree."""
         return next((base.reads for base in self.bases if base.reads != "chars"), "chars")
 
     def __str__(self) -> str:
         parameters = ", ".join(f"{key}={spell(value)}" for key, value in vars(self).items())
-        return f"{getattr(self, 'name', '_' + type(self).__name__)}({parameters})"
+        return f"{self.formula.name}({parameters})"
 
     def __add__(self, other: "Kernel") -> "Kernel":
         from perceptron_core.kernels.algebra import Sum
@@ -177,4 +177,5 @@ class Kernel(ABC):
     __rmul__ = __mul__
 
     def __sklearn_clone__(self) -> Self:
+        """A kernel is immutable, so it is its own clone."""
         return self

@@ -82,23 +82,27 @@ class _Cosines(Index):
 
     @cached_property
     def _own(self) -> Floats:
-        return self._sifted(self._raw.diagonal(), self.items)
+        return self._as_divisors(self._raw.diagonal(), self.items)
 
     def rows(self, queries: Sequence[Item]) -> Floats:
         values = self._raw.rows(queries)
-        own = self._sifted(self.kernel.kernel.index(queries).diagonal(), queries)
+        own = self._as_divisors(self.kernel.kernel.index(queries).diagonal(), queries)
         return self._divide(values, queries, own, self._own)
 
     def square(self) -> Floats:
         values = self._raw.square()
-        own = self._sifted(values.diagonal(), self.items)
+        own = self._as_divisors(values.diagonal(), self.items)
         return self._divide(values, self.items, own, own)
 
     def diagonal(self) -> Floats:
         return np.where(np.isinf(self._own), 0.0, 1.0)
 
-    def _sifted(self, own: Floats, items: Sequence[Item]) -> Floats:
-        """Self-values, with infinity for a true 0 and NaN where a product of two might not fit."""
+    def _as_divisors(self, own: Floats, items: Sequence[Item]) -> Floats:
+        """Self-values, ready for `_divide`.
+
+        A true 0 becomes infinity, so that the quotient is 0. One so large or small that a product
+        of two might not fit a float becomes NaN, so that its pairs are recomputed in Decimals.
+        """
         own = own.copy()
         for at in np.flatnonzero(~((own > 1e-140) & (own < 1e140))).tolist():
             own[at] = np.nan if self.kernel.own(items[at]) else np.inf

@@ -41,7 +41,7 @@ class Candidate(NamedTuple):
     meaningful: bool = True  # among equal weights, these come first
 
     @property
-    def heft(self) -> Number:
+    def magnitude(self) -> Number:
         return -self.weight if self.weight < 0 else self.weight
 
 
@@ -51,39 +51,39 @@ def keep_with_prefixes(
     place: Callable[[Any], Place],
     wanted: Iterable[Key] = (),
 ) -> list[Piece]:
-    """Those owed, those wanted and heavy ones of each size, with the parts that they extend."""
+    """The required parts, then the `wanted` and heavy ones of each size, with their prefixes."""
 
-    def line(key: Key) -> list[Key]:
+    def with_prefixes(key: Key) -> list[Key]:
         keys = [key]
         while (parent := candidates[keys[-1]].parent) in candidates and parent is not None:
             keys.append(parent)
         return [key for key in keys if candidates[key].weight]
 
     ranked = _ranked(candidates)
-    owed = _owed(ranked, candidates, limit)
+    required = _required(ranked, candidates, limit)
     others = by_turns(ranked, lambda key: candidates[key].size)
-    kept = _grown(owed, map(line, chain(wanted, owed, others)), ranked, limit)
+    kept = _filled(required, map(with_prefixes, chain(wanted, required, others)), ranked, limit)
     order = [key for key in candidates if key in kept]
-    order.sort(key=lambda key: (candidates[key].size, -candidates[key].heft))
+    order.sort(key=lambda key: (candidates[key].size, -candidates[key].magnitude))
     return _pieces(order, candidates, place)
 
 
 def keep_with_children(
     candidates: Mapping[Key, Candidate], limit: int, place: Callable[[Any], Place]
 ) -> list[Piece]:
-    """The node pairs owed and heavy ones of each height, with all the pairs nested in them."""
+    """The required node pairs, then heavy ones of each height, with the pairs nested in them."""
     children = defaultdict(list)
     for key in sorted(candidates):
         children[candidates[key].parent].append(key)
     ranked = _ranked(candidates)
-    owed = _owed(ranked, candidates, limit)
+    required = _required(ranked, candidates, limit)
     others = by_turns(ranked, lambda key: -candidates[key].size)
-    families = (family(key, children.__getitem__, limit) for key in chain(owed, others))
-    return _pieces(sorted(_grown(owed, families, ranked, limit)), candidates, place)
+    families = (family(key, children.__getitem__, limit) for key in chain(required, others))
+    return _pieces(sorted(_filled(required, families, ranked, limit)), candidates, place)
 
 
 def family(root: T, children: Callable[[T], Iterable[T]], limit: int) -> list[T]:
-    """A root and all below it, or else more than `limit` of them."""
+    """A root and its descendants. The search stops once there are more than `limit`."""
     members = [root]
     for member in members:
         if len(members) > limit:
@@ -93,7 +93,7 @@ def family(root: T, children: Callable[[T], Iterable[T]], limit: int) -> list[T]
 
 
 def shortlist(weights: NDArray[Any], sizes: Ints, limit: int) -> Ints:
-    """Of many weights, the heaviest overall and of each small size: all that can be owed."""
+    """The indices of the heaviest overall and of each small size, to cut a long list short."""
     if len(weights) <= 8 * limit:
         return np.arange(len(weights))
     ranked = np.argsort(-weights, kind="stable")
@@ -114,21 +114,25 @@ def by_turns(ranked: Iterable[T], size: Callable[[T], int]) -> list[T]:
 
 def _ranked(candidates: Mapping[Key, Candidate]) -> list[Key]:
     weighty = (key for key, candidate in candidates.items() if candidate.weight)
-    return sorted(weighty, key=lambda key: (-candidates[key].heft, not candidates[key].meaningful))
+    return sorted(
+        weighty, key=lambda key: (-candidates[key].magnitude, not candidates[key].meaningful)
+    )
 
 
-def _owed(ranked: list[Key], candidates: Mapping[Key, Candidate], limit: int) -> list[Key]:
+def _required(ranked: list[Key], candidates: Mapping[Key, Candidate], limit: int) -> list[Key]:
     overall, by_size = quotas(limit)
     sizes = sorted({candidates[key].size for key in ranked} - {0})
-    owed = ranked[:overall]
+    required = ranked[:overall]
     for size, quota in zip(sizes, by_size, strict=False):
-        owed += [key for key in ranked if candidates[key].size == size][:quota]
-    return owed
+        required += [key for key in ranked if candidates[key].size == size][:quota]
+    return required
 
 
-def _grown(owed: list[Key], groups: Iterable[list[Key]], ranked: list[Key], limit: int) -> set[Key]:
-    """Those owed; then each group that fits whole; then the heaviest, while there is room."""
-    kept = set(owed)
+def _filled(
+    required: list[Key], groups: Iterable[list[Key]], ranked: list[Key], limit: int
+) -> set[Key]:
+    """The required; then each group that fits whole; then the heaviest, while there is room."""
+    kept = set(required)
     for group in chain(groups, ([key] for key in ranked)):
         if len(kept) == min(limit, len(ranked)):
             break
@@ -141,8 +145,8 @@ def _pieces(
     keys: list[Key], candidates: Mapping[Key, Candidate], place: Callable[[Any], Place]
 ) -> list[Piece]:
     numbers: dict[Key | None, int] = {key: number for number, key in enumerate(keys)}
-    return [
-        Piece(*place(key), size, weight, numbers.get(parent))
-        for key in keys
-        for size, weight, parent, _ in [candidates[key]]
-    ]
+    pieces = []
+    for key in keys:
+        size, weight, parent, _ = candidates[key]
+        pieces.append(Piece(*place(key), size, weight, numbers.get(parent)))
+    return pieces

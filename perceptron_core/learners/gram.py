@@ -17,7 +17,7 @@ from perceptron_core.learners.scores import DualForm, Rows, kernel_rows, rows_ke
 
 
 class Gram:
-    """The `items` may be marked. It is they that are scored, unless `others` are given."""
+    """The `items` are those that can be marked. They are also scored, unless `others` are given."""
 
     def __init__(
         self, kernel: Kernel, items: Sequence[Item], others: Sequence[Item] | None = None
@@ -34,7 +34,7 @@ class Gram:
         return kernel_rows(self._kernel, self._items, self._scored)
 
     def weights(self, train: int) -> Weights:
-        """The all-zeroes weight vector, to be trained on so many of the first items."""
+        """The all-zeroes weight vector, to be trained on the first `train` items."""
         return PrimalForm(self.coordinates) if self.coordinates else DualForm(self.rows, train)
 
     def verdicts(self, learner: Learner) -> Verdicts:
@@ -45,7 +45,7 @@ class Gram:
         return PrimalVerdicts(learner, self.coordinates, first + np.arange(len(self._scored)))
 
     def values(self, supports: Sequence[int], examples: Sequence[int], marked: int) -> Floats:
-        """A row for each support: from training's rows, if it could keep one for all the marked."""
+        """A row for each support. Training's cached rows serve, if all `marked` rows fitted."""
         if self.coordinates:
             return self.coordinates.values(np.array(supports, np.intp), np.array(examples, np.intp))
         if supports and marked <= rows_kept(len(self._items)):

@@ -1,4 +1,4 @@
-"""What a perceptron's marks amount to: the last hypothesis, the average of all, or their vote.
+"""The model that a perceptron's marks give: the last hypothesis, the average, or the vote.
 
 Each mark makes a new hypothesis, which lives from that step until the next mistake (Freund and
 Schapire).
@@ -43,7 +43,7 @@ class Verdicts(ABC):
         return self.averaged(steps) if self._learner == "averaged" else self.latest()
 
     def events(self, steps: int, *, converged: bool) -> list[Score]:
-        """The verdicts, with the average beside them where a reader would ask for it."""
+        """With the averaged score too, for a vote or a plain perceptron that did not converge."""
         voted = self._learner == "voted"
         asked = voted or (self._learner == "perceptron" and not converged)
         scores = self.after(steps).tolist()
@@ -79,7 +79,8 @@ class DualVerdicts(Verdicts):
 
     def __init__(self, learner: Learner, rows: Rows, count: int) -> None:
         super().__init__(learner)
-        self._rows, self._latest, self._born = rows, Scores(count), 1
+        self._rows, self._latest = rows, Scores(count)
+        self._born = 1  # the step that made the latest hypothesis
         self._lifetimes, self._net_votes = Scores(count), np.zeros(count)
 
     def add(self, mark: Mark) -> None:
@@ -99,6 +100,7 @@ class DualVerdicts(Verdicts):
         return self._net_votes / steps if self._learner == "voted" else super().after(steps)
 
     def _retire(self, step: int) -> None:
+        """End the latest hypothesis's life at this step, and count it in the vote and the sum."""
         lived, self._born = step - self._born, step
         if self._learner == "voted":
             self._net_votes += np.where(self._latest.all() > 0, lived, -lived)

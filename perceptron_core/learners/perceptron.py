@@ -15,6 +15,7 @@ from typing import Protocol
 
 from perceptron_core.examples import Label
 from perceptron_core.learners.options import Learning
+from perceptron_core.shuffling import shuffled
 from perceptron_core.trace.events import Mark, Mistake, Predict
 
 
@@ -65,7 +66,4 @@ def passes(count: int, learning: Learning) -> Iterator[list[int]]:
     chance = random.Random(learning.seed)
     for _ in range(learning.epochs):
         order = list(range(count))
-        if learning.order == "shuffle":
-            # Python promises that random() repeats in every version, but not that shuffle() does.
-            order.sort(key=lambda _: chance.random())
-        yield order
+        yield shuffled(order, chance) if learning.order == "shuffle" else order

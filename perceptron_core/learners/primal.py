@@ -9,9 +9,9 @@ from perceptron_core.kernels.items import Floats, Ints
 from perceptron_core.kernels.shared.coordinates import Coordinates
 from perceptron_core.trace.events import TIE
 
-_FEW = 32  # marked examples
-_ROUGH = 1e-7  # a sum that is this share of its terms' size has only nine digits left
-_NOISE = 1e-14  # and one that is this share has none
+_FEW = 32  # with up to this many marked examples, small scores are treated with more care
+_ROUGH = 1e-7  # a sum that is this share of its terms' size has only nine correct digits left
+_NOISE = 1e-14  # a sum that is this share of its terms' size is only rounding error
 
 
 class PrimalForm:
@@ -45,7 +45,7 @@ class PrimalForm:
             size += block.magnitudes.dot(sizes, example)
         self._unsized.clear()
         found = np.array([example]), np.array([score]), np.array([size])
-        return _settled(self._coordinates, self._weights, *found).item()
+        return _with_ties(self._coordinates, self._weights, *found).item()
 
 
 def scores_under(coordinates: Coordinates, weights: Mapping[int, float], examples: Ints) -> Floats:
@@ -55,15 +55,18 @@ def scores_under(coordinates: Coordinates, weights: Mapping[int, float], example
     for block in coordinates.blocks:
         scores += block.dots(block.total(marked, times), examples)
         sizes += block.magnitudes.dots(block.magnitudes.total(marked, np.abs(times)), examples)
-    return _settled(coordinates, weights, examples, scores, sizes)
+    return _with_ties(coordinates, weights, examples, scores, sizes)
 
 
 def _doubtful(weights: Mapping[int, float]) -> float:
-    """Among a few kernel values all may be tiny, and then their sum needs all its digits."""
+    """The share of its terms' size under which a score is looked at again.
+
+    A few kernel values may all be tiny, and then their sum is no tie but must be accurate.
+    """
     return _ROUGH if len(weights) <= _FEW else TIE
 
 
-def _settled(
+def _with_ties(
     coordinates: Coordinates,
     weights: Mapping[int, float],
     examples: Ints,

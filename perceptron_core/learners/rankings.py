@@ -1,4 +1,4 @@
-"""What a reranker's marks amount to: the picks of the last hypothesis, the average or the vote."""
+"""A trained reranker's picks: by the last hypothesis, the average or the vote."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

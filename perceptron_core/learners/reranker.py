@@ -18,7 +18,7 @@ from perceptron_core.learners.scores import DualForm, Scores
 from perceptron_core.trace.events import Mark
 from perceptron_core.trace.reranking import EQUAL, Pick
 
-_ALONE = np.zeros(1, np.intp)
+_ONE_GROUP = np.zeros(1, np.intp)
 
 
 class PriorFactor:
@@ -36,7 +36,7 @@ class PriorFactor:
 
 
 class Ranker:
-    """w under K'."""
+    """The weight vector under K': the kernel's part in the dual form, and the prior's factor."""
 
     def __init__(self, w: DualForm, priors: Sequence[float], beta: float) -> None:
         self._w, self._priors, self._factor = w, np.array(priors), PriorFactor(priors, beta)
@@ -62,9 +62,9 @@ def train(groups: Groups, w: Ranker, learning: Learning) -> Iterator[Pick | Mark
             # 2. Given a group, pick the candidate with the highest score, the first among equals.
             group = groups.members[number]
             best = groups.best(group)
-            level = [group[at] for at in np.flatnonzero(is_top(w.terms(group)))]
-            worse = [x for x in level if quality[x] < quality[best]]
-            pick = worse[0] if worse and learning.ties == "mistake" else level[0]
+            tied = [group[at] for at in np.flatnonzero(is_top(w.terms(group)))]
+            worse = [x for x in tied if quality[x] < quality[best]]
+            pick = worse[0] if worse and learning.ties == "mistake" else tied[0]
             yield Pick(t, epoch, number, pick)
 
             # 3. If a better one was there, w <- w + best - pick: mark them round and diamond.
@@ -82,7 +82,7 @@ def train(groups: Groups, w: Ranker, learning: Learning) -> Iterator[Pick | Mark
             return
 
 
-def is_top(terms: Floats, starts: Ints = _ALONE) -> NDArray[np.bool_]:
+def is_top(terms: Floats, starts: Ints = _ONE_GROUP) -> NDArray[np.bool_]:
     """Whether each candidate has its group's highest score. Groups begin at the `starts`."""
     scores, sizes = terms.sum(axis=0), np.abs(terms).sum(axis=0)
     bars = np.maximum.reduceat(scores, starts) - EQUAL * np.maximum.reduceat(sizes, starts)
@@ -91,7 +91,7 @@ def is_top(terms: Floats, starts: Ints = _ALONE) -> NDArray[np.bool_]:
     return np.asarray(scores >= bars)
 
 
-def firsts(terms: Floats, starts: Ints = _ALONE) -> Ints:
+def firsts(terms: Floats, starts: Ints = _ONE_GROUP) -> Ints:
     """The place of each group's first candidate with the highest score."""
     tops = np.flatnonzero(is_top(terms, starts))
     return tops[np.searchsorted(tops, starts)]

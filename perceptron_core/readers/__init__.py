@@ -13,7 +13,7 @@ __all__ = ["Reading", "Understanding", "load"]
 
 
 def __getattr__(name: str) -> object:
-    """Every command needs the options, and only some read files."""
+    """`load` is imported on first use: every command needs the options, but only some read."""
     if name != "load":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return import_module(f"{__name__}.loading").load

@@ -1,4 +1,4 @@
-"""The examples as their owner can point at them, before any is drawn for a subset or a test."""
+"""The names, texts and lines by which a lesson can refer to examples, before any are drawn."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
@@ -16,7 +16,7 @@ class Entry(NamedTuple):
 
 
 class Needed(NamedTuple):
-    """Examples, by their names, that the draws must spare."""
+    """Examples, by their names, that a subset or the holdout must not take away."""
 
     kept: Collection[str] = ()  # in a subset
     trained: Collection[str] = ()  # of those, the ones not to hold out
@@ -26,7 +26,8 @@ Needs: TypeAlias = Callable[[Sequence[Entry]], Needed]
 
 
 def words_of(brackets: str) -> str:
-    """
+    """A bracketed tree's words, without parsing it.
+
     >>> words_of("(NP (D a) (N cat))")
     'a cat'
     """

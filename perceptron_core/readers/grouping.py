@@ -11,15 +11,22 @@ from perceptron_core.errors import InputError
 from perceptron_core.examples import Dataset, Label, Labelled
 from perceptron_core.groups import Groups
 from perceptron_core.readers.columns.rivals import RivalColumns, rival_columns
+from perceptron_core.readers.dataset.group_checks import check_groups
 from perceptron_core.readers.dataset.holdout import hold_out
 from perceptron_core.readers.dataset.missing import missing_marks, usable_rows, where
-from perceptron_core.readers.dataset.rivalry import remarks
 from perceptron_core.readers.files.corpus import Corpus
-from perceptron_core.readers.loading import collector_paused, encoding_of, ranks, read
+from perceptron_core.readers.loading import (
+    collector_paused,
+    encoder_for,
+    example_names,
+    read,
+    understanding,
+)
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.tables.numbers import NO_NUMBER, decimal_mark, read_number
 from perceptron_core.readers.tables.table import Row
 from perceptron_core.readers.understanding import Understanding
+from perceptron_core.shuffling import shuffled
 from perceptron_core.trees import Tree
 from perceptron_core.wording import counted, quoted
 
@@ -39,8 +46,7 @@ def load_groups(
     groups = _grouped(data, columns.group)
     if reading.subset and reading.subset < len(groups):
         notes.append(f"a subset of {reading.subset:,} of the {len(groups):,} groups is used")
-        chance = random.Random(f"subset {seed}")
-        drawn = sorted(groups, key=lambda _: chance.random())[: reading.subset]
+        drawn = shuffled(groups, random.Random(f"subset {seed}"))[: reading.subset]
         data = [data[at] for at in sorted(at for group in drawn for at in group)]
         groups = _grouped(data, columns.group)
 
@@ -49,9 +55,9 @@ def load_groups(
     tests = [[len(data) + at for at in group] for group in _grouped(test, columns.group)]
     for group in *groups, *tests:
         group.sort(key=lambda at: -priors[at])
-    encoding = encoding_of(corpus, columns.features.used, marks, rows, len(data))
+    encoder = encoder_for(corpus, columns.features.used, marks, rows, len(data))
     # Two lists of parses are of one sentence if they have the same words.
-    keys = [key.words if isinstance(key, Tree) else key for key in encoding.keys]
+    keys = [key.words if isinstance(key, Tree) else key for key in encoder.keys]
     if tests:
         groups = _unseen(groups, tests, keys, [row.cells[columns.group] for row in rows], notes)
         if not groups:
@@ -59,20 +65,20 @@ def load_groups(
     elif reading.holdout:
         groups, tests = _held_out(groups, keys, qualities, reading.holdout, seed)
         notes += ["there are too few different groups to hold any out"] * (not tests)
-    name = table.name(corpus.label), None if columns.prior is None else table.name(columns.prior)
-    notes += remarks(groups, tests, rows, qualities, priors, *name)
+    prior = None if columns.prior is None else table.name(columns.prior)
+    notes += check_groups(groups, tests, rows, qualities, priors, table.name(corpus.label), prior)
 
     order = [at for group in (*groups, *tests) for at in group]
     train = order[: sum(map(len, groups))]
-    dataset, items = encoding.fit(
+    dataset, items = encoder.fit(
         Dataset(corpus.name, "vector", "best", "worse", (), ()), train, notes
     )
-    names, examples = ranks(corpus), list[Labelled]()
+    names, examples = example_names(corpus), list[Labelled]()
     for group in *groups, *tests:
         top = max(qualities[at] for at in group)
         for at in group:
             label: Label = 1 if qualities[at] == top else -1
-            examples.append(Labelled(items[at], label, names[id(rows[at])], encoding.written[at]))
+            examples.append(Labelled(items[at], label, names[id(rows[at])], encoder.written[at]))
     ends = accumulate(map(len, (*groups, *tests)), initial=0)
     found = Groups(
         dataset=replace(
@@ -84,25 +90,12 @@ def load_groups(
         quality=table.given_name(corpus.label) or "quality",
         prior=None if columns.prior is None else table.given_name(columns.prior) or "prior",
     )
-    return found, Understanding(
-        format=table.format,
-        label=corpus.label_name,
-        classes=(),
-        used=tuple(map(table.name, columns.features.used)),
-        ignored=tuple((table.name(c), why) for c, why in columns.features.ignored.items()),
-        scaled=reading.scale == "standard" and any(c.kind == "number" for c in dataset.columns),
-        notes=tuple(notes),
-        places=tuple((rows[at].file, rows[at].line) for at in order),
-        identifiers=tuple(
-            tuple(rows[at].cells[c] for c in columns.features.identifiers) for at in order
-        ),
-        group=table.name(columns.group),
-        prior=name[1],
-    )
+    understood = understanding(corpus, columns.features, dataset, [rows[at] for at in order], notes)
+    return found, replace(understood, group=table.name(columns.group), prior=prior)
 
 
 def _usable(rows: list[Row], corpus: Corpus, columns: RivalColumns, notes: list[str]) -> list[Row]:
-    """A group's name is never guessed at, and nor is a quality or a prior."""
+    """A missing group is an error, and a missing quality or prior drops its row."""
     table, used = corpus.table, columns.features.used
     for row in rows:
         if not row.cells[columns.group]:
@@ -134,9 +127,7 @@ def _numbers(
     rows: list[Row], corpus: Corpus, columns: RivalColumns
 ) -> tuple[list[float], list[float]]:
     table = corpus.table
-    decimal: str = corpus.reading.decimal
-    if decimal == "auto":
-        decimal = decimal_mark(rows, columns.numbers, table.decimal)
+    decimal = decimal_mark(rows, columns.numbers, corpus.reading.decimal, table.decimal)
     found = []
     for column, role in zip(columns.numbers, ("quality", "prior"), strict=False):
         place, advice = quoted(table.name(column)), f"; a candidate's {role} must be one"
@@ -151,7 +142,7 @@ def _unseen(
     names: Sequence[str],
     notes: list[str],
 ) -> list[Group]:
-    """Not those that a test repeats: with all its candidates, or with its name and any of them."""
+    """Drop the groups that a test repeats: with all its candidates, or its name and any one."""
     whole = {frozenset(keys[at] for at in group) for group in tests}
     named = {(names[at], keys[at]) for group in tests for at in group}
     kept = [
@@ -173,7 +164,7 @@ def _unseen(
 def _held_out(
     groups: list[Group], keys: Sequence[Hashable], qualities: list[float], share: float, seed: int
 ) -> tuple[list[Group], list[Group]]:
-    """Equal groups go to one side, and those that can teach are shared out like a class."""
+    """Equal groups go to one side. Those with differing qualities are split as a class would be."""
     teach: list[Label] = [1 if len({qualities[at] for at in g}) > 1 else -1 for g in groups]
     held = hold_out(teach, [frozenset(keys[at] for at in group) for group in groups], share, seed)
     return [g for n, g in enumerate(groups) if n not in held], [groups[n] for n in sorted(held)]

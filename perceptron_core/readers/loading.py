@@ -10,9 +10,9 @@ from perceptron_core.errors import InputError
 from perceptron_core.examples import Dataset, Labelled
 from perceptron_core.readers.columns.classes import choose_classes
 from perceptron_core.readers.columns.selection import Columns, choose_columns
-from perceptron_core.readers.dataset.encoding import Encoding
+from perceptron_core.readers.dataset.encoder import Encoder
 from perceptron_core.readers.dataset.holdout import hold_out, subset
-from perceptron_core.readers.dataset.leaks import telltales
+from perceptron_core.readers.dataset.leaks import leaking_columns
 from perceptron_core.readers.dataset.missing import missing_marks, usable_rows
 from perceptron_core.readers.dataset.sparse import PairVectors
 from perceptron_core.readers.dataset.structures import Texts, Trees
@@ -29,7 +29,7 @@ _DEFAULTS = Reading()
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Millions of cells hold no cycles, and searching them for any takes a third of the time."""
+    """Cells hold no cycles, and garbage collection would take a third of the time of reading."""
     enabled = gc.isenabled()
     gc.disable()
     try:
@@ -58,7 +58,7 @@ def load(
 ) -> tuple[Dataset, Understanding]:
     """Read labelled examples from files of any known format.
 
-    `seed` draws the subset and the holdout, once `needs` has been asked whom they must spare.
+    `seed` draws the subset and the holdout. `needs` names examples that those must leave alone.
     """
     if reading.is_grouped:
         raise InputError("with --group the rows are rival candidates, and have no classes")
@@ -76,7 +76,7 @@ def load(
     if others := sum(row.cells[label] not in signs for row in (*data, *test)):
         notes.append(f"{counted(others, 'example')} of other classes left out")
     data, test = ([row for row in rows if row.cells[label] in signs] for rows in (data, test))
-    names = ranks(corpus)
+    names = example_names(corpus)
     needed = needs(_entries([*data, *test], names, columns)) if needs else Needed()
 
     def places(wanted: Collection[str]) -> set[int]:
@@ -91,20 +91,18 @@ def load(
 
     rows = [*data, *test]
     labels = [signs[row.cells[label]] for row in rows]
-    encoding = encoding_of(corpus, columns.used, marks, rows, len(data))
-    if isinstance(encoding, TableVectors) and len(columns.used) > 1:
-        notes += telltales(encoding.columns, labels)
+    encoder = encoder_for(corpus, columns.used, marks, rows, len(data))
+    if isinstance(encoder, TableVectors) and len(columns.used) > 1:
+        notes += leaking_columns(encoder.columns, labels)
     share = 0 if reading.test else reading.holdout
-    held = hold_out(labels, encoding.keys, share, seed) if share else set()
-    if turns := {encoding.keys[at] for at in places(needed.trained) & held}:
-        held -= (moved := {at for at in held if encoding.keys[at] in turns})
+    held = hold_out(labels, encoder.keys, share, seed) if share else set()
+    if turns := {encoder.keys[at] for at in places(needed.trained) & held}:
+        held -= (moved := {at for at in held if encoder.keys[at] in turns})
         notes.append(f"{counted(len(moved), 'example')} moved from test to training, for `steps`")
     train = [at for at in range(len(data)) if at not in held]
     blank = Dataset(corpus.name, "vector", classes.positive, classes.negative, (), ())
-    dataset, items = encoding.fit(
-        replace(blank, label_column=table.given_name(label)), train, notes
-    )
-    if isinstance(encoding, TableVectors) and encoding.gaps:
+    dataset, items = encoder.fit(replace(blank, label_column=table.given_name(label)), train, notes)
+    if isinstance(encoder, TableVectors) and encoder.gaps:
         # Filling in may have made a test example equal to a training one.
         seen = {items[at] for at in train}
         train = [at for at in range(len(data)) if at not in held or items[at] in seen]
@@ -113,24 +111,34 @@ def load(
 
     order = [*train, *sorted(set(range(len(rows))).difference(train))]
     examples = tuple(
-        Labelled(items[at], labels[at], names[id(rows[at])], encoding.written[at]) for at in order
+        Labelled(items[at], labels[at], names[id(rows[at])], encoder.written[at]) for at in order
     )
     dataset = replace(dataset, train=examples[: len(train)], test=examples[len(train) :])
-    return dataset, Understanding(
+    notes += repeats(dataset)
+    understood = understanding(corpus, columns, dataset, [rows[at] for at in order], notes)
+    return dataset, replace(understood, classes=classes.names)
+
+
+def understanding(
+    corpus: Corpus, columns: Columns, dataset: Dataset, rows: Sequence[Row], notes: Sequence[str]
+) -> Understanding:
+    """`rows` are in the order of the dataset's examples."""
+    table, has_numbers = corpus.table, any(each.kind == "number" for each in dataset.columns)
+    return Understanding(
         format=table.format,
         label=corpus.label_name,
-        classes=classes.names,
+        classes=(),
         used=tuple(map(table.name, columns.used)),
         ignored=tuple((table.name(column), why) for column, why in columns.ignored.items()),
-        scaled=reading.scale == "standard" and any(c.kind == "number" for c in dataset.columns),
-        notes=(*notes, *repeats(dataset)),
-        places=tuple((rows[at].file, rows[at].line) for at in order),
-        identifiers=tuple(tuple(rows[at].cells[c] for c in columns.identifiers) for at in order),
+        scaled=corpus.reading.scale == "standard" and has_numbers,
+        notes=tuple(notes),
+        places=tuple((row.file, row.line) for row in rows),
+        identifiers=tuple(tuple(row.cells[c] for c in columns.identifiers) for row in rows),
     )
 
 
-def ranks(corpus: Corpus) -> dict[int, str]:
-    """Each row's name: its rank, which titles and blank lines do not change."""
+def example_names(corpus: Corpus) -> dict[int, str]:
+    """By `id(row)`. A name is the row's rank, which titles and blank lines do not change."""
     sides = ("example", corpus.table.rows), ("test example", corpus.test)
     return {id(row): f"{word} {n}" for word, rows in sides for n, row in enumerate(rows, 1)}
 
@@ -146,13 +154,14 @@ def _entries(rows: Sequence[Row], names: dict[int, str], columns: Columns) -> li
     return list(map(entry, rows))
 
 
-def encoding_of(
+def encoder_for(
     corpus: Corpus,
     used: dict[int, Role],
     marks: dict[int, frozenset[str]],
     rows: list[Row],
     data: int,
-) -> Encoding:
+) -> Encoder:
+    """The first `data` of the rows are not from test files."""
     table = corpus.table if rows == corpus.table.rows else replace(corpus.table, rows=rows)
     column, role = next(iter(used.items()))
     if role == "tree":

@@ -49,7 +49,7 @@ def hold(data: Any, name: Path, prefix: str = "") -> Table:
 
 
 def read(table: Table, reading: Reading) -> Table:
-    """What `hold` gave, for a reader that may change it."""
+    """A copy of the table that `hold` gave, which the caller may change."""
     if reading.label == "root" and table.roles.get(0) == "tree":
         roots = (root_of(row.cells[0]) for row in table.rows)
         return _with(table, "root", roots, "label", is_named=False)

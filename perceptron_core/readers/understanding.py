@@ -18,7 +18,7 @@ class Understanding:
     scaled: bool
     notes: tuple[str, ...]  # whatever was left out, merged or found twice
     places: tuple[tuple[Path, int], ...]  # each example's file and line, training first
-    identifiers: tuple[tuple[str, ...], ...]  # likewise its ignored names; they enter no trace
+    identifiers: tuple[tuple[str, ...], ...]  # each example's identifiers; they enter no trace
     group: str | None = None  # in reranking, these two columns; `label` then holds the quality
     prior: str | None = None
 

@@ -7,9 +7,9 @@ from perceptron_core.kernels.sequence.locality import Locality
 
 @dataclass(frozen=True)
 class Codon(Locality):
-    """Each position also holds the token three further on.
+    """Each position also matches by the token three further on.
 
-    Adding the two shifted matches alone would not give a kernel; with (3, 3) it is a dot product.
+    The shifts (0, 3) and (3, 0) alone would not give a kernel. With (3, 3) it is a dot product.
     """
 
     name = "codon"

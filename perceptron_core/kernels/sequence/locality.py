@@ -46,26 +46,24 @@ class Locality(Kernel):
         return _value(self, a, b)
 
     @property
-    def slope(self) -> Floats:
-        """The weights across a window, as whole numbers: the centre's is the unit."""
+    def window_weights(self) -> Floats:
+        """As whole numbers, so that sums are exact. They are divided by the centre's later."""
         peak = self.window // 2 + 1
         return (peak - np.abs(np.arange(1 - peak, peak))).astype(float)
 
-    def spread(self, values: Floats) -> Floats:
+    def window_sums(self, values: Floats) -> Floats:
         """The weighted sum of the values in the window around each."""
-        slope = self.slope
-        return np.convolve(values, slope, "same") / float(slope.max())
+        weights = self.window_weights
+        return np.convolve(values, weights, "same") / float(weights.max())
 
     def total(self, sums: Floats) -> Decimal:
+        """The sum of each window's sum to the power `inner`."""
         levels = zip(*np.unique(sums, return_counts=True), strict=True)
         return sum((Decimal(level) ** self.inner * int(count) for level, count in levels), ZERO)
 
     def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
-        windows, ours, theirs = (
-            _Windows(self, [b]),
-            tokens_of(a, self.name),
-            tokens_of(b, self.name),
-        )
+        ours, theirs = tokens_of(a, self.name), tokens_of(b, self.name)
+        windows = _Windows(self, [b])
         sums = windows.sums(a)
         heavy = np.argsort(-sums, kind="stable")[: min(WINDOWS, np.count_nonzero(sums))]
         # Windows that show the same matches are one part, so a part needs its neighbours too.
@@ -89,7 +87,7 @@ class Locality(Kernel):
         return keep_with_prefixes(candidates, limit, place)
 
     def _shown(self, a: Tokens, b: Tokens, centre: int) -> Matches:
-        """The window's matches at whichever shift has most, which can be danced in unison."""
+        """The matches that a window's part shows: those at the one shift that has most."""
         found: dict[int, set[tuple[int, int]]] = defaultdict(set)
         start, stop = centre - self.window // 2, centre + self.window // 2 + 1
         for i, j in self.shifts:
@@ -111,7 +109,7 @@ class Locality(Kernel):
         windows = _Windows(self, [b])
         sums = windows.sums(a)
         rest = float((self.total(sums) or ONE) ** (self.outer - 1))
-        shares = self.spread(np.where(sums > 0, sums ** (self.inner - 1), 0)) * rest
+        shares = self.window_sums(np.where(sums > 0, sums ** (self.inner - 1), 0)) * rest
         cells: dict[tuple[int, int], float] = defaultdict(float)
         for i, j in self.shifts:
             for q in range(max(-i, -j), min(len(ours) - i, len(theirs) - j)):
@@ -141,7 +139,7 @@ class _Placed(Listing):
 
     def features(self, item: Item) -> Iterator[tuple[tuple[int, str], float]]:
         kernel = self._kernel
-        alone = float(((kernel.slope / kernel.slope.max()) ** kernel.inner).sum())
+        alone = float(((kernel.window_weights / kernel.window_weights.max()) ** kernel.inner).sum())
         tokens = enumerate(tokens_of(item, kernel.name))
         counts = Counter((at - step, token) for at, token in tokens for step in self._steps)
         for key, count in counts.items():
@@ -174,13 +172,13 @@ class _Windows(Index):
 
     def sums(self, query: Item) -> Floats:
         """The weighted matches in the window around every position."""
-        strangers = np.full(self.margin + 1, -1)
+        unknown = np.full(self.margin + 1, -1)
         codes = self._alphabet.encode(tokens_of(query, self.kernel.name))
-        codes = np.concatenate((strangers[1:], codes, strangers))
+        codes = np.concatenate((unknown[1:], codes, unknown))
         matches = np.zeros(len(self._codes))
         for i, j in self.kernel.shifts:
             matches += codes.take(self._offsets + i, mode="clip") == np.roll(self._codes, -j)
-        return self.kernel.spread(matches)
+        return self.kernel.window_sums(matches)
 
     def row(self, query: Item) -> Floats:
         totals = np.add.reduceat(self.sums(query) ** self.kernel.inner, self._starts)

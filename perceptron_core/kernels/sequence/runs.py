@@ -20,7 +20,7 @@ class Runs(Listing):
         super().__init__(items, affordable(sizes, lambda size: tokens * self.effort(size)))
 
     def effort(self, size: int) -> int:
-        """What weighing one occurrence costs, beside that of a single token."""
+        """The cost of weighing one occurrence, relative to that of a single token."""
         return 1
 
     def features(self, item: Item) -> Iterator[tuple[Tokens, float]]:

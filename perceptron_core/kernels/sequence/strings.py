@@ -1,4 +1,4 @@
-"""What the kernels have in common whose features are strings of `min_length` to `length` tokens."""
+"""The base of the kernels whose features are strings of `min_length` to `length` tokens."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -19,7 +19,7 @@ from perceptron_core.kernels.sequence.subsequence_search import Search
 from perceptron_core.kernels.shared.columns import keep_columns
 from perceptron_core.kernels.shared.grid import Grid
 from perceptron_core.kernels.shared.parameters import check_positive
-from perceptron_core.kernels.shared.wide import ONE, ZERO, is_roomy
+from perceptron_core.kernels.shared.wide import ONE, ZERO, fits_float
 from perceptron_core.meaning import is_meaningful
 
 
@@ -86,7 +86,7 @@ def _value(kernel: Subsequence, a: Tokens, b: Tokens) -> Decimal:
         return ZERO
     plain = float(kernel.index([b]).rows([a])[0, 0])
     # A plain 0 is true unless even one occurrence of the widest span could have underflowed.
-    if is_roomy(plain) or (plain == 0 and is_roomy(kernel.decay ** (len(a) + len(b)))):
+    if fits_float(plain) or (plain == 0 and fits_float(kernel.decay ** (len(a) + len(b)))):
         return Decimal(plain)
     return Decimal(log_value(kernel, a, b)).exp()
 

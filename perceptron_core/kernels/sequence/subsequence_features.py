@@ -23,8 +23,8 @@ class Prefixes:
         self.reach: Floats = np.full((1, len(codes)), decay)
 
     def extensions(self, spare: int) -> Floats:
-        """The feature value of each prefix and then each letter, with the last tokens spared."""
-        count, slots = len(self.reach), self._letters + 1  # the first slot takes strangers
+        """The value of each prefix plus each letter, leaving out the last `spare` tokens."""
+        count, slots = len(self.reach), self._letters + 1  # the first slot takes unknown tokens
         stop = max(0, len(self._codes) - spare)
         cells = np.arange(count)[:, None] * slots + self._codes[:stop] + 1
         sums = np.bincount(cells.ravel(), self.reach[:, :stop].ravel(), count * slots)
@@ -64,7 +64,7 @@ class FeatureIndex(Index):
         self._matrix = np.array([self._features(text) for text in texts])
 
     def _features(self, item: Item) -> Floats:
-        """A feature is a head, a middle token and a tail, so only its halves need growing."""
+        """Each feature is split as head, middle token and tail, so only halves are enumerated."""
         kernel, letters = self.kernel, len(self._alphabet)
         codes = self._alphabet.encode(tokens_of(item, kernel.name))
         heads = self._reaches(codes, kernel.length // 2)

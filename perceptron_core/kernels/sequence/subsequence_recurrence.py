@@ -26,8 +26,8 @@ from perceptron_core.lanes import DOUBLES, fused, load, store, where
 if TYPE_CHECKING:
     from perceptron_core.kernels.sequence.subsequence import Subsequence
 
-_PADDING = -2.0  # matches nothing, not even a stranger's -1
-_STRETCH, _FAINTEST = 256, 1e-30  # a stretch ends after so many tokens, or at so much decay
+_PADDING = -2.0  # matches nothing, not even an unknown token's -1
+_STRETCH, _FAINTEST = 256, 1e-30  # a stretch ends after this many tokens, or at this much decay
 
 
 @partial(HotLoop, needs="perceptron_core.lanes_numba")

@@ -14,7 +14,7 @@ from perceptron_core.kernels.shared.wide import ONE
 if TYPE_CHECKING:
     from perceptron_core.kernels.sequence.subsequence import Subsequence
 
-_GAPS_SOUGHT = 400  # tokens from the start of each text
+_GAPS_SOUGHT = 400  # `_gapped` looks at this many tokens from the start of each text
 
 
 class Search:
@@ -72,7 +72,7 @@ class Search:
 
 
 def _beam(weights: Floats) -> list[int]:
-    """The heaviest. Weights alike to six digits keep their order, so that rounding has no say."""
+    """The heaviest. Weights alike to six digits keep their order, whatever the rounding."""
     present = np.flatnonzero(weights)
     logs = np.log(weights[present])
     levels = np.rint(1e6 * (logs.max(initial=-np.inf) - logs))
@@ -92,7 +92,7 @@ def _unshared(in_a: Floats, in_b: Floats) -> list[int]:
 
 
 def _gapped(kernel: "Subsequence", a: Tokens, b: Tokens) -> list[Tokens]:
-    """Two short shared features that need a small gap: light, but they show what gaps mean."""
+    """Two short shared features with a small gap. They weigh little, but show what a gap is."""
     shapes = [(0, 1), (0, 2), (0, 3), (0, 1, 2), (0, 1, 3), (0, 2, 3)]
     shapes = [shape for shape in shapes if kernel.min_length <= len(shape) <= kernel.length]
     spans_a, spans_b = (

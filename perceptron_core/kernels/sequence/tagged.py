@@ -46,16 +46,16 @@ class Tagged(Kernel):
     def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
         (tags, words), (other_tags, other_words) = _tagging(a), _tagging(b)
         same_tag, same_word = _equal(tags, other_tags), _equal(words, other_words)
-        telling = np.array([*map(is_meaningful, words[:TAGGED_PLACES])], bool)
+        is_content = np.array([*map(is_meaningful, words[:TAGGED_PLACES])], bool)
         rows, columns = np.nonzero(same_tag)
-        equal = meaningful = np.zeros(len(rows), int)  # words in each run
+        equal = meaningful = np.zeros(len(rows), int)  # the counts of such words in each run
         candidates: dict[Key, Candidate] = {}
         for size in range(1, limit + 1):
             ends = rows + size - 1, columns + size - 1
             going = same_tag[ends]
             rows, columns, ends = rows[going], columns[going], (ends[0][going], ends[1][going])
             equal = equal[going] + same_word[ends]
-            meaningful = meaningful[going] + (same_word[ends] & telling[ends[0]])
+            meaningful = meaningful[going] + (same_word[ends] & is_content[ends[0]])
             for at in np.lexsort((-meaningful, -equal))[:limit].tolist():
                 i, j = rows.item(at), columns.item(at)
                 weight = Decimal(self.decay) ** (size - 1) * 2 ** equal.item(at)
@@ -161,6 +161,7 @@ class _Tags(Index):
 
 
 def _choices(item: Item) -> list[tuple[str, str]]:
+    """For each token, its tag without and with its word."""
     return [(tag, f"{word}/{tag}") for tag, word in zip(*_tagging(item), strict=True)]
 
 

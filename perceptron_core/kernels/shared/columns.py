@@ -10,7 +10,7 @@ from perceptron_core.kernels.parts import by_turns
 
 
 def keep_columns(columns: Iterable[Column]) -> list[Column]:
-    """Shared features and each side's own, about five to two to two, of the smallest sizes."""
+    """Of the smallest sizes: shared features, a's own and b's own, in the ratio 5 : 2 : 2."""
     sides: dict[tuple[bool, bool], list[Column]] = defaultdict(list)
     for column in sorted(columns, key=lambda column: -abs(column.a) - abs(column.b)):
         if column.a or column.b:

@@ -1,4 +1,4 @@
-"""Implicit features written out after all, for the kernels whose features are few enough."""
+"""Implicit features written out as matrices, for the kernels that have few enough of them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -14,8 +14,8 @@ from perceptron_core.trace.events import TIE
 Matrix: TypeAlias = Any  # a NumPy array, or a SciPy array of compressed rows
 Places: TypeAlias = Sequence[int] | Ints
 
-MOST_PRODUCTS = 2**16  # coordinates of a polynomial
-_ROOMY = 1e40  # beyond this, either way, sums of products of coordinates might not fit a float
+MOST_PRODUCTS = 2**16  # the most coordinates that a polynomial may have
+_LARGEST = 1e40  # above this or below its inverse, sums of products might not fit a float
 _BAND = 2**21  # numbers worked on at a time
 
 
@@ -36,7 +36,7 @@ class Block(ABC):
 
     @abstractmethod
     def size(self, w: Floats, example: int) -> float:
-        """The dot product, were all its terms positive."""
+        """The sum of the absolute values of the terms of `dot`."""
 
     @abstractmethod
     def add(self, w: Floats, example: int, times: float) -> None: ...
@@ -57,7 +57,7 @@ class Block(ABC):
 
     @property
     def magnitudes(self) -> Self:
-        """Not cached: a block that held itself would outlive the run, with all its memory."""
+        """The block of absolute values. Caching `self` would make a cycle, and keep its memory."""
         return self._unsigned if self.is_signed else self
 
     @cached_property
@@ -70,8 +70,8 @@ class Block(ABC):
         squares: Floats = (self.matrix**2).sum(axis=1) ** self.degree
         return squares
 
-    def is_roomy(self) -> bool:
-        return _lie_within(self.entries, _ROOMY ** (1 / self.degree))
+    def fits_float(self) -> bool:
+        return _lie_within(self.entries, _LARGEST ** (1 / self.degree))
 
     def values(self, down: Places, across: Places) -> Floats:
         dots = self._products(down, across)
@@ -119,7 +119,7 @@ class SparseBlock(Block):
 
 
 class DenseBlock(Block):
-    """The weights have an axis for each factor of a product, so no example's are ever stored."""
+    """w has an axis for each factor of a product, so examples' products need not be stored."""
 
     @property
     def entries(self) -> Floats:
@@ -171,13 +171,13 @@ class Coordinates:
 
     @classmethod
     def of(cls, block: Block) -> Self | None:
-        """None where floats would not do. Kernel values are right at any size."""
-        return cls([block]) if block.is_roomy() else None
+        """None if the numbers are too large or small. The caller then uses kernel values."""
+        return cls([block]) if block.fits_float() else None
 
     def scaled(self, factors: Floats | float) -> Self | None:
         for block in self.blocks:
             block.scales = block.scales * factors
-        return self if all(_lie_within(block.scales, _ROOMY) for block in self.blocks) else None
+        return self if all(_lie_within(block.scales, _LARGEST) for block in self.blocks) else None
 
     def lengths(self) -> Floats:
         squares = [block.own * block.scales**2 for block in self.blocks]

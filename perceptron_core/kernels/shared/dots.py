@@ -10,7 +10,7 @@ from perceptron_core.kernels.items import Floats, Ints, group
 
 
 class Sparse(NamedTuple):
-    features: Ints  # each at most once; negative for one that the other side cannot have
+    features: Ints  # each at most once, but negative for any that is unknown to the index
     values: Floats
 
 

@@ -25,9 +25,9 @@ def explain(kernel: "Kernel", a: Item, b: Item) -> Explanation:
     shares: list[Share] = []
     for role, base, factor in zip(kernel.formula.bases, kernel.bases, factors, strict=True):
         raw = base.weigh(a, b)[0]
-        own = [_fitting(base.weigh(x, x)[0]) if role.normalized else None for x in (a, b)]
-        norm = _fitting(1 / factor) if factor else None
-        shares.append(Share(narrow(raw * factor, kernel), _fitting(raw), norm, *own))
+        own = [_float_or_none(base.weigh(x, x)[0]) if role.normalized else None for x in (a, b)]
+        norm = _float_or_none(1 / factor) if factor else None
+        shares.append(Share(narrow(raw * factor, kernel), _float_or_none(raw), norm, *own))
         numbers: dict[int | None, int] = {}
         for number, piece in enumerate(base.parts(a, b, limit)[:limit] if factor else ()):
             if weight := narrow(Decimal(piece.weight) * factor, kernel):
@@ -57,7 +57,7 @@ def explain(kernel: "Kernel", a: Item, b: Item) -> Explanation:
     )
 
 
-def _fitting(number: Decimal) -> float | None:
+def _float_or_none(number: Decimal) -> float | None:
     return float(number) if not number or 1e-300 <= abs(float(number)) <= 1e300 else None
 
 

@@ -32,7 +32,7 @@ class Listing(ABC):
 
     @abstractmethod
     def named(self, key: Any) -> Feature:
-        """The feature, as yet with no weight."""
+        """The feature with this key, without its weight and counts."""
 
     def constant(self, item: Item) -> float | None:
         """The value of the feature of size 0, if there is one."""
@@ -54,7 +54,7 @@ def column_sums(
 ) -> dict[Hashable, tuple[float, float]]:
     """What `Listing.weights` gives, from a matrix with a row for each item and these columns.
 
-    Here too the first item's features come first, since that order settles ties of weight.
+    The keys are in order of first occurrence here too, since that order breaks ties of weight.
     """
     totals, sizes = np.array(factors) @ matrix, np.abs(factors) @ abs(matrix)
     items, columns = matrix.nonzero()

@@ -1,4 +1,4 @@
-"""Checks on kernels' parameters, which also settle each on one type so that specs are canonical."""
+"""Checks on kernels' parameters. Each also converts to one type, so that specs are canonical."""
 
 import sys
 from numbers import Real
@@ -14,11 +14,8 @@ def spell(value: object) -> str:
 
 def plain(value: object) -> object:
     """A parameter as a trace holds it: a number, a string or None as it is, and else spelt out."""
-    return (
-        value
-        if value is None or isinstance(value, bool | str) or is_number(value)
-        else spell(value)
-    )
+    is_plain = value is None or isinstance(value, bool | str) or is_number(value)
+    return value if is_plain else spell(value)
 
 
 def is_number(value: Any) -> bool:

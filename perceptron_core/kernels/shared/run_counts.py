@@ -58,7 +58,7 @@ class RunCounts:
         return counts
 
     def labelled(self) -> tuple[list[Tokens], Matrix]:
-        """Each column's run, and the matrix: by size, and then in the order of first sight."""
+        """Each column's run, and the matrix: by size, and then in the order of first occurrence."""
         tokens, codes = np.array(self.alphabet.keys, object), self.alphabet.given
         labels: list[Tokens] = []
         columns = [np.zeros(0, np.intp)]

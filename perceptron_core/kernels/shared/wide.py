@@ -21,7 +21,7 @@ def wide_range() -> AbstractContextManager[Context]:
     return localcontext(_CONTEXT)
 
 
-def is_roomy(value: Number) -> bool:
+def fits_float(value: Number) -> bool:
     """Whether a float holds this value with room to spare on either side."""
     return 1e-280 < abs(float(value)) < 1e280
 
@@ -30,7 +30,7 @@ def widened(compute: Callable[[Number], Number], decay: float) -> Decimal:
     """Run a recurrence in floats, and again in Decimals if its result leaves their range."""
     with np.errstate(all="ignore"):
         plain = compute(decay)
-    return Decimal(plain if is_roomy(plain) else compute(Decimal(decay)))
+    return Decimal(plain if fits_float(plain) else compute(Decimal(decay)))
 
 
 def narrow(value: Number, kernel: object) -> float:

@@ -20,13 +20,13 @@ from perceptron_core.kernels.parts import Piece
 from perceptron_core.kernels.shared.columns import keep_columns
 from perceptron_core.kernels.shared.grid import Grid
 from perceptron_core.kernels.shared.parameters import check_positive
-from perceptron_core.kernels.shared.wide import ONE, ZERO, Number, is_roomy, widened
+from perceptron_core.kernels.shared.wide import ONE, ZERO, Number, fits_float, widened
 from perceptron_core.kernels.tree.fragments import Fragments
 from perceptron_core.kernels.tree.node_pairs import Matched, NodePair, node_grid, node_parts
 from perceptron_core.kernels.tree.productions import ProductionIndex
 from perceptron_core.trees import Tree
 
-_SMALL = 200**2  # pairs of nodes; with more, the index gives a value sooner
+_SMALL = 200**2  # pairs of nodes; with more, the compiled index is quicker
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class TreeKernel(Kernel):
 
     def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
         s, t = tree_of(a, self.name), tree_of(b, self.name)
-        decay = self.decay if is_roomy(self.value(a, b) or 1) else Decimal(self.decay)
+        decay = self.decay if fits_float(self.value(a, b) or 1) else Decimal(self.decay)
         children = partial(_aligned, s, t)
         return node_parts(
             s, t, _common(s, t, decay), children, lambda pair: s.productions[pair[0]], limit
@@ -77,22 +77,22 @@ def _common(s: Tree, t: Tree, decay: Number) -> Matched:
     nodes = _by_production(t)
     below: dict[int, tuple[Ints, NDArray[Any]]] = {}  # until the parent takes them
     for n in reversed(range(len(s.labels))):
-        offers = [below.pop(child, None) for child in s.children[n]]
+        of_children = [below.pop(child, None) for child in s.children[n]]
         if (production := s.productions[n]) in nodes:
             others, children = nodes[production]
             common = np.full(len(others), decay * 0 + 1)
-            for slot, offer in enumerate(offers):
-                if offer is not None:
-                    ranks = np.searchsorted(offer[0], children[slot]) % len(offer[0])
-                    aligned = np.flatnonzero(offer[0][ranks] == children[slot])
-                    common[aligned] *= 1 + decay * offer[1][ranks[aligned]]
+            for slot, of_child in enumerate(of_children):
+                if of_child is not None:
+                    ranks = np.searchsorted(of_child[0], children[slot]) % len(of_child[0])
+                    aligned = np.flatnonzero(of_child[0][ranks] == children[slot])
+                    common[aligned] *= 1 + decay * of_child[1][ranks[aligned]]
             below[n] = others, common
             yield n, others, common
 
 
 @lru_cache(maxsize=128)
 def _by_production(tree: Tree) -> dict[Tokens, tuple[Ints, Ints]]:
-    """For each production, its nodes in order; and a row of their first children, and so on."""
+    """For each production: its nodes, and a matrix whose row i has each node's child i."""
     nodes = defaultdict(list)
     for node, production in enumerate(tree.productions):
         if production:
@@ -115,7 +115,7 @@ def _value(kernel: TreeKernel, s: Tree, t: Tree) -> Decimal:
         return widened(lambda decay: sum(c.sum() for *_, c in _common(s, t, decay)), kernel.decay)
     index = ProductionIndex(kernel, [t])
     plain = index.rows([s])[0, 0]
-    return Decimal(plain) if is_roomy(plain) else Decimal(index.rows([s], logs=True)[0, 0]).exp()
+    return Decimal(plain) if fits_float(plain) else Decimal(index.rows([s], logs=True)[0, 0]).exp()
 
 
 def _rooted(tree: Tree) -> Iterator[tuple[Tokens, Decimal]]:

@@ -1,7 +1,7 @@
 """A dependency kernel after Collins and Duffy: connected subgraphs that two sentences share.
 
-Like dependents of a word are paired in order, first with first and second with second, so a
-subgraph that is common only under another pairing is not counted.
+A word's dependents of one kind are paired in order, first with first and second with second,
+so a subgraph that is common only under another pairing is not counted.
 """
 
 from collections import Counter, defaultdict
@@ -26,7 +26,7 @@ from perceptron_core.kernels.shared.columns import keep_columns
 from perceptron_core.kernels.shared.grid import Grid
 from perceptron_core.kernels.shared.listing import Listing
 from perceptron_core.kernels.shared.parameters import check_positive, refuse
-from perceptron_core.kernels.shared.wide import ONE, ZERO, Number, is_roomy, widened
+from perceptron_core.kernels.shared.wide import ONE, ZERO, Number, fits_float, widened
 from perceptron_core.kernels.tree.node_pairs import Matched, NodePair, node_grid, node_parts
 from perceptron_core.trace.events import Feature
 
@@ -58,7 +58,7 @@ class Dependency(Kernel):
     def parts(self, a: Item, b: Item, limit: int) -> list[Piece]:
         ours, theirs = _words(self, a), _words(self, b)
         s, t = tree_of(a, self.name), tree_of(b, self.name)
-        decay = self.decay if is_roomy(self.value(a, b) or 1) else Decimal(self.decay)
+        decay = self.decay if fits_float(self.value(a, b) or 1) else Decimal(self.decay)
 
         def label(pair: NodePair) -> Tokens:
             shared = ours[pair[0]].edges.keys() & theirs[pair[1]].edges.keys()
@@ -124,7 +124,7 @@ class _FirstEdges(Listing):
 
 
 class _Edges(Index):
-    """For each key its words, and for each edge the words at its ends, by rank among those."""
+    """An index from each key to its words, and from each edge to its two words' ranks there."""
 
     kernel: Dependency
 

@@ -12,7 +12,7 @@ from perceptron_core.trace.events import Feature
 from perceptron_core.trees import Tree
 
 Expanded = tuple[int, ...]  # the nodes whose productions a fragment holds, its root first
-_WIDE = 32  # children
+_WIDE = 32  # spelling out this many children costs as much as one more occurrence
 
 
 class Fragments(Listing):
@@ -27,7 +27,7 @@ class Fragments(Listing):
 
     def _occurrences(self, size: int) -> int:
         inner = [_inner(tree, node) for tree in self._trees for node in range(len(tree.labels))]
-        # Each inner child stands for itself, and at size 3 for its chain up to the grandparent.
+        # An estimate: one for each inner child, and at size 3 also each pair of inner children.
         counts = (len(below) + (size == 3) * comb(len(below), 2) for below in inner)
         # A fragment spells out all its root's children, so one of a very wide node counts for more.
         return sum(n * (1 + len(below) // _WIDE) for n, below in zip(counts, inner, strict=True))
@@ -48,7 +48,7 @@ class Fragments(Listing):
                 yield from ((root, child, last) for child in below for last in _inner(tree, child))
 
     def _first(self, key: str) -> tuple[Tree, Expanded]:
-        """Where a fragment first stands."""
+        """A fragment's first occurrence."""
         if key not in self._found:
             labels = set(re.findall(r"[^\s()]+", key))
             self._found[key] = next(

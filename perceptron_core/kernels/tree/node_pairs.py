@@ -43,20 +43,19 @@ def node_parts(
         sizes = np.minimum(heights[others], s.heights[n])
         meaningful = s.heights[n] > 1 or any(map(is_meaningful, s.productions[n][1:]))
         for at in shortlist(values, sizes, limit).tolist():
-            found.append(
-                ((n, others.item(at)), Candidate(sizes.item(at), values.item(at), None, meaningful))
-            )
-    # Among equals, pairs that stand at like places in their trees are easier to see.
+            candidate = Candidate(sizes.item(at), values.item(at), None, meaningful)
+            found.append(((n, others.item(at)), candidate))
+    # Among equals, pairs at similar places in their trees are easier to see.
     found.sort(
         key=lambda entry: (not entry[1].meaningful, abs(entry[0][0] - entry[0][1]), entry[0])
     )
-    everyone = dict(found)
-    weights, sizes = (np.array([getattr(c, key) for _, c in found]) for key in ("weight", "size"))
+    by_pair = dict(found)
+    weights, sizes = np.array([c.weight for _, c in found]), np.array([c.size for _, c in found])
     kept = [found[at][0] for at in shortlist(weights, sizes, limit).tolist()]
-    kept += [pair for root in kept[:] for pair in family(root, children, limit) if pair in everyone]
+    kept += [pair for root in kept[:] for pair in family(root, children, limit) if pair in by_pair]
     parents = {child: pair for pair in dict.fromkeys(kept) for child in children(pair)}
     candidates: dict[Key, Candidate] = {
-        pair: everyone[pair]._replace(parent=parents.get(pair)) for pair in kept
+        pair: by_pair[pair]._replace(parent=parents.get(pair)) for pair in kept
     }
     return keep_with_children(
         candidates, limit, lambda pair: ("nodes", label(pair), pair[:1], pair[1:])

@@ -34,7 +34,7 @@ class Postings(NamedTuple):
 
     starts: Ints  # production p has the nodes starts[p]:starts[p + 1]
     trees: NDArray[np.uint32]
-    tables: Ints  # and, from children[tables[p]] on, their first children, then their second
+    tables: Ints  # children[tables[p]:] has those nodes' first children, then their second, ...
     children: NDArray[np.int32]  # -1 for a word
 
 
@@ -161,7 +161,7 @@ def _flatten(trees: list[Tree], labels: Ints) -> tuple[Ints, list[bytes], Ints, 
     first = starts_of(arities[nodes])
     numbers = np.full(bounds[-1], -1)
     numbers[nodes] = np.arange(len(nodes))
-    # One split cuts them all apart: -1 ends each, so the labels move up to make a stranger 0.
+    # -1 ends each production, so that one `split` separates them. So an unknown label must be 0.
     spelt = labels[np.insert(children, first[:-1], nodes)] + 1
     ends = first[1:] + np.arange(1, len(first))
     productions = np.insert(spelt.astype("<i4"), ends, -1).tobytes().split(b"\xff" * 4)[:-1]

@@ -24,13 +24,13 @@ class Plain(NamedTuple):
     keys: Sequence[Any]  # each column's index or word
 
     def listed_in(self, rows: int) -> int:
-        """How many of the features are listed in so many of the first rows."""
+        """How many of the features are listed in the first `rows` rows."""
         if isinstance(self.matrix, np.ndarray):
             return len(self.keys)
         return int(np.count_nonzero(np.bincount(self.matrix.indices[: self.matrix.indptr[rows]])))
 
     def block(self, offset: float, degree: int = 1) -> Block:
-        """For (x·z + offset)^degree: the offset is one more feature, which everyone has."""
+        """For (x·z + offset)^degree: the offset is one more feature, which every item has."""
         constant = np.full((self.matrix.shape[0], int(offset > 0)), offset**0.5)
         if isinstance(self.matrix, np.ndarray):
             return DenseBlock(np.hstack([self.matrix, constant]), degree)
@@ -61,10 +61,8 @@ def plain_features(items: Sequence[Item]) -> Plain:
 def products_of(items: Sequence[Item], offset: float, degree: int) -> Coordinates | None:
     """A polynomial's coordinates, unless they are too many or the items cannot be compared."""
     vectors = [item for item in items if isinstance(item, Vector)]
-    if (
-        0 < len(vectors) < len(items)
-        or len({len(v.values) for v in vectors if v.indices is None}) > 1
-    ):
+    widths = {len(vector.values) for vector in vectors if vector.indices is None}
+    if 0 < len(vectors) < len(items) or len(widths) > 1:
         return None
     plain = plain_features(items)
     width = len(plain.keys) + bool(offset)

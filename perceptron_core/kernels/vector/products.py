@@ -1,4 +1,4 @@
-"""The low products of some items' plain features, as features of a power series."""
+"""Products of a few of some items' plain features, as features of a power series."""
 
 import math
 from collections import Counter

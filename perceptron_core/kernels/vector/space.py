@@ -16,7 +16,7 @@ from perceptron_core.kernels.index import BAND, Index
 from perceptron_core.kernels.items import Codebook, Floats, tokens_of
 from perceptron_core.kernels.kernel import Kernel
 from perceptron_core.kernels.shared.dots import Dots, Sparse
-from perceptron_core.kernels.shared.wide import ZERO, is_roomy
+from perceptron_core.kernels.shared.wide import ZERO, fits_float
 from perceptron_core.trace.events import TIE
 
 
@@ -105,7 +105,7 @@ def dot(x: Floats, z: Floats, offset: float = 0.0) -> Decimal:
     """x·z + offset. Terms that cancel but for rounding, as 0.1 + 0.2 - 0.3 do, give exactly 0."""
     with np.errstate(all="ignore"):
         terms: NDArray[Any] = np.append(x * z, offset)
-        if not is_roomy(np.abs(terms).sum()):
+        if not fits_float(np.abs(terms).sum()):
             shared = np.flatnonzero((x != 0) & (z != 0))
             products = [Decimal(x[at]) * Decimal(z[at]) for at in shared]
             terms = np.array([*products, Decimal(offset)])

@@ -146,6 +146,6 @@ def _log(number: Decimal) -> float:
 
 @cache
 def _multisets(count: int, size: int) -> tuple[Ints, Ints]:
-    """Every choice of `size` of so many factors, and the number of orders in which it can come."""
+    """Every choice of `size` out of `count` factors, with repeats, and its number of orders."""
     terms = list(combinations_with_replacement(range(count), size))
     return np.array(terms, np.intp).reshape(-1, size), np.array([*map(orders, terms)], np.intp)

@@ -105,22 +105,22 @@ def _sides(
 
 
 def _likely_positive(sizes: dict[str, int]) -> str:
-    """By a usual name, or beside a denial; else the rarer class, which is mostly the one sought."""
+    """The class with a usual positive name, or opposite a negative one; else the rarer."""
     if set(sizes) in ({"y", "n"}, {"t", "f"}):
         return max(sizes)
     if usual := [key for key in POSITIVES if key in sizes]:
         return usual[0]
 
-    def is_denial(key: str) -> bool:
+    def is_negative(key: str) -> bool:
         words = re.split(r"[\s_.-]+", key)
         denies = any(re.fullmatch(rf"(not?|non|un|in)[\s_.-]*{re.escape(k)}", key) for k in sizes)
         return denies or key in NEGATIVES or words[0] in ("no", "not", "non") or "negative" in words
 
-    return min(sizes, key=lambda key: (is_denial(key), sizes[key]))
+    return min(sizes, key=lambda key: (is_negative(key), sizes[key]))
 
 
 def matching(wanted: str, keys: Collection[str]) -> list[str]:
-    """The class of that name, or else those whose names begin so, as a list may cut them."""
+    """The class of that name, or else those that begin with it, since messages shorten names."""
     if whole := [key for key in (wanted, class_key(wanted)) if key in keys]:
         return whole[:1]
     start = class_key(wanted.removesuffix("…"))

@@ -32,11 +32,12 @@ class Column:
         self.fixed = table.roles.get(at)
         self.cells = table.column(at)
         self.declared = table.types.get(at)
+        # None in a table with no header, and "" for a column that its header does not name.
         self._heading = table.given_name(at) or ("" if table.header else None)
         self._first = at == 0
         spread = self.cells[:: len(self.cells) // 1000 + 1]
+        # Counting all the values of a column of measurements would take longer than reading them.
         if len(spread) > 400 and sum(map(bool, map(_FRACTION.fullmatch, set(spread)))) > 400:
-            # Plainly measurements, and counting them all would take longer than reading them.
             self.cells = spread
         self.values = Counter(self.cells)
         for mark in MISSING:
@@ -109,7 +110,7 @@ class Column:
 
     @property
     def _is_serial(self) -> bool:
-        """Whether whole numbers, nearly all different, were handed out rather than measured."""
+        """Whether whole numbers, nearly all different, are serial numbers and not measurements."""
         in_order = [int(match[1]) for match in map(_WHOLE.fullmatch, self.values) if match]
         numbers, most = sorted(in_order), 0.9 * (len(self.cells) - 1)
         if len(numbers) < most:
@@ -140,7 +141,7 @@ class Column:
         if len(pairs) != len(keys) or len(classes) < 2:
             return False
         copied = all(key == label for key, label in pairs)
-        # Where hardly a label recurs, as among graded qualities, any column pairs off with them.
+        # If labels hardly recur, as with graded qualities, any column maps to them one to one.
         recoded = len(keys) == len(classes) and (copied or 2 * len(keys) <= len(self.cells))
         is_enough = len(self.cells) >= _ENOUGH
         return finer or (copied and self.role != "number") or (recoded and is_enough)

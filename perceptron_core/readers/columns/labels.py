@@ -19,8 +19,8 @@ from perceptron_core.readers.tables.vocabulary import (
 from perceptron_core.wording import listed
 
 _MOST_CLASSES = 60
-_CLASSES = ({"+", "-"}, {"pos", "neg"}, {"positive", "negative"}, {"spam", "ham"})
-_VERDICTS = ({"0", "1"}, {"-1", "1"}, {"yes", "no"}, {"y", "n"}, {"true", "false"}, {"t", "f"})
+_CLASS_PAIRS = ({"+", "-"}, {"pos", "neg"}, {"positive", "negative"}, {"spam", "ham"})
+_YES_OR_NO = ({"0", "1"}, {"-1", "1"}, {"yes", "no"}, {"y", "n"}, {"true", "false"}, {"t", "f"})
 
 
 def classes_in(table: Table, column: int) -> set[str]:
@@ -49,7 +49,7 @@ def stated_label(table: Table, reading: Reading) -> int | None:
 
 
 def likely_label(table: Table, reading: Reading) -> list[int]:
-    """The columns that may hold the class. Most tables leave one: the last, or else the first."""
+    """The columns that may hold the class. In most tables that is one: the last, or the first."""
     columns = [c for c in range(table.width) if table.roles.get(c, "remark") == "remark"]
     if table.width == 1 or not columns:
         return []
@@ -60,7 +60,7 @@ def likely_label(table: Table, reading: Reading) -> list[int]:
         for column in columns
         if column not in features and _could_be_label(table, column, 2)
     }
-    if not values:  # with one class there is nothing to learn, but that is the fault to name
+    if not values:  # a column with one value is taken, so that the error says there is one class
         return [c for c in (last, first) if len(classes_in(table, c)) == 1][:1]
     repeated = Counter(map(frozenset, values.values()))
     pool = _preferred(list(values), lambda c: _holds_asked(values[c], reading))
@@ -79,54 +79,60 @@ def likely_label(table: Table, reading: Reading) -> list[int]:
     def is_trait(column: int) -> bool:
         return table.name(column).casefold() in TRAITS or values[column] <= set(TRAITS)
 
-    # The middle counts by its name, or where the last column cannot be the class.
+    # A middle column contends only by its name, or if the last column cannot be the class.
     inner = last not in pool or is_count(last)
-    rivals = [c for c in pool if c in (first, last, *named) or (inner and is_pair(c))] or pool
+    contenders = [c for c in pool if c in (first, last, *named) or (inner and is_pair(c))] or pool
     for test in (
         lambda c: not is_count(c),
-        lambda c: values[c] in _CLASSES,
+        lambda c: values[c] in _CLASS_PAIRS,
         lambda c: not is_trait(c) or c == last,
-        lambda c: repeated[frozenset(values[c])] < 5 or c in named,  # else one answer of many
+        lambda c: repeated[frozenset(values[c])] < 5 or c in named,  # not in a questionnaire
         lambda c: is_pair(c) or (c == last and table.width > 2) or c == first != last,
     ):
-        rivals = _preferred(rivals, test)
-    chosen = _by_custom(table, {column: values[column] for column in rivals}, first, last, named)
+        contenders = _preferred(contenders, test)
+    chosen = _by_convention(
+        table, {column: values[column] for column in contenders}, first, last, named
+    )
     if {first, last, *named}.isdisjoint(chosen) and not _ends_in_texts(table):
-        # Only its values speak for a column in the middle, so it must have no rival at all.
+        # A middle column with no usual name is weak evidence, so offer every possible column.
         return _preferred(pool, lambda c: not (is_count(c) or is_trait(c)))
     return chosen
 
 
-def _by_custom(
-    table: Table, rivals: dict[int, set[str]], first: int, last: int, named: list[int]
+def _by_convention(
+    table: Table, contenders: dict[int, set[str]], first: int, last: int, named: list[int]
 ) -> list[int]:
-    """Of rival columns, the one that their places or values speak for; failing that, all."""
-    pairs = [column for column, values in rivals.items() if len(values) == 2]
-    verdicts = [column for column in pairs if rivals[column] in _VERDICTS]
+    """The column that its place or its values single out; failing that, all that might be it."""
+    pairs = [column for column, values in contenders.items() if len(values) == 2]
+    yes_or_no = [column for column in pairs if contenders[column] in _YES_OR_NO]
     if last in pairs:
         others = [column for column in pairs if column != last]
-        return [last] if _is_last_by_custom(table, last, others, named) else pairs
+        return [last] if _is_last_the_class(table, last, others, named) else pairs
     if len(both := [column for column in pairs if column in named]) == 1:
         return both
-    if last in rivals:
+    if last in contenders:
         return [*pairs, last] if table.width > 2 or not pairs else pairs
-    if first in verdicts:
+    if first in yes_or_no:
         return [first]
-    return verdicts if verdicts and _ends_in_texts(table) else list(rivals)
+    return yes_or_no if yes_or_no and _ends_in_texts(table) else list(contenders)
 
 
-def _is_last_by_custom(table: Table, last: int, rivals: list[int], named: list[int]) -> bool:
-    """Whether the last column is the class, though its rivals too have two values."""
-    own, theirs = classes_in(table, last), [classes_in(table, column) for column in rivals]
-    if not rivals or (last > 1 and all(classes_in(table, c) == theirs[0] for c in range(last))):
+def _is_last_the_class(table: Table, last: int, contenders: list[int], named: list[int]) -> bool:
+    """Whether the last column is the class, though other columns too have two values."""
+    own, theirs = classes_in(table, last), [classes_in(table, column) for column in contenders]
+    if not contenders or (last > 1 and all(classes_in(table, c) == theirs[0] for c in range(last))):
         return True  # as in a truth table
-    if own not in _VERDICTS:  # then only as the one word in rows of bare numbers
+    if own not in _YES_OR_NO:  # then only as the one word in rows of bare numbers
         numbers = all(is_number(value) for values in theirs for value in values)
         return numbers and not table.header and not all(map(is_number, own))
     if not table.header:
         return True
     answers = sum(classes_in(table, c) == own for c in range(last) if _could_be_label(table, c, 2))
-    return answers < 2 and set(rivals).isdisjoint(named) and not any(v in _VERDICTS for v in theirs)
+    return (
+        answers < 2
+        and set(contenders).isdisjoint(named)
+        and not any(v in _YES_OR_NO for v in theirs)
+    )
 
 
 def _ends_in_texts(table: Table) -> bool:
@@ -154,6 +160,7 @@ def one_of(table: Table, columns: Sequence[int]) -> int:
 
 
 def _preferred(columns: list[int], test: Callable[[int], bool]) -> list[int]:
+    """The columns that pass the test, or all of them if none does."""
     return list(filter(test, columns)) or columns
 
 

@@ -45,7 +45,7 @@ def choose_columns(table: Table, label: int, reading: Reading) -> Columns:
 
 
 def _unfit(column: Column, labels: list[str | None]) -> str:
-    """Why a column is no feature, if it is none."""
+    """Why a column cannot be a feature; empty if it can."""
     if column.fixed == "remark" and column.role == "text" and column.is_identifier:
         return _IDENTIFIER
     if column.fixed:
@@ -82,7 +82,7 @@ def _one_kind(columns: dict[int, Column]) -> dict[int, Role]:
 def _last_resort(
     table: Table, columns: dict[int, Column], unfit: dict[int, str]
 ) -> dict[int, Role]:
-    """A lone column is what there is to learn from, though it may look like a list of names."""
+    """If no column is fit, take one of names or remarks as a text, or else the only column."""
     named = [at for at, c in columns.items() if unfit[at] == _IDENTIFIER and not c.is_key]
     named += [at for at, c in columns.items() if c.fixed == "remark" and c.is_prose]
     if texts := [at for at in named if columns[at].role == "text"]:

@@ -6,13 +6,14 @@ from collections.abc import Collection, Hashable, Sequence
 from itertools import chain
 
 from perceptron_core.examples import Label
+from perceptron_core.shuffling import shuffled
 
 
 def hold_out(
     labels: Sequence[Label], keys: Sequence[Hashable], share: float, seed: int
 ) -> set[int]:
     """The places of the test examples. Examples with equal keys are on one side."""
-    classes = _shuffled(labels, random.Random(seed))
+    classes = _shuffled_classes(labels, random.Random(seed))
     sizes = Counter(labels)
     counts = {label: round(share * size) for label, size in sizes.items()}
     # A class of two or more is on both sides.
@@ -33,7 +34,7 @@ def hold_out(
 
     for group in drawn.values():
         take(group, room)
-    # Where every example of a class has copies, somewhat more than its share is better than none.
+    # A class whose every example has copies may have got no test. Allow it up to twice its share.
     stretched = {c: max(room[c], min(2 * room[c], (sizes[c] - 1) // 2)) for c in room}
     for group in sorted(drawn.values(), key=len) if len(taken) < len(sizes) else ():
         if group[0] not in held and any(not taken[labels[at]] for at in group):
@@ -42,18 +43,17 @@ def hold_out(
 
 
 def subset(labels: Sequence[Label], size: int, seed: int, kept: Collection[int] = ()) -> list[int]:
-    """The places, in order, of `size` examples out of more, with both classes among them.
+    """The places, in order, of a draw of `size` examples, with both classes among them.
 
-    The `kept` take the places of the last drawn, and more if there are too few of those.
+    The `kept` are always in it. They replace the last drawn, or if need be add to its size.
     """
-    rare, common = sorted(_shuffled(labels, random.Random(f"subset {seed}")), key=len)
+    rare, common = sorted(_shuffled_classes(labels, random.Random(f"subset {seed}")), key=len)
     count = max(round(size * len(rare) / len(labels)), 1)
     first = (sorted(side, key=lambda at: at not in kept) for side in (rare, common))
     return sorted({*next(first)[:count], *next(first)[: size - count], *kept})
 
 
-def _shuffled(labels: Sequence[Label], generator: random.Random) -> list[list[int]]:
+def _shuffled_classes(labels: Sequence[Label], chance: random.Random) -> list[list[int]]:
     """The places of each class's members."""
-    draws = [generator.random() for _ in labels]  # `shuffle` may change between versions of Python
-    order = sorted(range(len(labels)), key=draws.__getitem__)
+    order = shuffled(range(len(labels)), chance)
     return [[at for at in order if labels[at] == side] for side in (1, -1)]

@@ -33,6 +33,7 @@ def choose_tokens(texts: Sequence[str], asked: Tokenizing) -> tuple[Tokenizer, b
 
 
 def _is_unspaced(text: str) -> bool:
+    """Whether most of it is in a script that puts no spaces between words."""
     scripts = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
     return 2 * sum(unicodedata.name(char, "").startswith(scripts) for char in text) > len(text)
 
@@ -67,13 +68,7 @@ def read_tree(text: str) -> Tree:
         raise InputError("a pair of brackets has no label")
     if len(labels) - len(set(parents)) + 1 > MAX_TOKENS:
         raise InputError(f"this tree is over the limit of {MAX_TOKENS:,} words")
-    if len(labels) > MAX_DEPTH and _depth(parents) > MAX_DEPTH:
+    tree = Tree(tuple(map(sys.intern, labels)), parents)
+    if len(labels) > MAX_DEPTH and tree.heights[0] > MAX_DEPTH:
         raise InputError(f"this tree is deeper than the limit of {MAX_DEPTH:,}")
-    return Tree(tuple(map(sys.intern, labels)), parents)
-
-
-def _depth(parents: Sequence[int]) -> int:
-    depths = [0]
-    for parent in parents[1:]:
-        depths.append(depths[parent] + 1)
-    return max(depths)
+    return tree

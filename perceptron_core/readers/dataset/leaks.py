@@ -1,4 +1,4 @@
-"""Labels that show through: in a column, in a tree's nodes, or as each text's first word."""
+"""Labels that leak into the examples: in a column, a tree's nodes, or a text's first word."""
 
 from collections.abc import Iterable, Sequence
 from itertools import compress, islice
@@ -13,13 +13,13 @@ from perceptron_core.wording import listed, quoted
 _BEYOND_CHANCE = 8  # rows of each class, and for each of a column's values
 
 
-def telltales(
+def leaking_columns(
     columns: Iterable[tuple[str, Sequence[float | str | None]]], labels: Sequence[Label]
 ) -> list[str]:
-    """A note on columns from which the class follows. Only their owner knows if they may."""
+    """A note on columns that determine the class. They are kept, since they may be fair."""
     sides = [[label == side for label in labels] for side in (1, -1)]
 
-    def settles(values: Sequence[Any]) -> bool:
+    def determines(values: Sequence[Any]) -> bool:
         for count in 200, len(labels):  # the first few rows clear most columns
             a, b = (
                 [*islice((v for v in compress(values, s) if v is not None), count)] for s in sides
@@ -31,7 +31,7 @@ def telltales(
                 return False
         return True
 
-    names = [quoted(name) for name, values in columns if settles(values)]
+    names = [quoted(name) for name, values in columns if determines(values)]
     advice = "leave out with --columns whatever was worked out from the class"
     return [f"the class follows from {listed(names)} alone; {advice}"] if names else []
 
@@ -41,7 +41,7 @@ def _is_label(token: str, label: str) -> bool:
 
 
 def trees_without_label(trees: list[Tree], labels: Sequence[str], notes: list[str]) -> list[Tree]:
-    """Without a root that is the class or its score, nor inner nodes that are on the same scale."""
+    """Rename roots that give the class away, and inner nodes labelled on the same scale."""
     pairs = {(tree.labels[0], label) for tree, label in zip(trees, labels, strict=True)}
     roots = {root for root, _ in pairs}
     scored = all(map(is_number, roots))
@@ -71,11 +71,12 @@ def trees_without_label(trees: list[Tree], labels: Sequence[str], notes: list[st
 
 
 def texts_without_label(texts: list[str], labels: Sequence[str], notes: list[str]) -> list[str]:
+    """Drop the first or the last word of every text, if it is always the label."""
     for which, part, end in ("first", str.partition, 0), ("last", str.rpartition, 2):
-        parted = (part(text, " ") for text in texts)
+        split_texts = (part(text, " ") for text in texts)
         if all(
             parts[1] and len(parts[end]) > 1 and _is_label(parts[end], label)
-            for parts, label in zip(parted, labels, strict=True)
+            for parts, label in zip(split_texts, labels, strict=True)
         ):
             notes.append(f"each text's {which} word is its label, and was dropped")
             return [part(text, " ")[2 - end] for text in texts]

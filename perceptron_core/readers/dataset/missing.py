@@ -1,4 +1,4 @@
-"""Which cells lack a value, and which rows are of no use for it."""
+"""Which cells lack a value, and which rows are left out because of that."""
 
 import re
 from collections.abc import Sequence
@@ -30,6 +30,7 @@ def usable_rows(
     notes: list[str],
 ) -> list[Row]:
     """The rows that have a label, and an example that is whole or may be filled in."""
+    # With two entries in `marks`, one column beside the label is the whole example.
     needed = marks if reading.missing == "drop" or len(marks) == 2 else {label: marks[label]}
     kept: list[Row] = []
     lost: list[Row] = []
@@ -46,6 +47,7 @@ def usable_rows(
 
 
 def where(rows: Sequence[Row]) -> str:
+    """The files and lines of the first few rows, for a note."""
     if len({row.file for row in rows}) > 1:
         return listed((f"{row.file.name} line {row.line}" for row in rows), 3)
     lines = listed((str(row.line) for row in rows), 5)

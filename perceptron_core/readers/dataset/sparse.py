@@ -50,7 +50,7 @@ class PairVectors:
             columns = tuple(column for column, _ in fitted)
             dataset = replace(dataset, features=tuple(c.name for c in columns), columns=columns)
             return dataset, list(map(Vector, zip(*(values for _, values in fitted), strict=True)))
-        # Centring would fill in the zeros, and a rare feature's deviation would blow it up.
+        # Centring would fill in the zeros, and a rare feature's tiny deviation would inflate it.
         largest: dict[int, float] = {}
         if self._reading.scale == "standard":
             for at in train:

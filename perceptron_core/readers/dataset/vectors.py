@@ -33,20 +33,22 @@ class TableVectors:
         # Without a header, x3 is short enough for the stage.
         self._names = {c: table.name(c) if table.header else f"x{c + 1}" for c in used}
         numeric = [column for column, role in used.items() if role == "number"]
-        decimal: str = reading.decimal
-        if decimal == "auto":
-            decimal = decimal_mark(table.rows, numeric, table.decimal)
-        whole = {c: plain for c in numeric if (plain := plain_numbers(table.column(c), decimal))}
+        decimal = decimal_mark(table.rows, numeric, reading.decimal, table.decimal)
+        # Most columns hold plain numbers in every row, and are read all at once.
+        complete = {c: plain for c in numeric if (plain := plain_numbers(table.column(c), decimal))}
         cells = {
-            c: table.column(c) if c in whole else _present(table.column(c), marks[c]) for c in used
+            c: table.column(c) if c in complete else _present(table.column(c), marks[c])
+            for c in used
         }
-        self._numbers = {c: whole.get(c) or _numbers(table, c, cells[c], decimal) for c in numeric}
+        self._numbers = {
+            c: complete.get(c) or _numbers(table, c, cells[c], decimal) for c in numeric
+        }
         self._categories = {
             c: _respelled(cells[c], bool(table.header)) for c in used if c not in self._numbers
         }
         values = {**self._numbers, **self._categories}
         self.columns = [(table.name(column), values[column]) for column in used]
-        self.gaps = {c: at for c in used if c not in whole and (at := _gaps(cells[c]))}
+        self.gaps = {c: at for c in used if c not in complete and (at := _gaps(cells[c]))}
         self.written: list[Cells] = list(zip(*cells.values(), strict=True))
 
     @property

@@ -25,7 +25,7 @@ class Corpus:
     test: list[Row]
     label: int
     label_name: str
-    reading: Reading  # with a class that was asked for by its file's name under its own
+    reading: Reading  # where `positive` or `negative` named a file, it now names that file's class
 
 
 def read_corpus(paths: Sequence[Path], reading: Reading) -> Corpus:
@@ -104,10 +104,10 @@ def _may_be_plain_lines(table: Table) -> bool:
 
 
 def _quality(table: Table, reading: Reading) -> int:
-    """Never by its place or its values: a prior or a rank would pass for it."""
+    """The quality's column, by name only. By place or values, a prior or a rank might be taken."""
     if reading.label:
         return table.find(reading.label)
-    table.find(reading.group or "")  # if that is mistyped, it is the fault to name
+    table.find(reading.group or "")  # report a mistyped --group first
     names = [name.casefold() for name in table.header]
     stated = [column for column, role in table.roles.items() if role == "label"]
     if found := stated or [at for at, name in enumerate(names) if name in QUALITIES]:

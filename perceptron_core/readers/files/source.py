@@ -38,7 +38,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def encoding_of(data: bytes) -> str | None:
-    """None for what is not text. Only words beyond ASCII are judged: numbers would drown them."""
+    """None if it is not text. Only words with non-ASCII bytes are judged, as most may be ASCII."""
     lines = (line for line in io.BytesIO(data) if not line.isascii())
     every = (word[0] for line in lines for word in re.finditer(rb"[^\0- ,;]+", line))
     words = dict.fromkeys(islice((word for word in every if not word.isascii()), 20_000))

@@ -75,7 +75,7 @@ def _cells(line: str, zeros: list[str]) -> list[str]:
     line, plain = line.removesuffix(","), "'" not in line and '"' not in line
     values = line.split(",") if plain else _BETWEEN_COMMAS.findall(line + ",")
     if len(values) != len(zeros):
-        values = _BETWEEN_ANY.findall(line)  # Weka also parts values at spaces
+        values = _BETWEEN_ANY.findall(line)  # Weka also splits values at spaces
     if len(values) != len(zeros):
         raise InputError(
             f"this row has {counted(len(values), 'value')} for {counted(len(zeros), 'attribute')}"

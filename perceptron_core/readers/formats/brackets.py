@@ -44,11 +44,9 @@ def root_of(tree: str) -> str:
 def _rows(source: Source) -> Iterator[Row]:
     pieces: list[str] = []
     start = depth = 0
-    # Whether a backslash escapes: as the whole file balances, or else as each line does.
-    ways = [way for way in (True, False) if not open_brackets(source.text, way)][:1] or [
-        True,
-        False,
-    ]
+    # A backslash escapes a bracket if the file then balances. If neither way does, try each line.
+    balancing = [way for way in (True, False) if not open_brackets(source.text, way)]
+    ways = balancing[:1] or [True, False]
     for number, line in source.lines():
         if not pieces and line.startswith(_COMMENT):
             continue

@@ -12,6 +12,7 @@ from itertools import groupby
 from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.tables.table import Row, Table, bounded, from_records
+from perceptron_core.trees import as_label
 
 
 def fits(source: Source) -> bool:
@@ -80,7 +81,7 @@ def _brackets(words: list[Row]) -> str:
             pieces.append(head)
             continue
         reached += 1
-        form, tag, relation = (_symbol(words[head - 1].cells[field]) for field in (1, 3, 7))
+        form, tag, relation = (as_label(words[head - 1].cells[at]) or "_" for at in (1, 3, 7))
         pieces.append(f"({relation}")
         pending.append(")")
         for word in sorted([head, *below[head]], reverse=True):
@@ -88,7 +89,3 @@ def _brackets(words: list[Row]) -> str:
     if reached < len(words):
         raise words[0].error("the heads of this sentence form a cycle")
     return " ".join(pieces)
-
-
-def _symbol(field: str) -> str:
-    return "_".join(field.split()).replace("(", "-LRB-").replace(")", "-RRB-") or "_"

@@ -11,7 +11,7 @@ from perceptron_core.readers.tables.table import Row, Table, bounded
 from perceptron_core.readers.tables.vocabulary import names_column
 from perceptron_core.wording import listed
 
-# Its usual script leaves the comma of a CSV file after the label.
+# The usual conversion script leaves the comma of a CSV file after the label.
 _LABEL = re.compile(rf"{FASTTEXT}([^\s,;]+)(?:\s*[,;])?")
 
 

@@ -25,10 +25,10 @@ def fits(source: Source) -> bool:
 
 def read(source: Source, reading: Reading) -> Table:
     lines = bounded(source.lines(), source.path, spare=1)
-    # Sentences often start with the same few words, so many classes lose to a layout with few.
+    # Sentences often start with the same few words, so layouts with few labels are tried first.
     layouts = () if reading.label == "file" else sorted(_layouts(source), key=lambda at: at[1] > 6)
     for layout, _ in layouts:
-        rows = (Row(source.path, number, _parted(layout, line)) for number, line in lines)
+        rows = (Row(source.path, number, _split(layout, line)) for number, line in lines)
         table = find_table("labelled lines", source.path, rows, reading)
         if table.rows and table.width == 2:
             if not table.header:
@@ -46,14 +46,14 @@ def read(source: Source, reading: Reading) -> Table:
 def _layouts(source: Source) -> Iterator[tuple[str, int]]:
     """The layouts that most lines follow with few labels, each with its count of labels."""
     for layout in _LAYOUTS:
-        parted = (_parted(layout, line) for line in source.sample)
-        labels = [label.casefold() for label, text in parted if text]
+        split = (_split(layout, line) for line in source.sample)
+        labels = [label.casefold() for label, text in split if text]
         few = len(set(labels)) <= max(3, len(labels) / 4)
         if few and len(labels) > max(0.8 * (len(source.sample) - 3), len(source.sample) / 2):
             yield layout, len(set(labels))
 
 
-def _parted(layout: str, line: str) -> list[str]:
+def _split(layout: str, line: str) -> list[str]:
     match = re.fullmatch(layout, line.strip())
     if not match:
         return [line.strip(), ""]

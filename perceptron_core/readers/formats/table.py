@@ -1,4 +1,4 @@
-"""Cells parted by tabs, semicolons, commas, bars or spaces."""
+"""Cells separated by tabs, semicolons, commas, bars or spaces."""
 
 from collections import Counter
 from collections.abc import Sequence

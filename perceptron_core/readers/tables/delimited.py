@@ -26,13 +26,13 @@ def read_rows(source: Source, delimiter: str) -> Iterator[Row]:
 
 def _is_quoted_throughout(text: str, delimiter: str, quote: str, escape: str | None) -> bool:
     """Whether every such mark in the file opens a cell, closes one, or is escaped inside one."""
-    part = re.escape(delimiter)
+    between = re.escape(delimiter)
     inner = r"\\." if escape else quote * 2
     # An apostrophe, or a mark that stands alone in its cell, opens no text of several lines.
     short = rf"(?:[^{quote}\n{re.escape(escape or '')}]++|{inner})*+"
-    long = rf"(?![{part}\n])(?:[^{quote}{re.escape(escape or '')}]++|{inner})*+"
+    long = rf"(?![{between}\n])(?:[^{quote}{re.escape(escape or '')}]++|{inner})*+"
     body = short if quote == "'" else f"(?:{short}|{long})"
-    cell = rf"(?>(?:[^{quote}]*[{part}\n])?) *+{quote}{body}{quote}(?= *(?![^{part}\n]))"
+    cell = rf"(?>(?:[^{quote}]*[{between}\n])?) *+{quote}{body}{quote}(?= *(?![^{between}\n]))"
     return bool(re.fullmatch(rf"(?:{cell})*+[^{quote}]*+", text))
 
 
@@ -50,7 +50,7 @@ def _strict(
 
 
 def _lenient(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Row by row, for a file in which some quotation marks are part of the text."""
+    """Row by row, for a file in which some quotation marks are between of the text."""
     at = 0
     starts: set[str] = set()
     while at < len(lines):
@@ -66,7 +66,7 @@ def _lenient(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]
 def _quoted_record(
     lines: list[str], at: int, delimiter: str, starts: set[str]
 ) -> tuple[list[str], int] | None:
-    """The cells and the count of lines; None where the quotation marks are part of the text."""
+    """The cells and the count of lines; None where the quotation marks are between of the text."""
     padding = re.compile(rf'(?<=")(?<!"") +(?={re.escape(delimiter)}|$)')
     following = (
         padding.sub("", lines[n]) if delimiter != " " else lines[n].strip()

@@ -44,8 +44,8 @@ def find_table(format: str, file: Path, grid: Iterable[Row], reading: Reading) -
         if len({row.cells[0] for row in shifted}) == len(body) and is_header(shifted):
             body = shifted  # R leaves the column of row names unnamed
     body = _without_empty_columns([_fitted(row, width) for row in body])
-    rivalry = (reading.group, reading.prior) if reading.is_grouped else ()
-    named = {name.casefold() for name in (reading.label, *reading.columns, *rivalry) if name}
+    grouping = (reading.group, reading.prior) if reading.is_grouped else ()
+    named = {name.casefold() for name in (reading.label, *reading.columns, *grouping) if name}
     if reading.header == "yes" or (reading.header == "auto" and has_header(body, named)):
         header = body[0].cells
         body = [row for row in body if row.cells != header]  # joined files repeat it
@@ -73,6 +73,7 @@ def _is_blank(row: Row) -> bool:
 
 
 def _without_margins(rows: list[Row], width: int) -> list[Row]:
+    """Without the titles above the table, and the total and footnotes below it."""
     starts = Counter(row.cells[0] for row in rows)
 
     def is_remark(row: Row) -> bool:

@@ -30,7 +30,7 @@ def is_header(rows: Sequence[Row]) -> bool:
 
 
 def has_header(rows: list[Row], named: set[str]) -> bool:
-    """Also where the names are numbers, or stand over categories. Asks where it cannot tell."""
+    """`is_header`, and also names that are numbers or head categories. Raises if in doubt."""
     first = rows[0].cells
     if is_header(rows) or any(c.casefold() in named and not c.isdigit() for c in first):
         return True
@@ -43,12 +43,12 @@ def has_header(rows: list[Row], named: set[str]) -> bool:
     numbers = {at: n for at, top in enumerate(first) if (n := any_number(top)) is not None}
     if not numbers:
         return bool(counts)
-    foreign = [_is_foreign(number, rows, at) for at, number in numbers.items()]
+    outliers = [_is_outlier(number, rows, at) for at, number in numbers.items()]
     steps = {round(b - a, 6) for a, b in pairwise(numbers.values())}
     stepped = len(steps) == 1 and steps != {0} and (len(numbers) > 2 or steps == {1})
     if not counts:
-        return stepped and len(numbers) > 2 and len(rows) > 10 and all(foreign)
-    if stepped or all(foreign):
+        return stepped and len(numbers) > 2 and len(rows) > 10 and all(outliers)
+    if stepped or all(outliers):
         return True
     if len(rows) > 10 and all(min(seen.values()) > 1 for seen in counts.values()):
         raise rows[0].error(
@@ -58,7 +58,7 @@ def has_header(rows: list[Row], named: set[str]) -> bool:
     return False
 
 
-def _is_foreign(number: float, rows: list[Row], column: int) -> bool:
+def _is_outlier(number: float, rows: list[Row], column: int) -> bool:
     """Whether a number lies farther from the others of its column than they lie apart."""
     cells = (row.cells[column] for row in rows[1 :: len(rows) // 200 + 1])
     others = [other for cell in cells if (other := any_number(cell)) is not None]
@@ -67,6 +67,7 @@ def _is_foreign(number: float, rows: list[Row], column: int) -> bool:
 
 
 def gives_units(rows: list[Row]) -> bool:
+    """Whether the first row under the header holds units, such as `(kg)`."""
     first = rows[0].cells
     numeric = [c for c in range(len(first)) if mostly_numbers([r.cells[c] for r in rows[1:200]])]
     units = [first[column] for column in numeric]

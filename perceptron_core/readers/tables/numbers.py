@@ -8,10 +8,10 @@ from perceptron_core.readers.tables.table import Row
 from perceptron_core.wording import quoted
 
 MISSING = frozenset(["", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"])
-# In a column of categories, these are values like any other.
+# The further marks are missing values only among numbers. Among categories they are values.
 NO_NUMBER = MISSING | {"-", "–", "—", ".", "na", "None", "none", "#DIV/0!", "#VALUE!", "#NUM!"}
 
-_DRESS = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ", "$€£¥%")
+_SYMBOLS = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ", "$€£¥%")
 _PLAIN = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _WRITTEN = {
     decimal: re.compile(
@@ -25,7 +25,7 @@ _WRITTEN = {
 def parse_number(cell: str, decimal: str = "point") -> float | None:
     if decimal == "point" and _PLAIN.fullmatch(cell):
         return float(cell)
-    bare = cell.translate(_DRESS).strip()
+    bare = cell.translate(_SYMBOLS).strip()
     if bare.startswith("(") and bare.endswith(")"):  # as accountants write a loss
         bare = "-" + bare[1:-1]
     if not _WRITTEN[decimal].fullmatch(bare):
@@ -52,8 +52,12 @@ def mostly_numbers(cells: Sequence[str]) -> bool:
     return bool(spread) and sum(map(is_number, spread)) >= 0.75 * len(spread)
 
 
-def decimal_mark(rows: Iterable[Row], columns: Sequence[int], suggested: str | None) -> str:
-    """The mark shown by the first number that can be read in only one way."""
+def decimal_mark(
+    rows: Iterable[Row], columns: Sequence[int], asked: str, suggested: str | None
+) -> str:
+    """The mark that is asked for, or that of the first number that can be read in only one way."""
+    if asked != "auto":
+        return asked
     doubtful, marked = None, False
     for row in rows:
         for cell in (row.cells[column] for column in columns):

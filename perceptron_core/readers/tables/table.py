@@ -36,7 +36,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
     decimal: Literal["point", "comma"] | None = None  # what the format suggests
     types: dict[int, Role] = field(default_factory=dict)  # where the file declares them
-    class_last: bool = False  # by the format's custom
+    class_last: bool = False  # whether the format usually has the class last
     unnamed: tuple[int, ...] = ()  # columns whose names in `header` are not the file's own
 
     @property

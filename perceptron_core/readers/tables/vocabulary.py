@@ -35,7 +35,7 @@ _CODES = {
     *_PERSONAL, "idx", "index", "key", "no", "nr", "num", "number", "accession", "code", "serial",
     "ref", "ticket", "customer", "client", "account", "invoice", "zip", "postcode",
 }  # fmt: skip
-_ALONE = {
+_ROW_NAMES = {
     "", "#", "row", "rownames", "unnamed: 0", "__index_level_0__", "sample", "subject", "patient",
     "student", "participant", "case", "obs",
 }  # fmt: skip
@@ -62,7 +62,7 @@ def names_person(name: str) -> bool:
 
 def names_identifier(name: str) -> bool:
     """True of `ticket` and the blank over a data frame's index: no feature if most differ."""
-    return name.casefold() in _ALONE or _words(name)[-1] in _CODES
+    return name.casefold() in _ROW_NAMES or _words(name)[-1] in _CODES
 
 
 def names_label(name: str) -> bool:
@@ -80,4 +80,5 @@ def names_date(name: str) -> bool:
 
 
 def names_column(cell: str) -> bool:
+    """True of a usual heading, such as `label` or `text`, which shows that a row is a header."""
     return cell.casefold() in {*LABELS, *TEXTS, "category", "id", "name"} - {"y"}

@@ -1,4 +1,4 @@
-"""What a kind of data must give for its rows to become examples."""
+"""What turns a table's rows into examples. There is one encoder for each kind of data."""
 
 from collections.abc import Hashable, Sequence
 from typing import Protocol
@@ -6,12 +6,12 @@ from typing import Protocol
 from perceptron_core.examples import Cells, Dataset, Item
 
 
-class Encoding(Protocol):
-    """Rows that have been read, but not yet scaled or filled in, since that needs the split."""
+class Encoder(Protocol):
+    """It holds rows that are not yet scaled or filled in, since that needs the split."""
 
     @property
     def keys(self) -> Sequence[Hashable]:
-        """For each row, something that is equal where the examples are."""
+        """For each row, a key that is equal for equal examples."""
 
     @property
     def written(self) -> Sequence[str | Cells | None]: ...

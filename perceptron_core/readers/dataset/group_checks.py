@@ -1,4 +1,4 @@
-"""Whether groups have anything to teach, and what their owner should know of them."""
+"""Refusing groups from which nothing can be learned, and noting what looks wrong in others."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,10 +7,10 @@ from perceptron_core.readers.dataset.missing import where
 from perceptron_core.readers.tables.table import Row
 from perceptron_core.wording import counted, quoted
 
-_BEYOND_CHANCE = 4  # groups
+_BEYOND_CHANCE = 4  # groups, for a prior that runs the wrong way to be noted
 
 
-def remarks(
+def check_groups(
     train: Sequence[Sequence[int]],
     tests: Sequence[Sequence[int]],
     rows: Sequence[Row],
@@ -19,7 +19,7 @@ def remarks(
     quality: str,
     prior: str | None,
 ) -> Iterator[str]:
-    """Each group lists the places of its rows, by falling prior."""
+    """Yield notes for the user. Each group lists the places of its rows, by falling prior."""
 
     def differ(numbers: Sequence[float], group: Sequence[int]) -> bool:
         return any(numbers[at] != numbers[group[0]] for at in group)
@@ -35,9 +35,9 @@ def remarks(
             f"all the candidates of this group have the same {quoted(quality)}, and so it is in "
             "every training group: there is nothing to learn; --label names the quality"
         )
-    level = [group for group in (*train, *tests) if not differ(qualities, group)]
+    tied = [group for group in (*train, *tests) if not differ(qualities, group)]
     for what, is_alone in ("of one candidate", True), ("of equal qualities", False):
-        if found := [rows[min(group)] for group in level if (len(group) == 1) == is_alone]:
+        if found := [rows[min(group)] for group in tied if (len(group) == 1) == is_alone]:
             yield (
                 f"{counted(len(found), 'group')} {what} kept, where no pick can be wrong "
                 f"({where(found)})"
