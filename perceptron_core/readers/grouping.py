@@ -39,8 +39,8 @@ def load_groups(
 ) -> tuple[Groups, Understanding]:
     """Read rival candidates from files. `seed` draws the subset and the holdout."""
     corpus = read(paths, reading)
-    table, notes = corpus.table, list(corpus.table.notes)
-    columns = rival_columns(corpus)
+    table, columns = corpus.table, rival_columns(corpus)
+    notes = [*table.notes, *columns.features.notes]
     marks = {c: missing_marks(table, c, role) for c, role in columns.features.used.items()}
     data, test = (_usable(rows, corpus, columns, notes) for rows in (table.rows, corpus.test))
     groups = _grouped(data, columns.group)

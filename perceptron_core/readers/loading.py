@@ -65,7 +65,7 @@ def load(
     corpus = read(paths, reading)
     table, label, reading = corpus.table, corpus.label, corpus.reading
     columns = choose_columns(table, label, reading)
-    notes = list(table.notes)
+    notes = [*table.notes, *columns.notes]
     roles: dict[int, Role] = {**columns.used, label: "label"}
     marks = {column: missing_marks(table, column, role) for column, role in roles.items()}
     data, test = (usable_rows(r, label, marks, reading, notes) for r in (table.rows, corpus.test))

@@ -39,9 +39,8 @@ def check_positive(
     kernel: object, parameter: str, *, or_zero: bool = False, most: float | None = None
 ) -> None:
     value = getattr(kernel, parameter)
-    if not (
-        is_number(value) and (value >= 0 if or_zero else value > 0) and value <= (most or value)
-    ):
+    is_positive = is_number(value) and (value >= 0 if or_zero else value > 0)
+    if not is_positive or (most is not None and value > most):
         wanted = "a number, 0 or more" if or_zero else "a number above 0"
         raise refuse(kernel, parameter, wanted + (f" and at most {most}" if most else ""))
     object.__setattr__(kernel, parameter, abs(float(value)))

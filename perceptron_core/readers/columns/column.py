@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import cached_property
 from itertools import islice, pairwise
+from statistics import median
 
 from perceptron_core.readers.columns.classes import class_key
 from perceptron_core.readers.dataset.items import looks_like_tree
@@ -24,6 +25,7 @@ _DATE = re.compile(
 _WHOLE = re.compile(r"(\d{1,30})(?:[.,]0+)?")
 _FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]0*(?:[eE][-+]?\d+)?")
 _ENOUGH = 10  # rows or values, for a pattern to be more than chance
+_LARGE = 100_000  # whole numbers from here on look like identifiers
 
 
 class Column:
@@ -109,6 +111,14 @@ class Column:
         return not vocabulary.names_quantity(self.name) and self._is_serial
 
     @property
+    def may_be_identifier(self) -> bool:
+        """Whether it has no name, and large whole numbers that nearly all differ."""
+        if self._heading is not None or self.role != "number" or len(self.cells) < _ENOUGH:
+            return False
+        wholes = [int(match[1]) for match in map(_WHOLE.fullmatch, self._sample) if match]
+        return self.all_differ and len(wholes) == len(self._sample) and median(wholes) >= _LARGE
+
+    @property
     def _is_serial(self) -> bool:
         """Whether whole numbers, nearly all different, are serial numbers and not measurements."""
         in_order = [int(match[1]) for match in map(_WHOLE.fullmatch, self.values) if match]
@@ -121,7 +131,7 @@ class Column:
         runs_one_way = middle >= 100 and max(rising, len(numbers) - 1 - rising) >= most
         one_series = middle >= 10_000 and numbers[-1] - numbers[0] < middle / 10
         if self._first:
-            unnamed = self._heading is None and middle >= 100_000
+            unnamed = self._heading is None and middle >= _LARGE
             return counts_rows or runs_one_way or one_series or unnamed
         return len(numbers) >= 2 * _ENOUGH and (counts_rows or runs_one_way or one_series)
 
@@ -132,6 +142,8 @@ class Column:
 
     def gives_away(self, labels: list[str | None]) -> bool:
         """Whether it is the label over again: copied, recoded, or in finer classes."""
+        if len(self.cells) < len(labels):  # measurements, of which only a sample is kept
+            return False
         finer = vocabulary.names_label(self.name)
         if len(self.values) > (100 if finer else 3 * len(set(labels))):
             return False

@@ -20,6 +20,7 @@ class Columns:
     used: dict[int, Role]
     ignored: dict[int, str]  # with the reason
     identifiers: list[int]
+    notes: list[str]
 
 
 def choose_columns(table: Table, label: int, reading: Reading) -> Columns:
@@ -41,7 +42,14 @@ def choose_columns(table: Table, label: int, reading: Reading) -> Columns:
         for at, column in columns.items()
         if at not in used
     }
-    return Columns(used, ignored, [at for at in ignored if ignored[at] == _IDENTIFIER])
+    # Such numbers may as well be incomes or prices, so the column is kept.
+    notes = [
+        f"{columns[at].name} has large whole numbers that nearly all differ; "
+        "if it is an identifier, leave it out with --columns"
+        for at in used
+        if not reading.columns and not columns[at].fixed and columns[at].may_be_identifier
+    ]
+    return Columns(used, ignored, [at for at in ignored if ignored[at] == _IDENTIFIER], notes)
 
 
 def _unfit(column: Column, labels: list[str | None]) -> str:

@@ -26,8 +26,15 @@ _COMPRESSED: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
     rb"\xfd7zXZ\0": lzma.open,
 }
 _PACKING = re.compile(r"(\.(tar|tgz|gz|bz2|xz|zip))+$", re.IGNORECASE)
+_UNREAD_PACKING = {rb"\x28\xb5\x2f\xfd": "Zstandard", rb"7z\xbc\xaf": "7-Zip", rb"Rar!\x1a": "RAR"}
 _NO_DATA = re.compile(
-    r"(^|/)(\.[^./]|__macosx/|([^/]*\.)?(readme|licen[cs]e)\b[^/]*$)|(\.names|\.db|\.ini)$"
+    r"""
+    (^|/) (\.[^./] | __macosx/ | ~\$)                              # hidden, or Office's lock
+    | (^|/) ([^/]*\.)? (readme\b[^/]* | licen[cs]e([.-][^/\ ]*)?) $
+    | (^|/) (index | _success) $                                   # UCI's list, Spark's marker
+    | (\.names | \.db | \.ini | ~) $
+    """,
+    re.VERBOSE,
 )
 _DAMAGE = (
     OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile,
@@ -43,25 +50,37 @@ def unpacked_name(path: Path) -> Path:
 
 def files_in(path: Path) -> dict[Path, bytes]:
     """The content of each data file, by its path. A plain file holds only itself."""
-    if path.is_dir():
-        return _read(_of_folder(path), "the folder", path)
-    data = read_bytes(path)
     try:
-        for magic, decompress in _COMPRESSED.items():
-            if re.match(magic, data):
-                data = decompress(io.BytesIO(data)).read(MAX_BYTES + 1)
-                check_size(len(data), "unpacked, the file", path)
-        if data[257:263] in (b"ustar\0", b"ustar "):
-            return _read(_of_tar(data), "unpacked, the archive", path)
-        if data.startswith(b"PK\x03\x04"):
-            archive = zipfile.ZipFile(io.BytesIO(data))
-            if not {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # a workbook's
-                return _read(_of_zip(archive), "unpacked, the archive", path)
+        files = _read(_of_folder(path), "the folder", path) if path.is_dir() else _of_file(path)
+        if len(files) == 1 and path not in files:  # as for a folder that holds only iris.csv.gz
+            return {file: _decompressed(data, file) for file, data in files.items()}
     except InputError:
         raise
     except _DAMAGE as error:
         raise InputError(f"cannot open it as an archive or a workbook: {error}", path) from None
+    return files
+
+
+def _of_file(path: Path) -> dict[Path, bytes]:
+    data = _decompressed(read_bytes(path), path)
+    if data[257:263] in (b"ustar\0", b"ustar "):
+        return _read(_of_tar(data), "unpacked, the archive", path)
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):  # the second is an empty one
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if not {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # a workbook's
+            return _read(_of_zip(archive), "unpacked, the archive", path)
     return {path: data}
+
+
+def _decompressed(data: bytes, path: Path) -> bytes:
+    for magic, packing in _UNREAD_PACKING.items():
+        if re.match(magic, data):
+            raise InputError(f"it is packed with {packing}; unpack it first", path)
+    for magic, decompress in _COMPRESSED.items():
+        if re.match(magic, data):
+            data = decompress(io.BytesIO(data)).read(MAX_BYTES + 1)
+            check_size(len(data), "unpacked, the file", path)
+    return data
 
 
 def _read(members: Iterator[_Member], what: str, path: Path) -> dict[Path, bytes]:
@@ -80,8 +99,11 @@ def _of_folder(path: Path) -> Iterator[_Member]:
     def refuse(error: OSError) -> None:
         raise InputError(f"cannot read it: {error.strerror}", error.filename)
 
-    for folder, inner, names in os.walk(path, onerror=refuse):
-        inner[:] = [name for name in inner if not name.startswith(".")]
+    for folder, inner, names in os.walk(path, onerror=refuse, followlinks=True):
+        # A class's folder may be a link. One that leads back up would never end.
+        above = {each.resolve() for each in (Path(folder), *Path(folder).absolute().parents)}
+        visible = (name for name in inner if not name.startswith("."))
+        inner[:] = [name for name in visible if Path(folder, name).resolve() not in above]
         for file in filter(Path.is_file, (Path(folder, name) for name in names)):
             yield file.relative_to(path).as_posix(), file.stat().st_size, partial(read_bytes, file)
 
@@ -103,4 +125,5 @@ def _of_zip(archive: zipfile.ZipFile) -> Iterator[_Member]:
 
     for member in archive.infolist():
         if not member.is_dir():
-            yield member.filename, member.file_size, partial(read, member)
+            name = member.filename.replace("\\", "/")  # as Windows PowerShell writes them
+            yield name, member.file_size, partial(read, member)

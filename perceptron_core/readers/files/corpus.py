@@ -9,7 +9,7 @@ from perceptron_core.readers import memory
 from perceptron_core.readers.columns.labels import classes_in, likely_label, one_of, stated_label
 from perceptron_core.readers.files.archives import files_in, unpacked_name
 from perceptron_core.readers.files.filenames import class_of_test_file, file_classes
-from perceptron_core.readers.files.folders import read_folders
+from perceptron_core.readers.files.folders import FOLDERS, read_folders
 from perceptron_core.readers.files.source import Source
 from perceptron_core.readers.formats.detection import read_table
 from perceptron_core.readers.options import Reading
@@ -38,6 +38,8 @@ def read_corpus(paths: Sequence[Path], reading: Reading) -> Corpus:
     # A test file may be too short to show whether it has a header.
     alike = reading if tables[0].header else replace(reading, header="no")
     tests = [_read(path, alike, alone=False) for path in reading.test]
+    if reading.label == "file" and tables[0].format == FOLDERS:
+        reading = replace(reading, label=None)  # each folder is a class already
     table = _joined(tables, tables[0])
     test = _joined(tests, table).rows
     bounded([*table.rows, *test], paths[0])

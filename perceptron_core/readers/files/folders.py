@@ -9,6 +9,7 @@ from perceptron_core.readers.options import Reading
 from perceptron_core.readers.tables.table import Row, Table
 from perceptron_core.wording import counted, listed
 
+FOLDERS = "a folder for each class"
 _SPLITS = {"train", "training", "test", "testing", "dev", "val", "valid", "validation"}
 _DATA_SETS = {
     ".csv", ".tsv", ".tab", ".arff", ".xlsx", ".xls", ".ods", ".parquet", ".json", ".jsonl",
@@ -46,7 +47,7 @@ def read_folders(path: Path, files: dict[Path, bytes], reading: Reading, alone: 
     if loose := len(files) - len(classes):
         notes.append(f"{counted(loose, 'file')} beside the classes' folders left out")
     return Table(
-        "a folder for each class",
+        FOLDERS,
         rows,
         ("file", "text", "folder"),
         {0: "identifier", 2: "label"},

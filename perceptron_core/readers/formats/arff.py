@@ -16,6 +16,7 @@ _UNCOMMENTED = re.compile(rf"(?:{_QUOTED}|[^%])*+")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\{{.*|[a-z]+)", re.IGNORECASE)
 _BETWEEN_COMMAS = re.compile(rf"\s*+((?:{_QUOTED})?+[^,]*+),")
 _BETWEEN_ANY = re.compile(rf"{_QUOTED}|[^\s,]+")
+_ABSENT = "absent"
 _ESCAPES = {"n": "\n", "r": "\n", "t": "\t"}
 _TYPES: dict[str, Role] = {
     "numeric": "number", "real": "number", "integer": "number", "string": "text", "date": "date",
@@ -31,6 +32,7 @@ def read(source: Source, reading: Reading) -> Table:
     table = Table("ARFF", [], decimal="point", class_last=True)
     names: list[str] = []
     zeros: list[str] = []  # what a sparse row leaves out: 0, or the first category
+    flags: list[int] = []  # attributes with one possible value, which rows have or lack
     for number, line in lines:
         if line.lower().startswith("@data"):
             break
@@ -46,16 +48,24 @@ def read(source: Source, reading: Reading) -> Table:
             raise InputError(f"cannot read attributes of type {quoted(kind)}", source.path, number)
         table.types[len(names)] = role
         names.append(_unquoted(name))
-        first = _BETWEEN_COMMAS.findall(kind.strip("{}") + ",")[0]
+        first, *others = _BETWEEN_COMMAS.findall(kind.strip("{}") + ",")
+        if role == "category" and not others and _unquoted(first) != _ABSENT:
+            flags.append(len(zeros))
         zeros.append({"category": _unquoted(first), "number": "0"}.get(role, ""))
     records = bounded(lines, source.path)
     check_cells(len(records) * len(names), source.path)
-    table.header = names
+    table.header, has_absent = names, False
     for number, line in records:
         try:
-            table.rows.append(Row(source.path, number, _cells(line, zeros)))
+            cells = _cells(line, zeros)
         except InputError as error:
             raise InputError(error.cause, source.path, number) from None
+        for at in flags:
+            if cells[at] == "?":
+                cells[at], has_absent = _ABSENT, True
+        table.rows.append(Row(source.path, number, cells))
+    if has_absent:
+        table.notes.append(f"where an attribute has one possible value, ? is read as {_ABSENT!r}")
     return table
 
 

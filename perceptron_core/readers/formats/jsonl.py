@@ -52,6 +52,8 @@ def cells_of(name: str, value: object) -> Iterator[tuple[str, str]]:
             yield from cells_of(f"{name}.{key}" if name else key, inner)
     elif isinstance(value, list) and all(isinstance(token, str) for token in value):
         yield from cells_of(name, " ".join("_".join(token.split()) for token in value))
+    elif isinstance(value, list) and all(isinstance(entry, tuple) for entry in value):
+        yield from cells_of(name, dict(value))  # a map in Parquet
     elif isinstance(value, list):
         for place, inner in enumerate(value, 1):
             yield from cells_of(f"{name} {place}", inner)

@@ -1,6 +1,7 @@
 """Parquet, by the optional pyarrow. Lists and structs become columns as they do in JSON."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from perceptron_core.errors import InputError
@@ -45,7 +46,10 @@ def _records(source: Source, file: Any) -> Iterator[dict[str, str]]:
     # A value that is stored once may stand in every row, so larger files get smaller batches.
     size = 0
     for batch in file.iter_batches(min(4096, 5 * MAX_BYTES // (stored + 1))):
-        columns = dict(zip(map(tidy, batch.schema.names), batch.columns, strict=True))
+        columns = {
+            tidy(name).strip(): _decoded(column)
+            for name, column in zip(batch.schema.names, batch.columns, strict=True)
+        }
         plain = {
             name: c.cast("string").fill_null("").to_numpy(zero_copy_only=False).tolist()
             for name, c in columns.items()
@@ -62,3 +66,11 @@ def _records(source: Source, file: Any) -> Iterator[dict[str, str]]:
             size += len(record) + sum(map(len, record.values()))  # as it would be in CSV
             check_size(size, "unpacked, the file", source.path)
             yield record
+
+
+def _decoded(column: Any) -> Any:
+    """Some writers store texts as bytes. Other bytes, such as images, are left as they are."""
+    if str(column.type) in ("binary", "large_binary"):
+        with suppress(ValueError):
+            return column.cast("large_string")
+    return column

@@ -280,6 +280,23 @@ def test_declared_categories_may_be_numbers(read):
     assert read(orange)[0].features == ("ward = 1", "ward = 2", "n")
 
 
+def test_an_attribute_with_one_value_is_there_or_absent(read):
+    arff = "@relation r\n@attribute tea { t}\n@attribute jam { t}\n@attribute z {a,b}\n@data\n"
+    dataset, understood = read(arff + "t,?,a\n?,t,b\n?,?,a\n")
+    assert dataset.features == ("tea = absent", "tea = t", "jam = absent", "jam = t")
+    assert dataset.train[0].item == Vector((0, 1, 1, 0))
+    assert "? is read as 'absent'" in understood.notes[0]
+
+
+def test_unnamed_numbers_that_may_be_identifiers_are_kept_with_a_note(read):
+    content = "".join(f"0.{n},{n * 7_654_321 % 9_999_991},{'ab'[n % 2]}\n" for n in range(1, 30))
+    dataset, understood = read(content)
+    assert dataset.features == ("x1", "x2")
+    assert understood.notes[0].startswith("column 2 has large whole numbers")
+    assert not read(content, columns=("1", "2"))[1].notes
+    assert not read("rate,income,label\n" + content)[1].notes
+
+
 def test_letters_that_name_oranges_types_may_be_values(read):
     content = "p,q,class\nc,t,d\nc,c,d\nt,c,s\nc,t,s\nt,t,d\n"
     assert len(read(content)[0].train) == 5
@@ -306,6 +323,19 @@ def test_parquet(read, tmp_path):
     assert dataset.features == ("mass", "at 1", "at 2", "hue = red", "hue = tan")
     assert pairs(dataset)[0] == ("true", Vector((0.1, 1, 2, 1, 0)))
     assert dataset.train[1].written == (None, "3", "4", "tan")
+
+
+def test_parquet_with_maps_and_texts_as_bytes(read, tmp_path):
+    pyarrow, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    sizes = [[("wing", n)] for n in (3, 1, 2, 1)]
+    columns = {
+        "size": pyarrow.array(sizes, pyarrow.map_(pyarrow.string(), pyarrow.int8())),
+        " hue ": [b"red", b"tan", b"tan", b"red"],
+        "label": [0, 1, 0, 1],
+    }
+    parquet.write_table(pyarrow.table(columns), tmp_path / "saved")
+    dataset, _ = read((tmp_path / "saved").read_bytes(), "birds.parquet")
+    assert dataset.features == ("size.wing", "hue = red", "hue = tan")
 
 
 def test_parquet_without_its_library_names_the_extra(refusal, monkeypatch):

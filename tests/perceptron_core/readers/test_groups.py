@@ -27,6 +27,12 @@ def texts(groups):
     return [[groups.examples[x].written for x in group] for group in groups.members]
 
 
+def test_many_rows_of_measurements_with_graded_qualities(grouped):
+    rows = (f"g{n // 5},-1,{n * 37 % 1501 / 1501},{n * 91 % 1499 / 1499}\n" for n in range(1500))
+    groups, _ = grouped("list,score,f1,fluency\n" + "".join(rows))
+    assert (len(groups.members), groups.dataset.features) == (300, ("fluency",))
+
+
 def numbered(numbers):
     return "".join(f"{n},-1,0,the w{n} one\n{n},-2,1,one w{n} the\n" for n in numbers)
 

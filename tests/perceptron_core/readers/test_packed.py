@@ -20,6 +20,7 @@ ROOMS = {
     "neg/more/c": b"no view at all",
 }
 LITTER = {"README.md": b"About", "pos/.DS_Store": b"\0\1", "__MACOSX/pos/._a.txt": b"\0\1"}
+LITTER |= {"pos/a.txt~": b"a warm roo", "pos/~$a.txt": b"\0\1", "neg/LICENSE.txt": b"Free"}
 
 
 def zipped(files):
@@ -58,8 +59,9 @@ def folder(write, tmp_path):
         ("boxes.csv.xz", lzma.compress(TABLE)),
         ("boxes.zip", zipped({"data/boxes.csv": TABLE, "data/boxes.names": b"About", **LITTER})),
         ("boxes.tar.gz", tarred({"./boxes.csv": TABLE})),
+        ("boxes.zip", zipped({"boxes.csv.gz": gzip.compress(TABLE), "Index": b"boxes.csv.gz"})),
     ],
-    ids=["gzip", "bzip2", "xz", "zip", "tar"],
+    ids=["gzip", "bzip2", "xz", "zip", "tar", "gzip in zip"],
 )
 def test_a_packed_table_is_read_as_the_plain_one(read, name, content):
     assert read(content, name)[0] == read(TABLE, "boxes.csv")[0]
@@ -83,6 +85,28 @@ def test_a_folder_for_each_class(folder, write):
             (1, "a fine café too"),
         ]
         assert (understood.identifiers[1], dataset.positive) == (("c",), "pos")
+
+
+def test_folders_are_the_classes_however_they_are_given(folder, write):
+    rooms, linked = folder(ROOMS), folder({"neg/a.txt": ROOMS["neg/a.txt"]}, "linked")
+    (linked / "pos").symlink_to(rooms / "pos")
+    (linked / "neg/more").symlink_to(rooms / "neg/more")
+    (linked / "neg/loop").symlink_to(linked)
+    windows = write(zipped({name.replace("/", "\\"): text for name, text in ROOMS.items()}))
+    expected = load([rooms], Reading(holdout=0))[0].train
+    for paths in [linked], [windows], [rooms / "neg", rooms / "pos"]:
+        for label in None, "file":
+            assert load(paths, Reading(holdout=0, label=label))[0].train == expected
+
+
+def test_an_example_may_be_about_a_licence(folder):
+    dataset, _ = load([folder(ROOMS | {"pos/license plate.txt": b"a b c"})], Reading(holdout=0))
+    assert dataset.train[-1].written == "a b c"
+
+
+def test_an_archive_that_cannot_be_read_is_not_taken_for_text(refusal):
+    assert "Zstandard; unpack it" in refusal(b"\x28\xb5\x2f\xfd\0\1").cause
+    assert "no data files" in refusal(zipped({})).cause
 
 
 def test_the_advice_on_a_split_leads_to_its_parts(folder):
