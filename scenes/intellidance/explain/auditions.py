@@ -19,8 +19,11 @@ _LINE_UP, _LETTERS = 3, "ABCD"
 _FINER = 6  # the most places that are added to tell two figures apart
 
 
-class Contest(Examples):
-    """A candidate's `label` is the shape of its marks: 1 for round, -1 for diamond, 0 for none."""
+class RerankRun(Examples):
+    """A reranker's counterpart of `Run`.
+
+    A candidate's `label` is the shape of its marks: 1 for round, -1 for diamond, 0 for none.
+    """
 
     def __init__(self, trace: RerankTrace) -> None:
         start = trace.start
@@ -37,7 +40,7 @@ class Contest(Examples):
         return self.trace.examples[example].split == "test"
 
     def apart(self, a: int, b: int) -> float:
-        """In how many places two candidates differ; endless if in none, as nothing would show."""
+        """In how many places two candidates differ; infinite if none, so that twins rank last."""
         return sum(map(len, differing_places(self.trace.item(a), self.trace.item(b)))) or inf
 
     @cached_property
@@ -52,8 +55,8 @@ class Contest(Examples):
         return self.start.quality.casefold() == "f1" and is_share
 
 
-def run_of(trace: Trace | RerankTrace) -> Run | Contest:
-    return Contest(trace) if isinstance(trace, RerankTrace) else Run(trace)
+def run_of(trace: Trace | RerankTrace) -> Run | RerankRun:
+    return RerankRun(trace) if isinstance(trace, RerankTrace) else Run(trace)
 
 
 class Sway(NamedTuple):
@@ -67,15 +70,15 @@ class Sway(NamedTuple):
     columns: list[str]  # of "round", "diamond", "others", "rounding" and "prior"
     terms: dict[int, list[str]]  # by candidate, one for each column
     totals: dict[int, str]
-    strengths: dict[tuple[int, int], float]  # of each marked one's likeness to each, up to 1
+    strengths: dict[tuple[int, int], float]  # of the threads, by (marked, candidate); up to 1
 
 
-class Round:
-    """One audition, with the few candidates who are seen in it. They go by letters."""
+class Tryout:
+    """One audition as it is shown: the few candidates on stage, each under a letter."""
 
-    def __init__(self, contest: Contest, audition: Audition, swayed: bool = False) -> None:
-        """If `swayed`, and an earlier mistake can be shown, only the pick and its rival are."""
-        self.contest, self.audition, self.step = contest, audition, audition.step
+    def __init__(self, run: RerankRun, audition: Audition, swayed: bool = False) -> None:
+        """If `swayed`, and an earlier mistake explains the pick, only it and its rival show."""
+        self.run, self.audition, self.step = run, audition, audition.step
         self.sway = self._swayed() if swayed else None
         self._needed = {audition.first, audition.pick, audition.best, audition.rival}
         self.two = sorted((audition.pick, audition.rival))
@@ -84,39 +87,39 @@ class Round:
         self.best = audition.standing(audition.best).quality
 
     def _swayed(self) -> Sway | None:
-        """None for a group that its own marks decide, and where the scores are not why it won."""
+        """None if the weightiest mistake was about these two, or the pick does not score higher."""
         turn = self.audition
         top = next(iter(turn.precedents), None)
         if not top or {top.round, top.diamond} & {turn.pick, turn.rival} or turn.lead <= 0:
             return None
-        return _sway(turn, top, self.mistakes - self.contest.marks(top.diamond, self.step))
+        return _sway(turn, top, self.mistakes - self.run.marks(top.diamond, self.step))
 
     def _line_up(self) -> list[int]:
-        """Those who matter, and to make up the number, whoever is easiest to read beside them."""
+        """The first choice, pick, best and rival; to make three, whoever is most like them."""
         turn, needed = self.audition, self._needed
         others = [each.example for each in turn.standings if each.example not in needed]
         if spare := max(_LINE_UP - len(needed), 0):
-            others.sort(key=lambda other: sum(self.contest.apart(other, e) for e in needed))
+            others.sort(key=lambda other: sum(self.run.apart(other, e) for e in needed))
         return sorted([*needed, *others[:spare]])
 
     @property
     def is_of_parses(self) -> bool:
-        return are_parses([self.contest.exhibit(example) for example in self.ids])
+        return are_parses([self.run.exhibit(example) for example in self.ids])
 
     @property
     def mistakes(self) -> int:
-        """Those made before it."""
-        return self.contest.trace.mistakes_before(self.step or len(self.contest.trace.picks) + 1)
+        """How many were made before this audition."""
+        return self.run.trace.mistakes_before(self.step or len(self.run.trace.picks) + 1)
 
-    def looked_into(self) -> "Round":
+    def looked_into(self) -> "Tryout":
         """After a vote: the pick and its rival, under the same letters, by the average's sum."""
-        again = Round(self.contest, self.audition, swayed=True)
+        again = Tryout(self.run, self.audition, swayed=True)
         again.letters = self.letters
         return again
 
     def phrased(self, ids: Sequence[int]) -> list[Phrased]:
-        """An earlier mistake's two are bracketed for what is in dispute here."""
-        exhibit = self.contest.exhibit
+        """The two of an earlier mistake get brackets only for the labels in dispute here."""
+        exhibit = self.run.exhibit
         about = () if ids[0] in self.ids else disputed(*map(exhibit, self.two))
         extras = [exhibit(e) for e in ids if e in self.ids and e not in self._needed]
         return phrased([exhibit(example) for example in ids], about, extras)
@@ -131,14 +134,14 @@ class Round:
 
     @property
     def winner(self) -> int:
-        """Whom the telling of the outcome speaks for."""
+        """Who gets the light when the outcome is told."""
         turn = self.audition
         beaten = {"wrong": turn.best, "missed": turn.best, "spoiled": turn.first}
         return beaten.get(self.outcome, turn.pick)
 
     @property
     def grounds(self) -> str:
-        """Why the pick is the pick, by which the script branches."""
+        """Why this one was picked, as the key of a line."""
         turn = self.audition
         if turn.averaged:
             return "votes"
@@ -150,7 +153,7 @@ class Round:
 
     @property
     def outcome(self) -> str:
-        """In training only a mistake matters; a test is held against the first choice too."""
+        """How the pick did, as a line's key. A wrong test is compared with the first choice."""
         turn = self.audition
         if not turn.is_mistake:
             return "rescued" if turn.gain > 0 else "right"
@@ -160,12 +163,12 @@ class Round:
 
     @property
     def likeness(self) -> Pair | None:
-        """The earlier mistake's round mark, and the candidate that the mistake speaks for."""
-        return self.sway and self.contest.pair(self.sway.precedent.round, self.sway.favoured)
+        """The earlier mistake's round mark, and the candidate that this mistake favours."""
+        return self.sway and self.run.pair(self.sway.precedent.round, self.sway.favoured)
 
 
 def _places_apart(values: Sequence[float]) -> int:
-    """The fewest at which unequal values read differently."""
+    """The fewest decimal places at which unequal values read differently."""
     least = places_for(values)
     finer = range(least, least + _FINER)
     return next((n for n in finer if len({rounded(x, n) for x in values}) == len({*values})), least)
@@ -190,7 +193,7 @@ def _sway(turn: Audition, top: Precedent, others: int) -> Sway:
     rest = ["others" if others else "rounding"] * bool(others or any(s.rest for s in sums))
     terms = ([*s.values[:2], *[s.rest] * len(rest), *s.values[2:]] for s in sums)
     largest = max(abs(value) for both in likenesses.values() for value in both)
-    # As written, so that the claim can be read off the screen. A diamond's terms are negative.
+    # From the rounded terms, so that `is_mirror` agrees with the screen. A diamond's are negative.
     leans = [ours - theirs for ours, theirs in zip(*(s.values[:2] for s in sums), strict=True)]
     return Sway(
         precedent=top,

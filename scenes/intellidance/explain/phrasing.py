@@ -1,9 +1,9 @@
-"""How rival candidates differ: in brackets on their cards, in their breathing, and in words."""
+"""How rival candidates differ: in brackets on their cards, in their pauses, and in words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby, pairwise, permutations, product
+from itertools import chain, groupby, pairwise, permutations, product
 from typing import Literal, NamedTuple, TypeAlias
 
 from intellidance.explain.exhibits import Exhibit
@@ -18,14 +18,14 @@ from perceptron_core.trace.events import Written
 
 Kind: TypeAlias = Literal["attachment", "label", "phrase", "tokens", "extra", "columns", "none"]
 
-_DANCED, _BRACKETS = 7, 6  # at most
-_GESTURES = 4
+_DANCED, _BRACKETS, _GESTURES = 7, 6, 4  # at most: tokens, phrases, and a row's features
+_BREAK = "//"
 _CONTEXT = 4  # words, at least, of a branch that stands for its tree
 
 
 @dataclass(frozen=True, eq=False)
 class Bracketed(Exhibit):
-    """A tree written as its words, with some phrases in brackets, which have places below 0."""
+    """A tree written as its words, with some brackets and breaks, which have places below 0."""
 
     stretches: dict[int, Span] = field(default_factory=dict)
 
@@ -39,12 +39,22 @@ class Phrased(NamedTuple):
 
     exhibit: Exhibit  # a tree has the phrases in dispute in brackets
     focus: list[int]  # where it differs from them
-    lit: list[int]  # the same; or a tree's brackets
+    lit: list[int]  # the same; or a tree's brackets and breaks
     breaths: list[list[int]]  # the places to dance, with a rest between each run and the next
+    labels: Sequence[str] = ()  # of its brackets
+    has_breaks: bool = False
+
+
+class _Dispute(NamedTuple):
+    """One tree's side of it. Either it has phrases that a rival lacks, or it lacks a rival's."""
+
+    phrases: list[Constituent]  # those; or else the ones that it has among the same words
+    is_own: bool
+    breaks: Collection[int] = ()  # the words before which it divides a rival's phrase
 
 
 class Difference(NamedTuple):
-    """The one to point out between two candidates."""
+    """The one difference between two candidates that the film points out."""
 
     kind: Kind
     lit: tuple[list[int], list[int]]
@@ -57,27 +67,31 @@ class Difference(NamedTuple):
 def phrased(
     rivals: Sequence[Exhibit], about: Collection[str] = (), extras: Collection[Exhibit] = ()
 ) -> list[Phrased]:
-    """Where trees disagree on phrases with the labels `about`, only those are bracketed.
+    """Each candidate, marked up with how it differs from the others.
 
-    How the `extras` differ is shown on their own cards alone.
+    A tree gets brackets round its phrases that a rival lacks. One with no such phrase gets a break
+    wherever it divides a rival's. If some phrases in dispute have the labels `about`, only those
+    count. How the `extras` differ is shown on their own cards alone.
     """
     others = [[other for other in rivals if other not in (own, *extras)] for own in rivals]
     if not rivals[0].is_tree:
         return [_plainly(own, rest) for own, rest in zip(rivals, others, strict=True)]
-    brackets = [_brackets(own, rest, about) for own, rest in zip(rivals, others, strict=True)]
-    rests = [{at for each in own for at in (each.start, each.stop)} for own in brackets]
+    disputes = [_dispute(own, rest, about) for own, rest in zip(rivals, others, strict=True)]
+    rests = [_edges(dispute.phrases) for dispute in disputes]
     anywhere = set.union(*rests)
     pivot = min(anywhere - set.intersection(*rests) or anywhere, default=0)
     found = []
-    for own, shown, breaks in zip(rivals, brackets, rests, strict=True):
+    for own, (shown, is_own, breaks), pauses in zip(rivals, disputes, rests, strict=True):
         words = own.places
         first = max(min(pivot - _DANCED // 2, len(words) - _DANCED), 0)
         last = min(first + _DANCED, len(words))
-        ends = sorted({first, last, *(at for at in breaks if first < at < last)})
+        ends = sorted({first, last, *(at for at in pauses if first < at < last)})
         focus = words[pivot : pivot + 1] + [w for c in shown for w in words[c.start : c.stop]]
         breaths = [words[start:stop] for start, stop in pairwise(ends)]
-        text = _bracketed(own, shown)
-        found.append(Phrased(text, focus, [at for at in text.spans if at < 0], breaths))
+        brackets = shown if is_own else []
+        text = _bracketed(own, brackets, breaks)
+        lit, labels = [at for at in text.spans if at < 0], [each.label for each in brackets]
+        found.append(Phrased(text, focus, lit, breaths, labels, bool(breaks)))
     return found
 
 
@@ -99,18 +113,31 @@ def _plainly(own: Exhibit, others: Sequence[Exhibit]) -> Phrased:
     return Phrased(own, focus, focus, [danced])
 
 
-def _brackets(own: Exhibit, others: Sequence[Exhibit], about: Collection[str]) -> list[Constituent]:
-    """Its phrases that a rival lacks. With none, what it makes of the words in theirs."""
+def _dispute(own: Exhibit, others: Sequence[Exhibit], about: Collection[str]) -> _Dispute:
     both = [differing_constituents(own.tree, other.tree) for other in others]
     if any(each.label in about for sides in both for side in sides for each in side):
         both = [
             ([c for c in ours if c.label in about], [c for c in theirs if c.label in about])
             for ours, theirs in both
         ]
-    found = {each for ours, _ in both for each in ours}
-    if not found:
-        found = {each for _, theirs in both for span in theirs for each in _within(own, span)}
-    return sorted(found, key=lambda each: each.node)[:_BRACKETS]
+    if found := {each for ours, _ in both for each in ours}:
+        return _Dispute(_first_few(found), is_own=True)
+    inside = {span: _within(own, span) for _, theirs in both for span in _first_few(theirs)}
+    breaks = {
+        at
+        for span, parts in inside.items()
+        for at in _edges(part for part in parts if part.stop - part.start > 1)
+        if span.start < at < span.stop
+    }
+    return _Dispute(_first_few(set(chain(*inside.values()))), False, breaks)
+
+
+def _first_few(phrases: Iterable[Constituent]) -> list[Constituent]:
+    return sorted(phrases, key=lambda each: each.node)[:_BRACKETS]
+
+
+def _edges(phrases: Iterable[Constituent]) -> set[int]:
+    return {at for each in phrases for at in (each.start, each.stop)}
 
 
 def _within(own: Exhibit, span: Constituent) -> list[Constituent]:
@@ -123,7 +150,7 @@ def _within(own: Exhibit, span: Constituent) -> list[Constituent]:
     return [each for each in found if each.stop - each.start > 1] or found
 
 
-def _bracketed(own: Exhibit, brackets: Sequence[Constituent]) -> Bracketed:
+def _bracketed(own: Exhibit, brackets: Sequence[Constituent], breaks: Collection[int]) -> Bracketed:
     text, spans = "", dict[int, Span]()
 
     def write(words: str, place: int | None = None) -> None:
@@ -131,11 +158,14 @@ def _bracketed(own: Exhibit, brackets: Sequence[Constituent]) -> Bracketed:
         spans[-1 - len(spans) if place is None else place] = len(text), len(text := text + words)
 
     for at, place in enumerate(own.places):
+        if at in breaks:
+            text += "\N{NO-BREAK SPACE}"
+            write(_BREAK)
         is_word = any(map(str.isalnum, own.tokens[place]))  # a stop never starts a line
         text += (" " if is_word else "\N{NO-BREAK SPACE}") * bool(at)
         for label in (each.label for each in brackets if each.start == at):
             write(f"[{label}")
-            text += " "
+            text += "\N{NO-BREAK SPACE}"
         write(own.name_of([place]), place)
         if closed := sum(each.stop == at + 1 for each in brackets):
             text += "\N{NO-BREAK SPACE}"

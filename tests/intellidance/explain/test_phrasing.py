@@ -1,3 +1,5 @@
+import pytest
+
 from intellidance import typeset
 from intellidance.explain.exhibits import Exhibit
 from intellidance.explain.phrasing import difference, phrased
@@ -17,11 +19,17 @@ def texts(*trees, about=()):
 
 def test_only_the_phrases_in_dispute_are_bracketed_and_set_the_pauses():
     assert texts(HIGH, LOW) == [
-        "Ada saw [NP the man ] [PP with glasses ] .",
+        "Ada saw the man // with glasses .",
         "Ada saw [NP the man with glasses ] .",
     ]
     breaths = [list(map(len, own.breaths)) for own in phrased(exhibits(HIGH, LOW))]
     assert breaths == [[2, 2, 2, 1], [2, 4, 1]]
+
+
+def test_a_phrase_that_both_trees_hold_is_never_bracketed():
+    bare = "(S (N Ada) (VP (R never) (V sleeps)))"
+    wrapped = bare.replace("(R never)", "(ADVP (R never))")
+    assert texts(bare, wrapped) == ["Ada never sleeps", "Ada [ADVP never ] sleeps"]
 
 
 def test_other_disputes_can_be_passed_over():
@@ -30,10 +38,13 @@ def test_other_disputes_can_be_passed_over():
     assert texts(HIGH, retagged, about={"NP"}) == texts(HIGH, LOW)
 
 
-def test_no_line_starts_with_a_closing_bracket_or_a_stop():
-    text = phrased(exhibits(HIGH, LOW))[0].exhibit.text
+@pytest.mark.parametrize("side", [0, 1])
+def test_brackets_breaks_and_stops_stay_on_the_line_of_their_word(side):
+    text = phrased(exhibits(HIGH, LOW))[side].exhibit.text
     for width in range(220, 800, 20):
-        assert not {text[start] for start, _ in typeset.wrap(text, 34, width)} & {"]", "."}
+        lines = [text[start:stop] for start, stop in typeset.wrap(text, 34, width)]
+        assert not {line[0] for line in lines} & {"]", ".", "/"}
+        assert not any(line.endswith("[NP") for line in lines)
 
 
 def test_an_attachment_is_told_by_its_phrase_and_its_two_hosts():

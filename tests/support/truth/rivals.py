@@ -106,7 +106,7 @@ def phrases(tree):
 
 
 def is_bracketed(lines, tree):
-    """Whether a card reads as a stretch of the tree's words, with true phrases in brackets."""
+    """Whether a card reads as a stretch of the tree's words, with true phrases and breaks."""
     text = " ".join(lines).replace("\N{NO-BREAK SPACE}", " ").replace("\u200e", "")
     tokens = [
         each for each in re.findall(r"\[\S+|\]|[^\s\]]+", text.replace("…", " ")) if bare(each)
@@ -118,6 +118,9 @@ def is_bracketed(lines, tree):
         for token in tokens:
             if token == "]":
                 if opened and (*opened.pop(), at) not in spans:
+                    return False
+            elif token == "//":
+                if not any(at in (start, stop) for _, start, stop in spans if stop > start + 1):
                     return False
             elif token[0] == "[":
                 opened.append((token[1:], at))

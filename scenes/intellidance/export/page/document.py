@@ -12,7 +12,7 @@ import msgspec
 import uharfbuzz as hb
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from intellidance.explain.auditions import Contest, run_of
+from intellidance.explain.auditions import RerankRun, run_of
 from intellidance.explain.run import Run
 from intellidance.export import following
 from intellidance.export.briefs import briefs
@@ -69,7 +69,7 @@ def write_page(
         .render(
             timeline=timeline,
             run=run,
-            is_audition=isinstance(run, Contest),
+            is_audition=isinstance(run, RerankRun),
             theme=theme,
             themes={name: load_theme(name) for name in ("dark", "light")},
             film=quote(film.name),
@@ -90,7 +90,7 @@ def write_page(
     return path
 
 
-def _examples(run: Run | Contest, shown: Sequence[int]) -> dict[int, dict[str, Any]]:
+def _examples(run: Run | RerankRun, shown: Sequence[int]) -> dict[int, dict[str, Any]]:
     """What the page knows of each example. Its number heads its column in the heat map."""
     exhibits = [run.exhibit(example) for example in shown]
     named = zip(exhibits, briefs(exhibits, _BRIEF, _IN_SIGHT), strict=True)

@@ -1,6 +1,6 @@
 """After a pick: where it differs from its rival, and the two marks that a mistake earns."""
 
-from intellidance.explain.auditions import Round
+from intellidance.explain.auditions import Tryout
 from intellidance.explain.phrasing import difference
 from intellidance.narration.script import Facts
 from intellidance.plan.audition import lineup
@@ -11,31 +11,31 @@ from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.screen import CLASS_INKS
 
 
-def differ(stage: Stage, round: Round) -> None:
-    """Both are drawn, with the place lit, and both dance it."""
-    contest, turn, phrased = round.contest, round.audition, round.phrased(round.two)
-    exhibits = [contest.exhibit(example) for example in round.two]
-    found, (left, right) = difference(*exhibits), map(round.letters.__getitem__, round.two)
-    spoken = contest.names.spoken
+def differ(stage: Stage, tryout: Tryout) -> None:
+    """Show the pick and its rival in full, light where they differ, and have both dance it."""
+    run, turn, phrased = tryout.run, tryout.audition, tryout.phrased(tryout.two)
+    exhibits = [run.exhibit(example) for example in tryout.two]
+    found, (left, right) = difference(*exhibits), map(tryout.letters.__getitem__, tryout.two)
+    spoken = run.names.spoken
     facts: Facts = {"left": left, "right": right, "owner": (left, right)[found.owner]}
     facts |= {"phrase": spoken(found.phrase), "a": spoken(found.sides[0])}
     facts |= {"b": spoken(found.sides[1])}
     with stage.scene(), stage.beat("audition.differing", left=left, right=right):
         stage.headline(f"audition.{found.kind}_idea", **facts)
-        qualities = round.figures("quality")
+        qualities = tryout.figures("quality")
         headings = (
             stage.text(
                 "audition.picked_card" if example == turn.pick else "audition.passed_card",
-                name=round.letters[example],
-                column=contest.start.quality,
+                name=tryout.letters[example],
+                column=run.start.quality,
                 value=qualities[example],
             )
-            for example in round.two
+            for example in tryout.two
         )
         each = zip(exhibits, map(Heading, headings), found.lit, found.branches, strict=True)
         cards = alike(Card(own, heading, "half", lit, top) for own, heading, lit, top in each)
         stage.show(row(*cards))
-        dancers = lineup.dancers_of(stage, contest, round.two, round.step)
+        dancers = lineup.dancers_of(stage, run, tryout.two, tryout.step)
         lineup.line_up(stage, dancers, cards, lineup.steps_of(stage, phrased))
         stage.wait("glance")
         stage.say(f"audition.{found.kind}", **facts)
@@ -44,24 +44,24 @@ def differ(stage: Stage, round: Round) -> None:
         stage.wait_until(lineup.perform(stage, dancers, phrased))
 
 
-def mark(stage: Stage, round: Round, first: bool) -> None:
+def mark(stage: Stage, tryout: Tryout, first: bool) -> None:
     """Close to the camera, the better gets the round mark, and then the pick the diamond."""
-    contest, turn, phrased = round.contest, round.audition, round.phrased(round.two)
-    dancers = lineup.dancers_of(stage, contest, round.two, round.step)
-    after = (round.step or 0) + 1
+    run, turn, phrased = tryout.run, tryout.audition, tryout.phrased(tryout.two)
+    dancers = lineup.dancers_of(stage, run, tryout.two, tryout.step)
+    after = (tryout.step or 0) + 1
     with stage.scene():
-        cards = lineup.cards_for(phrased, (lineup.by_letter(stage, round, e) for e in round.two))
+        cards = lineup.cards_for(phrased, (lineup.by_letter(stage, tryout, e) for e in tryout.two))
         stage.place(row(*cards))
         lineup.show(cards, phrased)
         lineup.line_up(stage, dancers, cards)
         for shape, example in ("round", turn.best), ("diamond", turn.pick):
-            side, name = round.two.index(example), round.letters[example]
+            side, name = tryout.two.index(example), tryout.letters[example]
             with stage.beat(f"audition.pinning_{shape}", name=name):
                 stage.headline(f"audition.{shape}_idea", name=name)
                 dancers[side].change(pool=1)
                 marks.approach(stage, dancers[side])
                 stage.say(f"audition.{shape}{'_first' * first}", name=name)
-                marks.pin(stage, dancers[side], example, contest.marks(example, after))
+                marks.pin(stage, dancers[side], example, run.marks(example, after))
                 title, label = (
                     stage.text(f"audition.{shape}_pinned", name=name),
                     dancers[side].label,

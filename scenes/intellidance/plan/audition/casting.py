@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from intellidance.explain.auditions import Contest, Round
+from intellidance.explain.auditions import RerankRun, Tryout
 from intellidance.explain.pair import Pair
 from intellidance.plan.casting import alternate
 
@@ -13,15 +13,15 @@ _USUAL = 3  # steps, in a film of the usual length
 
 
 class Bill(NamedTuple):
-    """Each list has the most telling first."""
+    """All that the film may show. In each list the most instructive come first."""
 
-    contest: Contest
+    run: RerankRun
     title: str
-    example: Round  # on which the task is explained
-    steps: list[Round]  # the first mistake; the one that teaches the kernel; then the others
-    tests: list[Round]
+    example: Tryout  # on which the task is explained
+    steps: list[Tryout]  # the first mistake; the one that teaches the kernel; then the others
+    tests: list[Tryout]
     pair: Pair  # which is taken apart
-    meeting: Round | None  # at which that pair met in training
+    meeting: Tryout | None  # at which that pair met in training
 
     @property
     def company(self) -> list[int]:
@@ -33,47 +33,47 @@ class Bill(NamedTuple):
 
     @property
     def marked(self) -> list[int]:
-        """The round mark and the diamond of one mistake after another; with none, anybody."""
+        """The round mark and the diamond of each mistake that is shown; with none, everybody."""
         return list(dict.fromkeys(self._mistaken)) or self.company
 
     @property
     def _mistaken(self) -> Iterator[int]:
-        for round in (*self.steps, *(each.looked_into() for each in self.tests)):
-            if round.sway:
-                yield from (round.sway.precedent.round, round.sway.precedent.diamond)
-            if round.step and round.audition.is_mistake:
-                yield from (round.audition.best, round.audition.pick)
+        for tryout in (*self.steps, *(each.looked_into() for each in self.tests)):
+            if tryout.sway:
+                yield from (tryout.sway.precedent.round, tryout.sway.precedent.diamond)
+            if tryout.step and tryout.audition.is_mistake:
+                yield from (tryout.audition.best, tryout.audition.pick)
 
 
-def bill_for(contest: Contest, title: str) -> Bill:
-    trace = contest.trace
-    steps = [Round(contest, each, swayed=True) for each in trace.steps]
+def bill_for(run: RerankRun, title: str) -> Bill:
+    trace = run.trace
+    steps = [Tryout(run, each, swayed=True) for each in trace.steps]
     later = sorted(steps[1:], key=_telling, reverse=True)
     wanted = sorted(("rescued", "wrong"), key=lambda kind: kind in [r.outcome for r in later[:1]])
     kinds = ([r for r in later[1:] if r.outcome == kind] for kind in (*wanted, "right"))
     steps = [*steps[:1], *later[:1], *alternate(*kinds)]
-    tests = [Round(contest, each) for each in trace.tests]
+    tests = [Tryout(run, each) for each in trace.tests]
     tests[1:3] = sorted(tests[1:3], key=lambda each: not each.audition.is_mistake)
     met = next(((r.likeness, r) for r in steps[1:2] if r.likeness), None)
-    pair, meeting = met if met and met[0].explanation.value else (contest.pair(*trace.pair), None)
-    example = _example(contest, steps or tests)
-    return Bill(contest, title, example, steps, tests * bool(trace.end.test), pair, meeting)
+    pair, meeting = met if met and met[0].explanation.value else (run.pair(*trace.pair), None)
+    example = _example(run, steps or tests)
+    return Bill(run, title, example, steps, tests * bool(trace.end.test), pair, meeting)
 
 
-def _telling(round: Round) -> tuple[bool, bool]:
+def _telling(tryout: Tryout) -> tuple[bool, bool]:
     """Whether one earlier mistake explains the pick, and whether it does so plainly."""
-    sway = round.sway
-    return (sway.favoured == round.audition.pick, sway.is_mirror) if sway else (False, False)
+    sway = tryout.sway
+    return (sway.favoured == tryout.audition.pick, sway.is_mirror) if sway else (False, False)
 
 
-def _example(contest: Contest, rounds: list[Round]) -> Round:
-    """A short and clear one whose first choice is not its best; better if it is not seen again."""
+def _example(run: RerankRun, tryouts: list[Tryout]) -> Tryout:
+    """One to explain the task on: short, clear, with a wrong first choice, and not reused."""
 
-    def unfitness(number: int) -> tuple[bool, float]:
-        round, first = plain[number], plain[number].audition.first
-        clutter = fmean(contest.apart(first, e) for e in round.ids if e != first)
-        length = len(contest.exhibit(first).places) ** 2 / len(round.ids)
-        return round.is_best(first), clutter * length * (1.5 if number < _USUAL else 1)
+    def cost(number: int) -> tuple[bool, float]:
+        tryout, first = plain[number], plain[number].audition.first
+        clutter = fmean(run.apart(first, e) for e in tryout.ids if e != first)
+        length = len(run.exhibit(first).places) ** 2 / len(tryout.ids)
+        return tryout.is_best(first), clutter * length * (1.5 if number < _USUAL else 1)
 
-    plain = [Round(contest, each.audition) for each in rounds]
-    return plain[min(range(len(plain)), key=unfitness)]
+    plain = [Tryout(run, each.audition) for each in tryouts]
+    return plain[min(range(len(plain)), key=cost)]

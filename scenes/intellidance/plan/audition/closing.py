@@ -22,17 +22,17 @@ _COMPANY, _BOW = 4, 3.0
 
 
 def testing(stage: Stage, bill: Bill) -> None:
-    for number, round in enumerate(bill.tests[: 1 + stage.parts["test"]]):
-        audition(stage, round, "audition.another_test" if number else "audition.unseen")
-        if round.outcome != "right" and number < stage.parts["difference"]:
-            differ(stage, round)
-        if number < stage.parts["why"] and (again := round.looked_into()).sway:
+    for number, tryout in enumerate(bill.tests[: 1 + stage.parts["test"]]):
+        audition(stage, tryout, "audition.another_test" if number else "audition.unseen")
+        if tryout.outcome != "right" and number < stage.parts["difference"]:
+            differ(stage, tryout)
+        if number < stage.parts["why"] and (again := tryout.looked_into()).sway:
             with stage.scene():
                 swayed(stage, again, again.sway, "audition.why", slowly=False)
 
 
 def finale(stage: Stage, bill: Bill) -> None:
-    dancers = lineup.dancers_of(stage, bill.contest, bill.marked[:_COMPANY])
+    dancers = lineup.dancers_of(stage, bill.run, bill.marked[:_COMPANY])
     _results(stage, bill, dancers)
     if stage.parts["leap"]:
         closing_leap(stage, dancers, "audition.farewell")
@@ -41,7 +41,7 @@ def finale(stage: Stage, bill: Bill) -> None:
 
 
 def _results(stage: Stage, bill: Bill, dancers: list[Performer]) -> None:
-    start, end, shown = bill.contest.start, bill.contest.end, means(bill.contest.end)
+    start, end, shown = bill.run.start, bill.run.end, means(bill.run.end)
     facts: Facts = {name: mean.text for name, mean in shown.items()}
     facts |= {"groups": end.test_groups or end.train_groups, "column": start.quality}
     facts |= {"first_right": end.first_right, "chosen_right": end.chosen_right}
@@ -70,7 +70,7 @@ def _results(stage: Stage, bill: Bill, dancers: list[Performer]) -> None:
         for dancer in dancers:
             dancer.adagio()
             dancer.change(light=DIM + 0.4)
-        how = "count" if bill.contest.is_pass_or_fail else "mean"
+        how = "count" if bill.run.is_pass_or_fail else "mean"
         stage.say(f"audition.first_{how}", **facts)
         table.show_row(0)
         stage.say(f"audition.chosen_{how}", **facts)
@@ -85,10 +85,9 @@ def _results(stage: Stage, bill: Bill, dancers: list[Performer]) -> None:
             stage.say("audition.untested")
         elif "testing" in stage.acts:
             stage.say("audition.chosen_to_show")
-        if start.learner != "perceptron" and f"audition.{start.learner}_name" not in lineup.said(
-            stage
-        ):
-            stage.say(f"audition.{start.learner}_name")
+        naming = f"audition.{start.learner}_name"
+        if start.learner != "perceptron" and naming not in lineup.said(stage):
+            stage.say(naming)
         stage.listen()
         stage.wait("moment")
 

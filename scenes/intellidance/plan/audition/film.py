@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from intellidance.explain.auditions import Contest
+from intellidance.explain.auditions import RerankRun
 from intellidance.motion.vocabulary import Vocabulary
 from intellidance.narration.script import Script, estimate_seconds
 from intellidance.plan.audition.casting import Bill, bill_for
@@ -25,15 +25,15 @@ from perceptron_core.wording import listed
 
 
 def fragments(stage: Stage, bill: Bill) -> None:
-    pair, (dancers, headings) = bill.pair, pair_of(stage, bill.contest, bill.pair, bill.meeting)
+    pair, (dancers, headings) = bill.pair, pair_of(stage, bill.run, bill.pair, bill.meeting)
     recall(stage, pair, dancers, headings, "fragments.secret")
     break_up(stage, pair, dancers, headings, bool(stage.parts["levels"]), weights=False)
     add_up(stage, pair, dancers, headings, named=True)
 
 
 def table(stage: Stage, bill: Bill) -> None:
-    dancers, headings = pair_of(stage, bill.contest, bill.pair, bill.meeting)
-    tabulate(stage, bill.contest, bill.pair, dancers, headings, _CELLS + stage.parts["cell"])
+    dancers, headings = pair_of(stage, bill.run, bill.pair, bill.meeting)
+    tabulate(stage, bill.run, bill.pair, dancers, headings, _CELLS + stage.parts["cell"])
 
 
 class _Act(NamedTuple):
@@ -71,7 +71,7 @@ _ACTS = (
     _Act(crowd, "limelight", 0, {"task": 1.5, "leap": 2.4, "solos": 3}, "audition.crowd_chapter"),
     _Act(learning, "ocean", 0, _TRAINING),
     _Act(fragments, "violet", 4.5, {"levels": 9}),
-    _Act(table, "void", 7.5, {"cell": 10}, "", lambda b: can_tabulate(b.contest, b.pair)),
+    _Act(table, "void", 7.5, {"cell": 10}, "", lambda b: can_tabulate(b.run, b.pair)),
     _Act(testing, "steel", 2.6, _TESTING, needs=lambda bill: bill.tests),
     _Act(finale, "dawn", 0, {"bow": 1.05, "ceiling": 2.9, "leap": 3.6}, "audition.finale_chapter"),
 )
@@ -88,7 +88,7 @@ def direct_audition(
     script = Script({}, direction.lines, direction.recordings)
     shapes = {1: script.text("audition.round_name"), -1: script.text("audition.diamond_name")}
     script = Script(shapes, direction.lines, direction.recordings)
-    bill = bill_for(Contest(trace), direction.title or script.text("audition.title"))
+    bill = bill_for(RerankRun(trace), direction.title or script.text("audition.title"))
     possible = {act.play.__name__: act for act in _ACTS if act.needs(bill)}
     if direction.acts and possible.keys().isdisjoint(map(str.lower, direction.acts)):
         raise InputError(f"this audition has none of those acts; it has {listed(possible)}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from intellidance.explain.auditions import Contest, Round
+from intellidance.explain.auditions import RerankRun, Tryout
 from intellidance.explain.pair import Pair
 from intellidance.explain.phrasing import Phrased
 from intellidance.motion.cues import Step
@@ -27,22 +27,22 @@ _UPSTAGE, _ASIDE = -2.6, -1.2  # where the machine watches, and the passed over 
 _NAME = 14  # letters of a column's name beside a figure
 
 
-def announce(stage: Stage, round: Round, placed: bool = True) -> Facts:
-    """From here on, the beats are about this audition. Returns what describes it."""
-    turn, trace = round.audition, round.contest.trace
-    stage.event(Auditioning, turn.group, turn.step, tuple(round.letters))
-    facts: Facts = {"shown": len(round.ids), "size": turn.size}
+def announce(stage: Stage, tryout: Tryout, placed: bool = True) -> Facts:
+    """Start this audition's beats: record the event and set the kicker. Returns its facts."""
+    turn, trace = tryout.audition, tryout.run.trace
+    stage.event(Auditioning, turn.group, turn.step, tuple(tryout.letters))
+    facts: Facts = {"shown": len(tryout.ids), "size": turn.size}
     if turn.step and placed:
         epoch, place = trace.turn(turn.step)
         stage.kicker(
-            "audition.place" + "_few" * (len(round.ids) < turn.size),
+            "audition.place" + "_few" * (len(tryout.ids) < turn.size),
             epoch=epoch,
             turn=place,
             **facts,
         )
     else:
-        stage.kicker("audition.few" if len(round.ids) < turn.size else None, **facts)
-    return facts | {"example": round.contest.exhibit(turn.first).summary}
+        stage.kicker("audition.few" if len(tryout.ids) < turn.size else None, **facts)
+    return facts | {"example": tryout.run.exhibit(turn.first).summary}
 
 
 def said(stage: Stage) -> set[str]:
@@ -51,36 +51,36 @@ def said(stage: Stage) -> set[str]:
 
 
 def dancers_of(
-    stage: Stage, contest: Contest, examples: Iterable[int], before: int | None = None
+    stage: Stage, run: RerankRun, examples: Iterable[int], before: int | None = None
 ) -> list[Performer]:
     """With the marks that they had before a step, or have in the end."""
-    dancers = {example: stage.dancer(contest.exhibit(example)) for example in examples}
+    dancers = {example: stage.dancer(run.exhibit(example)) for example in examples}
     for example, dancer in dancers.items():
-        wear(stage, dancer, example, contest.marks(example, before))
+        wear(stage, dancer, example, run.marks(example, before))
     return list(dancers.values())
 
 
 def pair_of(
-    stage: Stage, contest: Contest, pair: Pair, meeting: Round | None
+    stage: Stage, run: RerankRun, pair: Pair, meeting: Tryout | None
 ) -> tuple[list[Performer], list[Heading]]:
-    """As they were when they met, or else as they are in the end."""
+    """The pair's dancers and headings, with their marks at the meeting, or else in the end."""
     before = meeting.step if meeting else None
     if meeting:
         stage.event(Auditioning, meeting.audition.group, before, tuple(meeting.letters))
-    headings = [by_mark(stage, contest, example, before) for example in pair.ids]
-    return dancers_of(stage, contest, pair.ids, before), headings
+    headings = [by_mark(stage, run, example, before) for example in pair.ids]
+    return dancers_of(stage, run, pair.ids, before), headings
 
 
-def by_mark(stage: Stage, contest: Contest, example: int, before: int | None = None) -> Heading:
-    if not contest.marks(example, before):
+def by_mark(stage: Stage, run: RerankRun, example: int, before: int | None = None) -> Heading:
+    if not run.marks(example, before):
         return Heading(stage.text("audition.candidate"))
-    shape = contest.label(example)
+    shape = run.label(example)
     return Heading(stage.text(f"audition.{'round' if shape > 0 else 'diamond'}_card"), shape, True)
 
 
-def by_letter(stage: Stage, round: Round, example: int) -> Heading:
-    key = "first_card" if example == round.audition.first else "letter_card"
-    return Heading(stage.text(f"audition.{key}", name=round.letters[example]))
+def by_letter(stage: Stage, tryout: Tryout, example: int) -> Heading:
+    key = "first_card" if example == tryout.audition.first else "letter_card"
+    return Heading(stage.text(f"audition.{key}", name=tryout.letters[example]))
 
 
 def cards_for(phrased: Sequence[Phrased], headings: Iterable[Heading]) -> list[Card]:
@@ -89,15 +89,15 @@ def cards_for(phrased: Sequence[Phrased], headings: Iterable[Heading]) -> list[C
     return alike(Card(each.exhibit, heading, format, each.focus) for each, heading in both)
 
 
-def quality_tags(stage: Stage, round: Round) -> list[Slot]:
+def quality_tags(stage: Stage, tryout: Tryout) -> list[Slot]:
     """Each is a question mark at first."""
-    name = round.contest.start.quality
+    name = tryout.run.start.quality
     return [
         Slot(
             tag(stage, "quality", "?", "muted", name),
-            tag(stage, "quality", value, "right" if round.is_best(example) else "wrong", name),
+            tag(stage, "quality", value, "right" if tryout.is_best(example) else "wrong", name),
         )
-        for example, value in round.figures("quality").items()
+        for example, value in tryout.figures("quality").items()
     ]
 
 
@@ -140,11 +140,11 @@ def line_up(
 
 
 def flourish(dancer: Performer) -> None:
-    """Slowly, the most open steps of their own phrase."""
-    dancer.adagio(sorted(dict.fromkeys(sustained(dancer.phrase)), key=_openness)[-2:])
+    """The dancer slowly does the two widest steps of their phrase."""
+    dancer.adagio(sorted(dict.fromkeys(sustained(dancer.phrase)), key=_extent)[-2:])
 
 
-def _openness(step: Step) -> float:
+def _extent(step: Step) -> float:
     reach = reach_of([step])
     return reach.wide + reach.tall
 
@@ -165,7 +165,7 @@ def single_out(stage: Stage, dancers: Iterable[Performer], chosen: Performer) ->
 
 
 def breathe(stage: Stage, dancer: Performer, phrased: Phrased) -> list[list[Timed]]:
-    """Each run of steps in one breath, with a rest after it."""
+    """Dance each run of steps, with a rest after it. Returns the steps' times, run by run."""
     times = []
     for places in phrased.breaths:
         times.append(
@@ -176,26 +176,26 @@ def breathe(stage: Stage, dancer: Performer, phrased: Phrased) -> list[list[Time
     return times
 
 
-def finest(
+def highlight(
     stage: Stage, phrased: Sequence[Phrased], breaths: Sequence[list[list[Timed]]]
 ) -> Timed | None:
-    """When the first dances its most open step; if it can be, one that sets it apart."""
+    """The first candidate's widest step, for a still; if possible, one that the others lack."""
     own, *others = (
         list(zip(steps_of(stage, [each]), chain(*times), strict=True))
         for each, times in zip(phrased, breaths, strict=True)
     )
     apart = [each for each in own if not all(each in other for other in others)]
-    return max(apart or own, key=lambda each: _openness(each[0]))[1] if own else None
+    return max(apart or own, key=lambda each: _extent(each[0]))[1] if own else None
 
 
 def perform(stage: Stage, dancers: Sequence[Performer], phrased: Sequence[Phrased]) -> float:
-    """All start together, and fall out of step where their phrasings part. Gives their end."""
+    """All start together, and fall out of step where their pauses differ. Returns the end time."""
     stage.wait_for(*dancers)
     breaths = [breathe(stage, dancer, own) for dancer, own in zip(dancers, phrased, strict=True)]
     end = max(dancer.free for dancer in dancers)
     for dancer in dancers:
         dancer.adagio()
-    if step := finest(stage, phrased, breaths):
+    if step := highlight(stage, phrased, breaths):
         stage.wait_until(step.peak)
         stage.still()
     return end

@@ -1,7 +1,7 @@
 """The title; rival candidates, one by one and side by side; and what reranking is."""
 
-from intellidance.explain.auditions import Round
-from intellidance.explain.phrasing import difference
+from intellidance.explain.auditions import Tryout
+from intellidance.explain.phrasing import Phrased, difference
 from intellidance.plan.audition import lineup
 from intellidance.plan.audition.casting import CHORUS, Bill
 from intellidance.plan.components.cards.card import Card, Heading
@@ -18,23 +18,23 @@ _WHOLE = 9  # words, at most, of a tree that is drawn from its root
 
 def crowd(stage: Stage, bill: Bill) -> None:
     _title(stage, bill)
-    round = bill.example
-    if round.is_of_parses and stage.parts["solos"]:
-        _solos(stage, round)
+    tryout = bill.example
+    if tryout.is_of_parses and stage.parts["solos"]:
+        _solos(stage, tryout)
     if stage.parts["task"]:
-        _task(stage, round)
+        _task(stage, tryout)
 
 
 def _title(stage: Stage, bill: Bill) -> None:
-    contest = bill.contest
-    dancers = lineup.dancers_of(stage, contest, bill.company[:CHORUS], before=1)
+    run = bill.run
+    dancers = lineup.dancers_of(stage, run, bill.company[:CHORUS], before=1)
     stage.title("")
     stage.company.keep_only(*dancers)
     if stage.parts["leap"]:
         opening_leap(stage, dancers[0])
     with stage.scene(), stage.beat("audition.entering", dancers=len(dancers)):
         stage.mood("full")
-        under = stage.label("audition.subtitle", "lead", groups=contest.end.train_groups)
+        under = stage.label("audition.subtitle", "lead", groups=run.end.train_groups)
         show_title(stage, bill.title, under)
         spots = formations.vee(len(dancers), apart=0.95)[::-1]
         stage.camera.frame(bodies(spots, phrases(dancers)), "low", seconds=3)
@@ -48,21 +48,21 @@ def _title(stage: Stage, bill: Bill) -> None:
         stage.wait("moment")
 
 
-def _solos(stage: Stage, round: Round) -> None:
-    """Two parses, one after the other. Each breath is picked out in the tree while it is danced."""
-    first, best = round.audition.first, round.audition.best
-    two = [first, round.ids[1] if best == first else best]
-    exhibits, phrased = [round.contest.exhibit(e) for e in two], round.phrased(two)
+def _solos(stage: Stage, tryout: Tryout) -> None:
+    """Two parses, one after the other. Each run of words lights in the tree as it is danced."""
+    first, best = tryout.audition.first, tryout.audition.best
+    two = [first, tryout.ids[1] if best == first else best]
+    exhibits, phrased = [tryout.run.exhibit(e) for e in two], tryout.phrased(two)
     found = difference(*exhibits)
-    is_heard = len({tuple(map(len, own.breaths)) for own in phrased}) > 1
-    lines = "parse", "other_pauses" if is_heard else "same_words"
-    lineup.announce(stage, round, placed=False)
+    pauses_differ = len({tuple(map(len, own.breaths)) for own in phrased}) > 1
+    lines = "parse", "other_pauses" if pauses_differ else "same_words"
+    lineup.announce(stage, tryout, placed=False)
     stage.kicker()
     for side, (exhibit, own) in enumerate(zip(exhibits, phrased, strict=True)):
-        (dancer,) = lineup.dancers_of(stage, round.contest, [exhibit.id], before=1)
+        (dancer,) = lineup.dancers_of(stage, tryout.run, [exhibit.id], before=1)
         with stage.scene(), stage.beat("audition.phrasing", example=exhibit.summary):
             stage.headline("audition.same_words_idea" if side else "audition.parse_idea")
-            heading = Heading(stage.text("audition.letter_card", name=round.letters[exhibit.id]))
+            heading = Heading(stage.text("audition.letter_card", name=tryout.letters[exhibit.id]))
             branch = found.branches[side] if len(exhibit.places) > _WHOLE else 0
             card = Card(exhibit, heading, "full", found.lit[side] + own.focus, branch)
             solo(stage, dancer, card, -1 if side else 1)
@@ -70,43 +70,43 @@ def _solos(stage: Stage, round: Round) -> None:
             card.show()
             stage.say(f"audition.{lines[side]}")
             times = lineup.breathe(stage, dancer, own)
-            finest = lineup.finest(stage, [own], [times])
+            highlight = lineup.highlight(stage, [own], [times])
             for places, timed in zip(own.breaths, times, strict=True):
                 stage.wait_until(timed[0].start)
                 card.light(places, "differs", keep=False)
-                if finest in timed:
-                    stage.wait_until(finest.peak)
+                if highlight in timed:
+                    stage.wait_until(highlight.peak)
                     stage.still()
             stage.wait_for(dancer)
 
 
-def _task(stage: Stage, round: Round) -> None:
-    start, turn, phrased = round.contest.start, round.audition, round.phrased(round.ids)
-    dancers = lineup.dancers_of(stage, round.contest, round.ids, before=1)
-    first, best = round.letters[turn.first], round.letters[turn.best]
+def _task(stage: Stage, tryout: Tryout) -> None:
+    start, turn, phrased = tryout.run.start, tryout.audition, tryout.phrased(tryout.ids)
+    dancers = lineup.dancers_of(stage, tryout.run, tryout.ids, before=1)
+    first, best = tryout.letters[turn.first], tryout.letters[turn.best]
 
     with stage.scene():
-        with stage.beat("audition.lining_up", **lineup.announce(stage, round, placed=False)):
+        with stage.beat("audition.lining_up", **lineup.announce(stage, tryout, placed=False)):
             stage.headline("audition.rivals_idea")
             cards = lineup.cards_for(
-                phrased, (lineup.by_letter(stage, round, e) for e in round.ids)
+                phrased, (lineup.by_letter(stage, tryout, e) for e in tryout.ids)
             )
             priors = [
                 lineup.tag(stage, "prior", value, column=start.prior) if start.prior else None
-                for value in round.figures("prior").values()
+                for value in tryout.figures("prior").values()
             ]
-            qualities = lineup.quality_tags(stage, round)
+            qualities = lineup.quality_tags(stage, tryout)
             stage.place(lineup.under(cards, priors, qualities))
             lineup.show(cards, phrased)
             lineup.line_up(stage, dancers, cards, lineup.steps_of(stage, phrased))
-            if not (round.is_of_parses and stage.parts["solos"]):
+            if not (tryout.is_of_parses and stage.parts["solos"]):
                 stage.say("audition.each")
-            stage.say(f"audition.{'parses' if round.is_of_parses else 'rivals'}", size=turn.size)
+            stage.say(f"audition.{'parses' if tryout.is_of_parses else 'rivals'}", size=turn.size)
             end = lineup.perform(stage, dancers, phrased)
-            if any(own.lit for own in phrased):
-                stage.say("audition.brackets" if round.is_of_parses else "audition.lit")
-            if round.is_of_parses and any("[NP " in own.exhibit.text for own in phrased):
-                stage.say("audition.noun_phrase")
+            if tryout.is_of_parses:
+                _explain_brackets(stage, phrased)
+            elif any(own.lit for own in phrased):
+                stage.say("audition.lit")
             stage.wait_until(end)
         with stage.beat("audition.favouring", name=first):
             stage.headline("audition.first_idea", name=first)
@@ -114,12 +114,12 @@ def _task(stage: Stage, round: Round) -> None:
             stage.say(line, name=first, column=start.prior or "")
             for tag in filter(None, [*priors, *qualities]):
                 tag.show()
-            lineup.single_out(stage, dancers, dancers[round.ids.index(turn.first)])
+            lineup.single_out(stage, dancers, dancers[tryout.ids.index(turn.first)])
         with stage.beat("audition.grading", name=best):
             stage.headline("audition.graded_idea")
             stage.say(
                 "audition.f1"
-                if round.is_of_parses and round.contest.is_graded_by_f1
+                if tryout.is_of_parses and tryout.run.is_graded_by_f1
                 else "audition.graded",
                 column=start.quality,
             )
@@ -127,7 +127,7 @@ def _task(stage: Stage, round: Round) -> None:
                 quality.next()
             stage.say(f"audition.{'first' if best == first else 'other'}_is_best", name=best)
             stage.headline("audition.best_idea", name=best)
-            lineup.single_out(stage, dancers, dancers[round.ids.index(turn.best)])
+            lineup.single_out(stage, dancers, dancers[tryout.ids.index(turn.best)])
         with stage.beat("audition.watching"):
             stage.headline("audition.reranking_idea")
             stage.say("audition.reranking")
@@ -136,3 +136,13 @@ def _task(stage: Stage, round: Round) -> None:
             for dancer in dancers:
                 dancer.adagio()
             stage.say("audition.task")
+
+
+def _explain_brackets(stage: Stage, phrased: list[Phrased]) -> None:
+    labels = {label for own in phrased for label in own.labels}
+    if labels:
+        stage.say("audition.brackets")
+    if "NP" in labels:
+        stage.say("audition.noun_phrase")
+    if any(own.has_breaks for own in phrased):
+        stage.say("audition.breaks")

@@ -1,6 +1,6 @@
 """One audition: the candidates dance, the machine scores them and picks, and is told the truth."""
 
-from intellidance.explain.auditions import Round
+from intellidance.explain.auditions import Tryout
 from intellidance.motion.cues import REACTION_SECONDS
 from intellidance.narration.script import Facts
 from intellidance.plan.audition import lineup
@@ -10,27 +10,27 @@ from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Told
 
 
-def audition(stage: Stage, round: Round, opening: str, slowly: bool = False) -> None:
+def audition(stage: Stage, tryout: Tryout, opening: str, slowly: bool = False) -> None:
     """`opening` is said as they come on. `slowly` explains how an earlier mistake counts."""
     with stage.scene():
-        if round.sway:
-            qualities = swayed(stage, round, round.sway, opening, slowly)
+        if tryout.sway:
+            qualities = swayed(stage, tryout, tryout.sway, opening, slowly)
         else:
-            qualities = _scored(stage, round, opening)
-        _judge(stage, round, qualities)
+            qualities = _scored(stage, tryout, opening)
+        _judge(stage, tryout, qualities)
 
 
-def _scored(stage: Stage, round: Round, opening: str) -> list[Slot]:
-    turn, phrased = round.audition, round.phrased(round.ids)
-    dancers = lineup.dancers_of(stage, round.contest, round.ids, round.step)
-    with stage.beat("audition.lining_up", **lineup.announce(stage, round)):
+def _scored(stage: Stage, tryout: Tryout, opening: str) -> list[Slot]:
+    turn, phrased = tryout.audition, tryout.phrased(tryout.ids)
+    dancers = lineup.dancers_of(stage, tryout.run, tryout.ids, tryout.step)
+    with stage.beat("audition.lining_up", **lineup.announce(stage, tryout)):
         stage.headline("audition.which_idea")
-        cards = lineup.cards_for(phrased, (lineup.by_letter(stage, round, e) for e in round.ids))
+        cards = lineup.cards_for(phrased, (lineup.by_letter(stage, tryout, e) for e in tryout.ids))
         if turn.averaged:
-            scores = [lineup.tag(stage, "votes", f"{turn.standing(e).votes:,}") for e in round.ids]
+            scores = [lineup.tag(stage, "votes", f"{turn.standing(e).votes:,}") for e in tryout.ids]
         else:
-            scores = [lineup.tag(stage, "score", x) for x in round.figures("score").values()]
-        qualities = lineup.quality_tags(stage, round)
+            scores = [lineup.tag(stage, "score", x) for x in tryout.figures("score").values()]
+        qualities = lineup.quality_tags(stage, tryout)
         stage.place(lineup.under(cards, scores, qualities))
         lineup.show(cards, phrased)
         lineup.line_up(stage, dancers, cards, lineup.steps_of(stage, phrased))
@@ -47,28 +47,28 @@ def _scored(stage: Stage, round: Round, opening: str) -> list[Slot]:
     return qualities
 
 
-def _judge(stage: Stage, round: Round, qualities: list[Slot]) -> None:
-    turn, machine = round.audition, stage.machine
-    ids = {example: stage.dancer(round.contest.exhibit(example)) for example in round.ids}
-    facts: Facts = {"pick": round.letters[turn.pick], "rival": round.letters[turn.rival]}
-    chosen = ids[turn.pick]
+def _judge(stage: Stage, tryout: Tryout, qualities: list[Slot]) -> None:
+    turn, machine = tryout.audition, stage.machine
+    dancers = {example: stage.dancer(tryout.run.exhibit(example)) for example in tryout.ids}
+    facts: Facts = {"pick": tryout.letters[turn.pick], "rival": tryout.letters[turn.rival]}
+    chosen = dancers[turn.pick]
     with stage.beat("audition.picking", pick=facts["pick"]):
         stage.headline("audition.pick_idea", pick=facts["pick"])
-        stage.say(f"audition.{round.grounds}", pick=facts["pick"])
+        stage.say(f"audition.{tryout.grounds}", pick=facts["pick"])
         stage.listen(0.6)
         machine.gesture("point", chosen, REACTION_SECONDS)
         stage.still(after="moment")
-        lineup.single_out(stage, ids.values(), chosen)
-        stage.wait_for(*ids.values())
+        lineup.single_out(stage, dancers.values(), chosen)
+        stage.wait_for(*dancers.values())
         stage.wait("instant")
     with stage.beat("audition.telling", pick=facts["pick"]):
-        stage.headline(f"audition.{round.outcome}_idea", **facts)
-        stage.say(f"audition.{round.outcome}", **facts)
+        stage.headline(f"audition.{tryout.outcome}_idea", **facts)
+        stage.say(f"audition.{tryout.outcome}", **facts)
         for quality in qualities:
             quality.next()
         stage.event(Told, -1 if turn.is_mistake else 1, turn.is_mistake)
-        winner = ids[round.winner]
+        winner = dancers[tryout.winner]
         machine.gesture("delight" if winner is chosen else "wince", chosen, REACTION_SECONDS)
-        lineup.single_out(stage, ids.values(), winner)
-        stage.wait_for(*ids.values())
+        lineup.single_out(stage, dancers.values(), winner)
+        stage.wait_for(*dancers.values())
         stage.wait("moment")

@@ -1,6 +1,6 @@
 """Training: a first mistake, how marks sway later picks, and how it all ended."""
 
-from intellidance.explain.auditions import Contest, Round
+from intellidance.explain.auditions import RerankRun, Tryout
 from intellidance.explain.likeness import likeness
 from intellidance.explain.pair import Pair
 from intellidance.plan.audition import lineup
@@ -14,12 +14,13 @@ from intellidance.plan.components.threads import Thread
 from intellidance.plan.routines.duet import Duet, dance_out
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.company import around, phrases
-from intellidance.plan.staging.reach import bodies, sustained
+from intellidance.plan.staging.reach import bodies, hands, sustained
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.screen import CLASS_INKS, Pin
 
 _MARKED = 4  # who dance while training is summed up
-_BENEATH, _HANDS = -0.08, 1.3  # body heights, of a label under the feet and of raised hands
+_BRANCHES = 5  # in the first comparison of two trees, as when it is taken apart later
+_BENEATH = -0.08  # body heights, of a label under the feet
 _RULE = (
     ('"score"(x) = sum_"mistakes" \\[', "text"),
     ('K("best", x)', CLASS_INKS[1]),
@@ -33,36 +34,40 @@ def learning(stage: Stage, bill: Bill) -> None:
     shown = bill.steps[: 1 + stage.parts["step"]]
     shown.sort(key=lambda each: each.step or 0)
     swayed = next((each for each in shown if each.sway), None)
-    for number, round in enumerate(shown):
-        follows = (round.step or 0) - 1 == shown[number - 1].step
+    for number, tryout in enumerate(shown):
+        follows = (tryout.step or 0) - 1 == shown[number - 1].step
         opening = "begin" if not number else "next" if follows else "later"
-        if round is swayed and stage.parts["duet"] and (pair := round.likeness):
-            _duet(stage, round, pair, f"audition.{opening}")
+        if tryout is swayed and stage.parts["duet"] and (pair := tryout.likeness):
+            _duet(stage, tryout, pair, f"audition.{opening}")
             opening = "with_rival"
-        audition(stage, round, f"audition.{opening}", slowly=round is swayed)
-        if round.audition.is_mistake:
+        audition(stage, tryout, f"audition.{opening}", slowly=tryout is swayed)
+        if tryout.audition.is_mistake:
             if sum(r.audition.is_mistake for r in shown[:number]) < stage.parts["difference"]:
-                differ(stage, round)
-            mark(stage, round, first=not number)
-    if stage.parts["rule"] and bill.contest.end.mistakes and bill.company[2:]:
+                differ(stage, tryout)
+            mark(stage, tryout, first=not number)
+    if stage.parts["rule"] and bill.run.end.mistakes and bill.company[2:]:
         _rule(stage, bill)
     if stage.parts["summary"] or not shown:
         _summary(stage, bill)
 
 
-def _duet(stage: Stage, round: Round, pair: Pair, opening: str) -> None:
-    contest, (a, b) = round.contest, pair.exhibits
-    lineup.announce(stage, round)
+def _duet(stage: Stage, tryout: Tryout, pair: Pair, opening: str) -> None:
+    run, (a, b) = tryout.run, pair.exhibits
+    # With only three pieces, most of a tree kernel's sum would be "the rest".
+    shared = likeness(pair, _BRANCHES) if pair.base.name == "tree" else likeness(pair)
+    lineup.announce(stage, tryout)
     with stage.scene():
         with stage.beat("likeness.meeting", a=a.summary, b=b.summary):
             stage.headline("likeness.how_alike")
-            dancers, headings = lineup.pair_of(stage, contest, pair, round)
-            headings[1] = lineup.by_letter(stage, round, b.id)
-            duet = Duet(stage, likeness(pair), dancers, headings)
+            dancers, headings = lineup.pair_of(stage, run, pair, tryout)
+            headings[1] = lineup.by_letter(stage, tryout, b.id)
+            duet = Duet(stage, shared, dancers, headings)
             stage.say(opening)
-            stage.say("audition.newcomer", name=round.letters[b.id], mistakes=round.mistakes)
+            stage.say("audition.newcomer", name=tryout.letters[b.id], mistakes=tryout.mistakes)
             duet.join()
-            stage.say(duet.likeness.introduction)
+            stage.say(shared.introduction)
+            if pair.base.name == "tree":
+                stage.say("audition.branches")
         dance_out(stage, duet, stage.parts["piece"])
     with stage.scene(), stage.beat("likeness.close"):
         stage.headline("learning.likeness")
@@ -72,22 +77,20 @@ def _duet(stage: Stage, round: Round, pair: Pair, opening: str) -> None:
 
 
 def _rule(stage: Stage, bill: Bill) -> None:
-    """The score in symbols, over the two of the first mistake, who pull at a candidate."""
-    contest = bill.contest
+    """The score as a formula. Under it, threads join the first mistake's two to a candidate."""
+    run = bill.run
     with stage.scene(), stage.beat("audition.writing"):
         stage.kicker()
         stage.headline("audition.rule_idea")
         terms = [Formula(source, ink, "headline") for source, ink in _RULE]
-        has_prior = bool(contest.trace.weighting and contest.trace.weighting.weight)
+        has_prior = bool(run.trace.weighting and run.trace.weighting.weight)
         gloss = stage.label(f"audition.rule_gloss{'_prior' * has_prior}", "kicker")
         stage.show(column(row(*terms[: 4 + has_prior], gap="close"), gloss, gap="usual"))
         others = (example for example in bill.company if example not in bill.marked[:2])
-        x, *dancers = lineup.dancers_of(
-            stage, contest, [min(others, key=contest.marks), *bill.marked[:2]]
-        )
+        x, *dancers = lineup.dancers_of(stage, run, [min(others, key=run.marks), *bill.marked[:2]])
         company, spots = around(x, dancers), formations.vee(3, apart=1.3)
         stage.camera.frame(
-            [*bodies(spots, sustained(phrases(company))), (0, 2 * _BENEATH, 0), (0, _HANDS, 0)],
+            [*bodies(spots, sustained(phrases(company))), (0, 2 * _BENEATH, 0), *hands(spots)],
             "low",
         )
         stage.company.keep_only(*company)
@@ -106,7 +109,7 @@ def _rule(stage: Stage, bill: Bill) -> None:
 
 
 def _summary(stage: Stage, bill: Bill) -> None:
-    contest, end = bill.contest, bill.contest.end
+    run, end = bill.run, bill.run.end
     facts = {"epochs": end.epochs, "mistakes": end.mistakes, "groups": end.train_groups}
     outcome = "flawless" if not end.mistakes else "converged" if end.converged else "stopped"
     with stage.scene(), stage.beat("audition.counting", **facts):
@@ -121,7 +124,7 @@ def _summary(stage: Stage, bill: Bill) -> None:
             for name, count in (counts | {"marks": 2 * end.mistakes}).items()
         )
         stage.show(row(*figures, gap="apart"))
-        dancers = lineup.dancers_of(stage, contest, bill.marked[:_MARKED])
+        dancers = lineup.dancers_of(stage, run, bill.marked[:_MARKED])
         spots = formations.line(len(dancers))
         stage.camera.frame(bodies(spots, phrases(dancers)), "low")
         stage.company.keep_only(*dancers)
@@ -132,12 +135,13 @@ def _summary(stage: Stage, bill: Bill) -> None:
         if end.marked < 2 * end.mistakes:
             stage.say("audition.twice")
         stage.wait_for(*dancers)
-    if contest.trace.lives[1:]:
-        _versions(stage, contest)
+    if run.trace.lives[1:]:
+        _versions(stage, run)
 
 
-def _versions(stage: Stage, contest: Contest) -> None:
-    lives, learner = contest.trace.lives, contest.start.learner
+def _versions(stage: Stage, run: RerankRun) -> None:
+    """For a voted or averaged learner: how long each hypothesis lasted."""
+    lives, learner = run.trace.lives, run.start.learner
     with stage.scene(), stage.beat("audition.dividing", longest=max(lives)):
         stage.headline(f"audition.{learner}_idea")
         stage.show(

@@ -16,7 +16,7 @@ def is_card_of(card, example):
     words = bare("".join(each.text for each in face))
     if words == bare(example.text) or ("…" in words and words.strip("…") in bare(example.text)):
         return True
-    if example.is_tree and {"[", "]"} & set(words):
+    if example.is_tree and {"[", "]", "\N{NO-BREAK SPACE}"} & set(words):
         return is_bracketed([each.text for each in face], example.item)
     return example.is_tree and _is_tree(face, example)
 

@@ -99,6 +99,7 @@ audition(
     ),
 )
 audition("noun_phrase", holds=lambda at: any("[NP" in each.text for each in at.end.everything))
+audition("breaks", holds=lambda at: any("//" in each.text for each in at.end.everything))
 audition("other_is_best", BEST, when=lambda at: not at.run.is_best(at.round.first))
 audition("first_is_best", BEST, when=lambda at: at.run.is_best(at.round.first))
 
@@ -110,6 +111,7 @@ audition(
     name=lambda at: at.round.letters[at.pair.b.id],
     holds=lambda at: at.run.marks(at.round.step)[at.pair.a.id],
 )
+audition("branches", holds=lambda at: at.pair.base.name == "tree")
 audition("unseen another_test", holds=lambda at: at.trace.examples[at.round.pick].split == "test")
 
 
