@@ -12,12 +12,12 @@ from PIL import Image, ImageDraw, ImageOps, UnidentifiedImageError
 from perceptron_core.errors import InputError
 from perceptron_core.readers.files.source import Source
 
-_FINEST = 2  # pixels to one of 1080p's, as at 4k
+_FINEST = 2  # stored pixels for each pixel at 1080p, so that 4k is sharp
 _LONGEST = 3000  # pixels, of a side as it is read
 _ENLARGED = 2  # a small image is shown at most so many times its size
 _MARGIN, _RADIUS = 18, 14
 _LIGHT, _DARK = (255, 255, 255), (18, 20, 31)
-# The file's text is an input, and so is never taken for Typst's own code.
+# The SVG reaches Typst as an input, so it is never run as Typst code.
 _SVG_PAGE = f"""#set page(width: {_LONGEST}pt, height: {_LONGEST}pt, margin: 0pt, fill: none)
 #image(bytes(sys.inputs.svg), format: "svg", width: 100%, height: 100%, fit: "contain")"""
 
@@ -94,11 +94,11 @@ def _drawn(source: Source) -> bytes:
 
 
 def _plate(image: Image.Image) -> tuple[int, ...] | None:
-    """The colour to set it on: one that it stands out from, or its own ground; none for a photo."""
+    """The colour behind it: a contrast if transparent, else its border's; none for a photo."""
     pixels = np.asarray(ImageOps.contain(image, (200, 200), Image.Resampling.NEAREST), float)
     colours, cover = pixels[..., :3], pixels[..., 3] / 255
     if cover.mean() < 0.99:
-        # What touches the plate must be told from it; white within a dark shape does not matter.
+        # Only the outline must contrast with the plate; white within a dark shape does not matter.
         around = np.pad(cover, 1)
         beside = around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]
         outline = cover * (1 - np.min(beside, axis=0))

@@ -23,7 +23,7 @@ from perceptron_core.errors import InputError
 from perceptron_core.kernels import parse_kernel
 from perceptron_core.learners.options import is_auto
 
-# Not the seed, which also decides the split.
+# Those that may differ between the sides. The seed may not, since it also decides the split.
 OPTIONS = "kernel", "learner", "epochs", "order", "ties", "cost"
 TABLE, TRACES = "contrast.md", ("trace-a.jsonl", "trace-b.jsonl")
 _HEADINGS = {"epochs": "Passes allowed", "cost": "SVM's cost"}
@@ -78,11 +78,12 @@ def _refuse_unused(asked: set[str], sides: tuple[Lesson, Lesson], differing: lis
     if set(sides[0].export) - {"trace"}:
         reasons["export"] = "a contrast can export only `trace`; the rest belongs to `render`"
     unused.refuse(asked, reasons)
-    for name in sorted((a.keys() | b.keys()) & set(differing)):
+    if name := min((a.keys() | b.keys()) & set(differing), default=None):
         raise InputError(f"--{name} has no effect on side {'AB'[name in b]}, so give it only once")
 
 
 def _meaning(lesson: Lesson, name: str) -> object:
+    """An option's value, such that two spellings of one kernel are equal."""
     value = getattr(lesson, name)
     if name != "kernel":
         return value
@@ -108,7 +109,7 @@ def learn_both(
     b = side(1, pair)
     if settings[0].keys() == {"kernel"} and a.run.start.kernel == b.run.start.kernel:
         raise InputError(f"auto chooses {a.run.start.kernel}, so the two sides would be the same")
-    # Who is in dispute is known only now, and to dance they must be in the pool.
+    # The examples in dispute are known only now, and can be shown only if B's trace stages them.
     if not set(few := judged((a, b))) <= set(b.run.trace.staged):
         say("Learning B once more, to keep the comparisons of the examples in dispute.")
         b = side(1, (*pair, *few), lambda _: None)
@@ -116,9 +117,11 @@ def learn_both(
 
 
 def _rows(sides: Sides, lesson: Lesson) -> list[Row]:
-    a, b = ({"kernel": "", "learner": ""} | side.setting for side in sides)
-    for setting, side in zip((a, b), sides, strict=True):
-        setting |= {"kernel": side.run.start.kernel, "learner": side.run.start.learner}
+    def described(side: Side) -> Setting:
+        always = {"kernel": side.run.start.kernel, "learner": side.run.start.learner}
+        return always | {name: value for name, value in side.setting.items() if name not in always}
+
+    a, b = map(described, sides)
     options = [(_HEADINGS.get(name, name.capitalize()), a[name], b[name]) for name in a]
     return [("", "A", "B"), *options, *results(sides, script_for(sides, lesson))]
 

@@ -41,14 +41,14 @@ def meter(doing: str, say: Say = terminal.say) -> Iterator[Callable[[float, floa
 
 
 @contextmanager
-def progress(doing: str, total: float, hands: int = 1) -> Iterator[Callable[[list[int]], None]]:
-    """Gives a function to call with the sizes of pieces of work, as so many hands finish them."""
+def progress(doing: str, total: float, workers: int = 1) -> Iterator[Callable[[list[int]], None]]:
+    """Gives a function to call with the sizes of the pieces of work that have just finished."""
     started, done = time.monotonic(), 0.0
 
     def advance(pieces: list[int]) -> None:
         nonlocal done
         done += sum(pieces)
-        begun = min(done + pieces[0] * (hands - 1) / 2, total)  # the others are half-way through
+        begun = min(done + pieces[0] * (workers - 1) / 2, total)  # the others are half done
         show(done / total, (time.monotonic() - started) * (total - begun) / begun)
 
     with meter(doing) as show:

@@ -100,7 +100,7 @@ def _rows(explanation: Explanation, gap: str) -> Iterator[tuple[float, str]]:
 
 
 def _name(part: Part, gap: str) -> str:
-    """Characters stand side by side, so a space among them must show."""
+    """Characters are printed with no gap between them, so a space is shown as ␣."""
     if part.form == "tokens" and not gap:
         return "".join(part.label).replace(" ", "␣")
     return part.name

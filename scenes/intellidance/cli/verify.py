@@ -16,7 +16,7 @@ def verify(trace: Path, /, *, full: bool = False, json: bool = False) -> int:
     trace
         The file to check.
     full
-        Recompute every score of a large run and every trial of a kernel, and not a sample.
+        Recompute every score of a large run and every trial of a kernel, instead of a sample.
     json
         Print the report as one JSON object.
     """

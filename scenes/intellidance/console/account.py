@@ -27,7 +27,7 @@ _PLAIN = {
 def of_files(
     lesson: Lesson, dataset: Dataset, understood: Understanding, roles: str
 ) -> Iterator[str]:
-    """`roles` names the columns that are not learned from, but by."""
+    """`roles` names the columns of the class, or of the group, the quality and the prior."""
     files = listed(path.name for path in lesson.data)
     yield headed("Data", f"{_kind(dataset, understood)}, from {files} ({understood.format})")
     yield headed("Columns", f"{roles}; used: {_span(understood.used)}")
@@ -112,8 +112,8 @@ def of_choice(choice: Choice, train: int) -> Iterator[str]:
         yield headed("Note", "identity() lets an exception be learned without bending the rule")
 
 
-def of_wait(seconds: float, *remarks: str) -> str:
-    return headed("Time", "; ".join([f"about {roughly(seconds)} {remarks[0]}", *remarks[1:]]))
+def of_wait(seconds: float, purpose: str, *remedies: str) -> str:
+    return headed("Time", "; ".join([f"about {roughly(seconds)} {purpose}", *remedies]))
 
 
 def of_stored(trace: Trace) -> Iterator[str]:
@@ -151,17 +151,17 @@ def of_result(trace: Trace) -> Iterator[str]:
             f"{counts.false_negative:,} of {positive} taken for {negative}, and "
             f"{counts.false_positive:,} the other way{'' if tested else ', in training'}",
         )
-    rivals = [
+    baselines = [
         f"a linear model on {_PLAIN[linear.features]} gets "
         f"{linear.test_correct if tested else linear.train_correct:,}"
     ]
     if tested:
         commoner = positive if result.majority > 0 else negative
-        rivals.insert(0, f"always guessing {commoner} gets {result.majority_correct:,}")
+        baselines.insert(0, f"always guessing {commoner} gets {result.majority_correct:,}")
     if result.averaged:
-        rivals.append(f"--learner averaged would get {result.averaged[tested]:,}")
+        baselines.append(f"--learner averaged would get {result.averaged[tested]:,}")
     scope = "" if tested else f"of {counts.total:,} in training, this gets {counts.correct:,}; "
-    yield headed("Compared", scope + "; ".join(rivals))
+    yield headed("Compared", scope + "; ".join(baselines))
 
 
 def of_check(report: Report) -> str:

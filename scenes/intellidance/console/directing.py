@@ -16,7 +16,7 @@ from perceptron_core.wording import listed, quoted, shortened
 
 
 def of_film(lesson: Lesson, timeline: Timeline, trace: Trace | RerankTrace) -> Iterator[str]:
-    """What to know of a lecture before showing it."""
+    """Notes on unfit words in the film, and on directions that it could not follow."""
     yield from _of_unfit(timeline, trace)
     if isinstance(trace, RerankTrace):
         yield from _of_left_out(lesson, timeline)
@@ -41,7 +41,7 @@ def of_preview(lesson: Lesson, timeline: Timeline, trace: Trace | RerankTrace) -
 
 
 def of_unused_lines(lesson: Lesson, timeline: Timeline) -> Iterator[str]:
-    """The retired ones have been named already."""
+    """The lesson's wordings and recordings that are not heard. Retired ones were reported."""
     used = [each for beat in timeline.beats for each in beat.wordings] + [*timeline.wordings]
     for what, table, keys in (
         ("wording", lesson.lines, reworded(lesson.lines)),
@@ -62,7 +62,7 @@ def _of_left_out(lesson: Lesson, timeline: Timeline) -> Iterator[str]:
 
 
 def _of_unfit(timeline: Timeline, trace: Trace | RerankTrace) -> Iterator[str]:
-    """Casting avoids such words where it can. A piece that the model leans on is shown anyway."""
+    """Words unfit for a class. Casting avoids them, but a piece with a heavy weight is shown."""
     facts = (f for beat in timeline.beats for each in beat.wordings for f in each.facts.values())
     texts = [*map(str, facts), *(trace.written(example).text for example in timeline.cast)]
     if trace.kind != "vector" and (words := sorted(unfit_words(" ".join(texts)))):
@@ -72,7 +72,7 @@ def _of_unfit(timeline: Timeline, trace: Trace | RerankTrace) -> Iterator[str]:
 
 
 def examples_shown(timeline: Timeline, trace: Trace | RerankTrace) -> dict[int, str]:
-    """Each as the name that a lesson calls it by, and its beginning."""
+    """For each example, the name that a lesson calls it by and the start of its text."""
     run = run_of(trace)
     texts = {example: shortened(plain(run.exhibit(example).text), 70) for example in timeline.cast}
     return {example: f"{trace.examples[example].name}: {text}" for example, text in texts.items()}

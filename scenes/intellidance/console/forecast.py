@@ -18,14 +18,14 @@ from perceptron_core.wording import counted
 
 _WORTH_TIMING, _NOTICEABLE, _TOO_LONG = 4, 10, 600  # seconds
 _SHOWN_EVERY = 0.25
-_TRUST = 0.05  # the forecast counts as much as the pace over this share of the learning
+_TRUST = 0.05  # once this share of the learning is done, the pace counts as much as the forecast
 _UNITS = {"sequence": "token", "tree": "node", "vector": "feature"}
 
 
 def forecasting(
     dataset: Dataset, start: Start, events: Iterator[Event], say: Say
 ) -> Iterator[Event]:
-    """Pass on the events that follow the choice of a kernel."""
+    """Pass on the learner's events; if they will be slow, with a forecast and a progress bar."""
     train, count = len(dataset.train), len(dataset.train) + len(dataset.test)
     sample = [example.item for example in dataset.train[:: train // 500 + 1]]
     if Effort(parse_kernel(start.kernel), sample).of_run(count, 2 * train) > _WORTH_TIMING:
@@ -58,7 +58,7 @@ def _remedies(expected: Timing, start: Start, count: int) -> Iterator[str]:
 def _metered(
     events: Iterator[Event], expected: Timing, train: int, epochs: int, say: Say
 ) -> Iterator[Event]:
-    """Up to the first event after training."""
+    """Pass on events under a progress bar, up to and including the first one after training."""
     first = next(events)  # setting up says nothing of the pace
     began = shown = time.monotonic()
     with meter("Learning", say) as show:
@@ -79,7 +79,7 @@ def _metered(
 
 
 def _share(expected: Timing, passes: float, epochs: int) -> float:
-    """Of the learning. Where mistakes are what costs, most of it is in the first passes."""
+    """The share of learning that is done. If mistakes cause the work, most of it is early."""
     if not expected.mistakes:
         return passes / epochs
     made = bisect_right(expected.mistakes, passes) / len(expected.mistakes)

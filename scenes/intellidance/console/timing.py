@@ -26,7 +26,7 @@ _LONGEST_ROW = 4096
 _PILOT_SECONDS, _PILOT_EXAMPLES, _FEWEST = 1.0, 1500, 16
 _PILOT_TOKENS = 300_000
 _EXAMPLE = 3e-4  # seconds to record and verify one, beside its kernel values
-_LISTED_EXAMPLE = 1e-4  # and beside its encodings and steps, where there is a weight vector
+_LISTED_EXAMPLE = 1e-4  # the same with a weight vector, beside its encodings and steps
 _DECIDERS = 100  # pairs that are explained beside those of a full pool
 # The facts and the check repeat the learner's work about so many times.
 _ENCODINGS, _STEPS, _EXPLANATIONS, _SELF_VALUES, _SUMS = 7, 3, 2.5, 3, 4
@@ -37,8 +37,8 @@ class Timing(NamedTuple):
 
     learning: float
     afterwards: float  # for the facts and the check
-    cause: Cause  # of the greatest part
-    mistakes: Sequence[float] = ()  # how many passes had gone by at each of a pilot run's
+    cause: Cause  # of most of the time
+    mistakes: Sequence[float] = ()  # when a pilot run made each of its mistakes, in passes
     setting_up: float = 0.0  # before the first step
 
     @property
@@ -110,12 +110,12 @@ def _with_rows(
 def _mistakes(
     kernel: Kernel, examples: Sequence[Labelled], size: int, start: Start
 ) -> tuple[float, float, list[float]]:
-    """How many to expect, on how many examples, and when: from pilots on `size` and on fewer."""
+    """The mistakes to expect, the examples marked, and the mistakes' times, from two pilot runs."""
     if size < _FEWEST:
         return len(examples) / 2, len(examples) / 2, []
     small, large = (_pilot(kernel, examples[:n], start) for n in (size // 4, size))
     growth = math.log((len(large.marks) + 1) / (len(small.marks) + 1), 4)
-    # They grow as the examples do where the classes overlap, and more slowly where they do not.
+    # Mistakes grow with the examples where the classes overlap, and more slowly where they do not.
     times = (len(examples) / large.examples) ** min(1.0, max(0.6, growth))
     marked = len({mark.example for mark in large.marks})
     return times * len(large.marks), times * marked, large.passes
@@ -132,7 +132,7 @@ def _pilot(kernel: Kernel, examples: Sequence[Labelled], start: Start) -> _Pilot
 
 
 def _seconds_a_value(kernel: Kernel, items: Sequence[Item], query: Item) -> float:
-    """From ever longer rows, until one is long enough to be timed and to fill the registers."""
+    """Times ever longer rows, until one is slow enough to measure and fills the SIMD registers."""
     size = 1
     while True:
         sample = items[:size]

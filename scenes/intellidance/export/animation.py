@@ -32,7 +32,7 @@ def png(film: Path, frame: int, width: int | None, comment: str) -> bytes:
 def webp(film: Path, start: int, stop: int, width: int, comment: str) -> bytes:
     pictures = _rgb(frames(film, start, stop, _STEP), width)
     data = _looping(pictures, "webp", "libwebp_anim", {"quality": "85", "compression_level": "2"})
-    # The comment goes in a chunk of our own, which viewers skip.
+    # The comment goes in a custom chunk, which viewers skip.
     note = comment.encode() + b" " * (len(comment) % 2)
     chunks = data[8:] + b"NOTE" + len(note).to_bytes(4, "little") + note
     return b"RIFF" + len(chunks).to_bytes(4, "little") + chunks

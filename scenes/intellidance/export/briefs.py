@@ -27,7 +27,7 @@ def told_apart(texts: Sequence[str], most: int, sight: int | None = None) -> lis
     sight = sight or most
 
     def cut(text: str) -> str:
-        same = max((sum(takewhile(bool, map(eq, text, o))) for o in texts if o != text), default=0)
+        same = max((_common_start(text, other) for other in texts if other != text), default=0)
         if len(text) > sight and same > max(sight - _CONTEXT, 3 * _CONTEXT - 2):
             starts = [at for at in letters(text[: same + 1]) if at <= same - _CONTEXT]
             words = [at for at in starts[-_CONTEXT:] if text[at - 1] == " "]
@@ -39,8 +39,12 @@ def told_apart(texts: Sequence[str], most: int, sight: int | None = None) -> lis
     return [cut(text) for text in texts]
 
 
+def _common_start(a: str, b: str) -> int:
+    return sum(takewhile(bool, map(eq, a, b)))
+
+
 def briefs(exhibits: Sequence[Exhibit], most: int, sight: int | None = None) -> list[str]:
-    """A row goes by its values alone, since the names of its columns are the same for all."""
+    """Each example in short. A row shows only its values, as all have the same column names."""
     if any(x.written and x.written.cells for x in exhibits):
         return [visible(plain(x.point), most) for x in exhibits]
     return told_apart([plain(x.text) or "(empty)" for x in exhibits], most, sight)

@@ -25,11 +25,11 @@ class Film(NamedTuple):
     frames: int
     width: int
     acts: dict[str, range]
-    chapters: dict[str, range]  # the same by their titles, which is all that older films have
+    chapters: dict[str, range]  # the same by title, for films of 0.1.0, which name no acts
 
 
 def write_clip(source: Path, when: str, path: Path, width: int | None = None) -> range:
-    """The suffix of `path` chooses the format. Gives the frames that were cut."""
+    """The suffix of `path` chooses the format. Returns the frames that were cut."""
     if (suffix := path.suffix.lower()) not in _SUFFIXES:
         raise InputError(f"give -o a file's name that ends in one of {listed(_SUFFIXES)}", path)
     film = _opened(_found(source))

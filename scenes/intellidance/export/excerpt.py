@@ -24,7 +24,7 @@ Packets: TypeAlias = Iterator["av.Packet[Any]"]
 def clip(film: Path, start: int, stop: int, width: int | None = None, comment: str = "") -> bytes:
     """Frames `start` to `stop`, with their sound, as an MP4.
 
-    Between places where beats meet, and at the film's own width, no picture is encoded again.
+    If both ends are keyframes, as where beats meet, and the width is kept, the video is copied.
     """
     file = BytesIO()
     with _open(film) as source, av.open(file, "w", "mp4") as target:
@@ -59,7 +59,7 @@ def frames(film: Path, start: int, stop: int, step: int = 1) -> Iterator[av.Vide
 
 
 def poster(film: Path, frame: int) -> Image.Image:
-    """The picture at a frame, or at most a few frames before it, which is quicker to reach."""
+    """The last reference frame at or before this one: skipping the others is quicker."""
     with _open(film) as source:
         stream = source.streams.video[0]
         stream.thread_type = "AUTO"
@@ -119,6 +119,6 @@ def _encoded(pictures: Iterator[av.VideoFrame], encoder: av.VideoStream) -> Pack
     for number, picture in enumerate(pictures):
         frame = picture.reformat(encoder.width, encoder.height, interpolation="LANCZOS")
         frame.pts, frame.time_base = number, _FRAME
-        frame.pict_type = av.video.frame.PictureType.NONE  # or it would follow the film's own
+        frame.pict_type = av.video.frame.PictureType.NONE  # or the film's frame types are forced
         yield from encoder.encode(frame)
     yield from encoder.encode(None)

@@ -21,12 +21,14 @@ from perceptron_core.trace.events import CellTable, Written
 from perceptron_core.trees import Tree
 
 _TOKENS, _INNER_NODES, _NODES = 5, 5, 11  # in a piece, at most
-_IDEAL = 8  # a kernel value: a few cells, some of them fed by others
-_PRODUCTS = (3, -1)  # the ideal for each of two features: small, and of unlike sign and size
+_IDEAL = 8  # the kernel value to aim at: its table has a few cells, and some build on others
+_PRODUCTS = (3, -1)  # the products to aim at in two features: small, and unlike in sign and size
 _TRIED = 40  # pieces of each example
 
 
 class Cutting(NamedTuple):
+    """A run of tokens, a branch or two features, cut from an example."""
+
     source: Exhibit
     places: Sequence[int]  # that it was cut from
     piece: Exhibit
@@ -79,8 +81,8 @@ def _best(cuttings: Sequence[Cutting], kernel: str, liking: dict[int, float]) ->
     appeal = (
         np.add.outer(worth, worth)
         - np.abs(np.log2((values + 0.25) / _IDEAL))
-        - 10 * (values**2 >= np.outer(values.diagonal(), values.diagonal()))
-        - 100 * np.equal.outer(owners, owners)
+        - 10 * (values**2 >= np.outer(values.diagonal(), values.diagonal()))  # equal pieces
+        - 100 * np.equal.outer(owners, owners)  # of one example
     )
 
     def exercise(index: int) -> Exercise:

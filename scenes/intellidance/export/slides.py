@@ -27,7 +27,9 @@ _LONGEST_PROPERTY = 255
 
 def write_slides(timeline: Timeline, film: Path, theme: str, path: Path) -> None:
     deck = _empty_deck(plain(timeline.title), theme)
-    arrivals = [turn.start for turn in turns(timeline)]
+    guesses = turns(timeline)
+    arrivals = [turn.start for turn in guesses]
+    questions = [int(turn.ask * FPS) for turn in guesses if turn.step is None]
 
     def topic(timed: tuple[float, Beat]) -> tuple[str, str, int]:
         start, beat = timed
@@ -35,7 +37,8 @@ def write_slides(timeline: Timeline, film: Path, theme: str, path: Path) -> None
 
     for _, run in groupby(timeline.timed(), topic):
         beats = {round(start * FPS): beat for start, beat in run}
-        _fill(deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY]), beats, timeline, film)
+        slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
+        _fill(slide, beats, _poster_frame(beats, questions), timeline, film)
     deck.save(str(path))
 
 
@@ -71,16 +74,15 @@ def _list_the_notes_master(deck: Any) -> None:
     deck.element.xpath("p:sldMasterIdLst")[0].addnext(listed)
 
 
-def _poster_frame(beats: dict[int, Beat], timeline: Timeline) -> int:
-    """The idea at its fullest; but the poster of a test must not give away the answer."""
+def _poster_frame(beats: dict[int, Beat], questions: list[int]) -> int:
+    """The still of the beat with most on screen; in a test, the last frame before the answer."""
     last = max(beats)
     frames = range(min(beats), last + beats[last].picture.frames)
-    tests = (int(turn.ask * FPS) for turn in turns(timeline) if turn.step is None)
     fullest = max(beats, key=lambda first: (len(beats[first].picture.screen), first))
-    return next((frame for frame in tests if frame in frames), fullest + beats[fullest].still)
+    return next((frame for frame in questions if frame in frames), fullest + beats[fullest].still)
 
 
-def _fill(slide: Any, beats: dict[int, Beat], timeline: Timeline, film: Path) -> None:
+def _fill(slide: Any, beats: dict[int, Beat], still: int, timeline: Timeline, film: Path) -> None:
     """`beats` are by their first frames. The title lies under the clip, which shows it too."""
     start, last = min(beats), max(beats)
     chapter = timeline.acts[beats[start].act]
@@ -88,7 +90,7 @@ def _fill(slide: Any, beats: dict[int, Beat], timeline: Timeline, film: Path) ->
     slide.shapes.title.text = title
 
     poster = BytesIO()
-    excerpt.poster(film, _poster_frame(beats, timeline)).save(poster, "JPEG", quality=92)
+    excerpt.poster(film, still).save(poster, "JPEG", quality=92)
     clip = BytesIO(excerpt.clip(film, start, last + beats[last].picture.frames))
     movie = slide.shapes.add_movie(clip, 0, 0, _WIDTH, _HEIGHT, poster, "video/mp4")
     movie.name = title

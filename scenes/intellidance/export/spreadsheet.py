@@ -60,8 +60,8 @@ class _Sheet:
         self.steps = steps(self.labels, self.values, self.epochs, trace.start.ties)
         self.start_row = _FIRST_ROW + len(self.everyone) + 3  # no marks yet
         self.end_row = self.start_row + self.epochs * (self.count + 1)
-        small = 0.01 <= abs(self.values).max() < 1e4
-        self.figures = {"num_format": "0.000" if small else "0.0E+00"}
+        is_moderate = 0.01 <= abs(self.values).max() < 1e4
+        self.figures = {"num_format": "0.000" if is_moderate else "0.0E+00"}
         self.style = cache(lambda **style: book.add_format({"align": "center"} | style))
 
     def text(self, row: int, column: int, text: str, **style: Any) -> None:

@@ -15,7 +15,7 @@ from perceptron_core.trace.events import Mark, Predict
 _EACH_CLASS, _TESTS = 3, 1  # at least
 
 
-class Step(NamedTuple):
+class WorkedStep(NamedTuple):
     turn: Predict
     mistake: bool
     marks: tuple[int, ...]  # on each example, after this step
@@ -32,6 +32,7 @@ def staged(timeline: Timeline, run: Run) -> tuple[list[int], list[int]]:
     chosen = list(shown)
 
     def group(example: int) -> int:
+        """A training example's class, or 0 for a test."""
         return 0 if run.is_test(example) else run.label(example)
 
     for example in (example for example in pool if example not in shown):
@@ -41,7 +42,7 @@ def staged(timeline: Timeline, run: Run) -> tuple[list[int], list[int]]:
     return [e for e in chosen if group(e)], [e for e in chosen if not group(e)]
 
 
-def steps(labels: Sequence[Label], values: Floats, passes: int, ties: Ties) -> list[Step]:
+def steps(labels: Sequence[Label], values: Floats, passes: int, ties: Ties) -> list[WorkedStep]:
     """What the core's perceptron does with this Gram matrix, taking its rows in order."""
     learning = Learning(epochs=passes, order="file", ties=ties)
     events = list(train(labels, DualForm(values.__getitem__, len(labels)), learning))
@@ -50,7 +51,7 @@ def steps(labels: Sequence[Label], values: Floats, passes: int, ties: Ties) -> l
     for turn in events:
         if isinstance(turn, Predict):
             marks[turn.example] += turn.step in marked
-            taken.append(Step(turn, turn.step in marked, tuple(marks)))
+            taken.append(WorkedStep(turn, turn.step in marked, tuple(marks)))
     return taken
 
 

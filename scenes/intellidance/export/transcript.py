@@ -30,5 +30,5 @@ def clock(seconds: float) -> str:
 
 
 def _escape(text: str) -> str:
-    """Escape inline markup, and `$` for viewers that set mathematics. No text starts a line."""
+    """Escape inline markup and `$`. Block markup is safe: a user's text never starts a line."""
     return re.sub(r"[\\`*_\[\]<>&#|~$]|:(?=//)", r"\\\g<0>", plain(text))

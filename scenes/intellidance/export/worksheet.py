@@ -6,7 +6,7 @@ from decimal import Decimal
 from importlib.resources import files
 from itertools import combinations
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import typst
@@ -25,7 +25,7 @@ from intellidance.export import printed
 from intellidance.export.briefs import told_apart, visible
 from intellidance.export.exercises import Exercise, small_kernel
 from intellidance.export.rules import rule
-from intellidance.export.staged import Step, staged, steps
+from intellidance.export.staged import WorkedStep, staged, steps
 from intellidance.theme import load_theme
 from intellidance.timeline.beats import Timeline
 from intellidance.typeset.fonts import INTER
@@ -150,23 +150,28 @@ def _terms(exercise: Exercise) -> Shown:
 # Be the machine
 
 
+class _Worked(NamedTuple):
+    """The perceptron on a few training examples."""
+
+    group: Sequence[int]
+    labels: list[Label]
+    table: list[list[str]]  # of kernel values, with a further row for the test
+    exponent: int
+    taken: list[WorkedStep]
+
+
+def _worked(run: Run, group: Sequence[int], test: list[int]) -> _Worked:
+    """It learns from the table as printed, so that the answers follow with its rounding."""
+    cells, exponent = gram(run, [*group, *test])
+    table = [[cells[a, b].text for b in group] for a in (*group, *test)]
+    values = np.array([[float(parsed(text)) for text in row] for row in table[: len(group)]])
+    labels = [run.trace.examples[example].label for example in group]
+    return _Worked(group, labels, table, exponent, steps(labels, values, _PASSES, run.start.ties))
+
+
 def _perceptron(run: Run, train: list[int], test: list[int], shown: set[int]) -> Shown:
-    """The answers follow from the table as printed, rounding included."""
-
-    def table_of(group: Sequence[int]) -> list[list[str]]:
-        cells = gram(run, [*group, *test]).cells
-        return [[cells[a, b].text for b in group] for a in (*group, *test)]
-
-    def learn(group: Sequence[int]) -> list[Step]:
-        values = np.array([[float(parsed(text)) for text in row] for row in table_of(group)])
-        return steps(_labels(run, group), values[: len(group)], _PASSES, run.start.ties)
-
-    def interest(group: Sequence[int]) -> tuple[int, ...]:
-        first, second, *others = _qualities(_labels(run, group), learn(group))
-        return first, second, len(shown.intersection(group)), *others
-
-    group = max(combinations(train, min(_DANCERS, len(train))), key=interest)
-    table, taken, labels = table_of(group), learn(group), _labels(run, group)
+    tried = (_worked(run, group, test) for group in combinations(train, min(_DANCERS, len(train))))
+    group, labels, table, exponent, taken = max(tried, key=lambda each: _merit(each, shown))
 
     def working(row: int, marks: Sequence[int]) -> Shown:
         terms = [term for term in zip(marks, labels, table[row], strict=True) if term[0]]
@@ -189,7 +194,7 @@ def _perceptron(run: Run, train: list[int], test: list[int], shown: set[int]) ->
             for exhibit, card in zip(exhibits, printed.cards(exhibits), strict=True)
         ],
         "table": table,
-        "exponent": gram(run, [*group, *test]).exponent,
+        "exponent": exponent,
         "steps": [
             working(step.turn.example, marks) | {"pass": step.turn.epoch, "mistake": step.mistake}
             for step, marks in zip(taken, before, strict=False)
@@ -199,18 +204,15 @@ def _perceptron(run: Run, train: list[int], test: list[int], shown: set[int]) ->
     }
 
 
-def _labels(run: Run, examples: Sequence[int]) -> list[Label]:
-    return [run.trace.examples[example].label for example in examples]
-
-
-def _qualities(labels: Sequence[int], taken: list[Step]) -> tuple[bool, ...]:
-    """A good run has both classes, marks of both shapes, a dancer with none, and a clean end."""
-    marks = taken[-1].marks
+def _merit(worked: _Worked, shown: set[int]) -> tuple[int, ...]:
+    """What makes a good exercise, the most important first."""
+    labels, taken, marks = worked.labels, worked.taken, worked.taken[-1].marks
     return (
         len(set(labels)) == 2,
         len({label for label, count in zip(labels, marks, strict=True) if count}) == 2,
+        len(shown.intersection(worked.group)),
         0 in marks,
-        all(step.turn.score for step in taken[1:]),
+        all(step.turn.score for step in taken[1:]),  # no ties after the first
         sum(marks) >= 3,
         not taken[-1].mistake,
         sum(labels) == 0,

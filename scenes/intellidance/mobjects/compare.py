@@ -7,7 +7,7 @@ from manim import DOWN, LEFT, ORIGIN, UP, AnimationGroup, Create, CubicBezier, F
 from intellidance.explain.exhibits import Exhibit
 from intellidance.mobjects import duet
 from intellidance.mobjects.dancer import Dancer
-from intellidance.mobjects.perform import REST, Follow, dance
+from intellidance.mobjects.perform import PAUSE, Follow, dance
 from intellidance.motion.cues import Cue, Dance
 from intellidance.motion.perform import phrase_seconds, step_times
 from intellidance.stage.labels import label
@@ -30,7 +30,7 @@ class Compare(AnimationGroup):
     ) -> None:
         pair = duet.explain(a, b, kernel)
         self.explanation = pair.explanation
-        room = 0.9 * abs(float(a.get_x() - b.get_x())) or duet.height(a)
+        room = 0.9 * abs(float(a.get_x() - b.get_x())) or a.standing_height()
         sides = [
             (dancer, exhibit, exhibit.excerpt(MOST_STEPS, shared[:1]), shared)
             for dancer, exhibit, shared in zip(
@@ -50,7 +50,7 @@ class Compare(AnimationGroup):
         super().__init__(
             Create(thread, run_time=total, rate_func=duet.during(0.3, 1.5, total)),
             FadeIn(value, run_time=total, rate_func=duet.during(total - 1.2, total - 0.6, total)),
-            FadeIn(ribbons, run_time=total, rate_func=duet.during(0, REST, total)),
+            FadeIn(ribbons, run_time=total, rate_func=duet.during(0, PAUSE, total)),
             *dancing,
             **kwargs,
         )
@@ -66,7 +66,7 @@ class _Reading(Follow):
 
     def interpolate_mobject(self, alpha: float) -> None:
         super().interpolate_mobject(alpha)
-        time = alpha * self.seconds - REST
+        time = alpha * self.seconds - PAUSE
         now = next((step for step, start, end in self._times if start <= time < end), None)
         if now is not None:
             for step, word in enumerate(self.ribbon[0]):
@@ -77,7 +77,7 @@ def _ribbon(
     dancer: Dancer, exhibit: Exhibit, places: list[int], shared: list[int], room: float
 ) -> VGroup:
     """The words, and an ellipsis on each side that is cut."""
-    size, inks = 0.13 * duet.height(dancer), dancer.inks
+    size, inks = 0.13 * dancer.standing_height(), dancer.inks
     words = (duet.shortened(exhibit.name_of([place]), 7) for place in places)
     shown = [
         label(word, size, inks["shared" if place in shared else "muted"], True)
@@ -95,8 +95,8 @@ def _ribbon(
 
 def _thread(a: Dancer, b: Dancer, value: str) -> tuple[CubicBezier, VGroup]:
     """It starts above the reach of raised arms."""
-    size, ink = max(duet.height(a), duet.height(b)), a.inks["shared"]
-    start, end = (d.placing().axes[2] + 1.3 * duet.height(d) * UP for d in (a, b))
+    size, ink = max(a.standing_height(), b.standing_height()), a.inks["shared"]
+    start, end = (d.placing().axes[2] + 1.3 * d.standing_height() * UP for d in (a, b))
     pull, lift = (end - start) / 5, 0.2 * size * UP
     thread = CubicBezier(start, start + pull + lift, end - pull + lift, end, color=ink)
     text = label(f"K = {value}", 0.14 * size, ink, bold=True)

@@ -23,13 +23,14 @@ from perceptron_core.trees import Tree
 Array: TypeAlias = NDArray[np.float64]
 Example: TypeAlias = str | Sequence[str] | Sequence[float] | Array | Tree | Vector
 
-_TRACER = 1e-4  # the size, in body heights, of the unseen path that Manim moves with the body
+# Manim moves an invisible triangle with the body, from which `placing` reads its transform.
+_TRACER = 1e-4  # its size, in body heights
 
 
 class Placing(NamedTuple):
-    """All that Manim has done to a dancer, so that a new pose can be given the same."""
+    """How Manim has moved and coloured a dancer, so that a new pose can be treated the same."""
 
-    axes: Array  # (3, 3): where a body height across and one up now lead, and the spot itself
+    axes: Array  # (3, 3): the vectors of one body height across and one up, and the origin
     gain: float  # colours are `gain * own + bias`
     bias: Array
 
@@ -99,7 +100,7 @@ class Dancer(VGroup):
 
     def pin(self, label: int) -> Self:
         """Wear a round mark for 1 or a diamond for -1. The same mark again shows as a count."""
-        size = float(np.linalg.norm(self.placing().axes[1]))
+        size = self.standing_height()
         mark = Mark(label, 0.048 * size, self.theme)
         self.label, self.marks = label, self.marks + 1 if label == self.label else 1
         if self.marks > 1:
@@ -109,6 +110,10 @@ class Dancer(VGroup):
             old.clear_points()  # a scene in mid-play goes on drawing what it began with
         self.badge.submobjects = [mark.shift(self.heart())]
         return self
+
+    def standing_height(self) -> float:
+        """In Manim's units, whatever the pose."""
+        return float(np.linalg.norm(self.placing().axes[1]))
 
     def heart(self) -> Array:
         """The point on the chest where a mark goes."""

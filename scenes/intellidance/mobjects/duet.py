@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from manim import smooth
 
 from intellidance import typeset
@@ -16,7 +15,7 @@ from perceptron_core.kernels import Kernel
 
 
 def explain(a: Dancer, b: Dancer, kernel: Kernel | str | None) -> Pair:
-    """Also makes sure that the two dance equal tokens alike and unequal ones differently."""
+    """Their pair. If need be, they get one vocabulary, so that just equal tokens look alike."""
     kernel = fixed_kernel(kernel, kind_of(a.example))
     why = kernel.explain(a.example, b.example)
     tokens = [token for dancer in (a, b) for token in Exhibit(dancer.example).tokens.values()]
@@ -35,10 +34,6 @@ def explain(a: Dancer, b: Dancer, kernel: Kernel | str | None) -> Pair:
 def shortened(text: str, ems: float) -> str:
     typeset.require_fonts([text])
     return typeset.fit(text, 1, ems)
-
-
-def height(dancer: Dancer) -> float:
-    return float(np.linalg.norm(dancer.placing().axes[1]))
 
 
 def during(start: float, end: float, seconds: float) -> Callable[[float], float]:

@@ -44,16 +44,11 @@ class Fragment(AnimationGroup):
         self.notes = VGroup(*chain(*pairs), captions)
         self.notes.scale(min(1, 0.9 * config.frame_width / self.notes.width)).set_x(0)
         self.notes.to_edge(UP, buff=0.6)
-        pieces = [
-            (
-                n,
-                source,
-                copy,
-                piece.steps(side, pair.exhibits[side], source.vocabulary)[:_MOST_STEPS],
-            )
-            for n, (piece, copies) in enumerate(zip(chosen, pairs, strict=True))
-            for side, (source, copy) in enumerate(zip((a, b), copies, strict=True))
-        ]
+        pieces = []
+        for n, piece in enumerate(chosen):
+            for side, source in enumerate((a, b)):
+                steps = piece.steps(side, pair.exhibits[side], source.vocabulary)
+                pieces.append((n, source, pairs[n][side], steps[:_MOST_STEPS]))
         landed = _FLIGHT + _STAGGER * len(chosen)
         seconds = landed + max([3.0, *(phrase_seconds(steps) for *_, steps in pieces)])
         waiting = [Follow(dancer, dance((), seconds)) for dancer in (a, b)]

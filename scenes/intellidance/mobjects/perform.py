@@ -15,7 +15,7 @@ from intellidance.stage.body import Outlines, outline
 from intellidance.stage.drawing.solids import ramp
 from perceptron_core.errors import InputError
 
-REST = 0.4  # seconds of standing before a cue and after it
+PAUSE = 0.4  # seconds of standing before a cue and after it
 _POSES_A_SECOND = 120
 _BATCH = 240  # poses worked out at once
 
@@ -24,7 +24,7 @@ class Follow(Animation):
     """A dancer follows one cue, from whatever pose and place it has when the animation begins."""
 
     def __init__(self, dancer: Dancer, cue: Cue, **kwargs: Any) -> None:
-        self.seconds = cue.seconds + 2 * REST
+        self.seconds = cue.seconds + 2 * PAUSE
         defaults: dict[str, Any] = {"run_time": self.seconds, "rate_func": linear}
         super().__init__(dancer, **defaults | kwargs)
         self.dancer, self.cue = dancer, cue
@@ -32,7 +32,7 @@ class Follow(Animation):
 
     def begin(self) -> None:
         self._placing = self.dancer.placing()
-        self._stray = self.dancer.pose - perform([self.cue], np.array([-REST]))
+        self._offset = self.dancer.pose - perform([self.cue], np.array([-PAUSE]))
         self._batch: tuple[int, Poses, Outlines] | None = None
         super().begin()
 
@@ -41,8 +41,10 @@ class Follow(Animation):
         batch, frame = divmod(round(time * _POSES_A_SECOND), _BATCH)
         if self._batch is None or self._batch[0] != batch:
             times = (batch * _BATCH + np.arange(_BATCH)) / _POSES_A_SECOND
-            poses = perform([self.cue], times - REST)
-            poses = poses + self._stray * ramp(times, REST, 0)[:, None, None]
+            poses = perform([self.cue], times - PAUSE)
+            poses = (
+                poses + self._offset * ramp(times, PAUSE, 0)[:, None, None]
+            )  # from its last pose
             self._batch = batch, poses, outline(poses, np.ones(_BATCH))
         _, poses, outlines = self._batch
         self.dancer.take(poses[frame], outlines, frame, self.placing_at(time))

@@ -45,7 +45,7 @@ class Dance(msgspec.Struct, frozen=True, tag=True):
     steps: tuple[Step, ...]
     tempo: float = 1.0  # below 1 is slow motion
     to: Spot | None = None
-    hesitancy: float = 0.0  # up to 1: marked smaller, a little late, and in catches
+    hesitancy: float = 0.0  # up to 1: smaller, a little late, and jerky
 
 
 class Travel(msgspec.Struct, frozen=True, tag=True):
@@ -58,7 +58,7 @@ class Travel(msgspec.Struct, frozen=True, tag=True):
 
 
 class Gesture(msgspec.Struct, frozen=True, tag=True):
-    """Done once on the spot and followed by waiting; `wait`, `clump` and `consider` go on."""
+    """Done once on the spot and followed by waiting; `wait`, `clump` and `consider` loop."""
 
     seconds: float
     at: Spot

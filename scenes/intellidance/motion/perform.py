@@ -36,8 +36,8 @@ def perform(cues: Sequence[Cue], times: Array) -> Poses:
     needed = range(max(within.min() - 1, 0), min(within.max() + 2, len(padded)))
     timed = [(starts[index], padded[index]) for index in needed]
     dances = [(times - start, cue) for start, cue in timed if isinstance(cue, Dance)]
-    catches = (hesitation.catches(*dance) for dance in dances if dance[1].hesitancy)
-    poses = play(_chain(timed), times, sum(catches, np.zeros((len(times), 3))))
+    delays = (hesitation.delays(*dance) for dance in dances if dance[1].hesitancy)
+    poses = play(_chain(timed), times, sum(delays, np.zeros((len(times), 3))))
     for own_times, dance in dances:
         if any(step.capture for step in dance.steps):
             _overlay_captures(poses, dance, own_times)
@@ -119,7 +119,7 @@ def _keys(cue: Cue) -> Keys:
 @lru_cache(maxsize=256)
 def _on_the_spot(dance: Dance) -> Keys:
     keys = phrases.dance_keys(dance.steps, dance.seconds, dance.tempo)
-    hesitation.mark(keys, dance)
+    hesitation.apply(keys, dance)
     return _settled(keys)
 
 
@@ -127,7 +127,7 @@ def _across(dance: Dance, across: Crossing) -> Keys:
     keys, tempo = across.keys.copy(), _tempo(dance)
     keys[:, k.TIME] /= tempo
     keys[:, k.GRAVITY] *= tempo**2
-    hesitation.mark(keys, dance)
+    hesitation.apply(keys, dance)
     k.move(_settled(keys), complex(*dance.at[::-1]))
     if (spare := dance.seconds - across.seconds / tempo) < 2 * COUNT:
         return keys

@@ -70,7 +70,7 @@ class Vocabulary:
         entries = vector.entries()
         size = prod(self.feature(index, entries.get(index, 0.0)).size for index in indices)
         first, *others = map(self._gesture, indices)
-        # A feature times itself has no second pair of arms to show, so it takes new ones.
+        # A feature times itself would add the same arms, so it takes a variation's instead.
         together = tuple(
             replace(step, variation=step.variation + 3 * power + 1) if step == first else step
             for power, step in enumerate(others, 1)

@@ -56,7 +56,7 @@ def advance(text: str, bold: bool) -> float:
 
 
 def _with_fonts(letter: str, bold: bool) -> list[tuple[str, Font]]:
-    """A letter that no font has whole is drawn in parts, and a part that none has, by its code."""
+    """A letter that no font has is split into characters. One that none has shows as its code."""
     if font := font_for(letter, bold):
         return [(letter, font)]
     parts = letter if len(letter) > 1 else code(letter)

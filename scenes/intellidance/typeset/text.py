@@ -34,7 +34,7 @@ def outline(text: str, size: float, bold: bool = False, only: Span | None = None
 
 
 def extents(text: str, size: float, span: Span, bold: bool = False) -> list[tuple[float, float]]:
-    """From where to where these characters stand; in mixed directions, in several stretches."""
+    """The left and right edges of these characters; several pairs if directions are mixed."""
     stretches: list[tuple[float, float]] = []
     for glyph in (g for g in _glyphs(text, bold, span) if g.advance):
         left, right = glyph.x * size, (glyph.x + glyph.advance) * size

@@ -6,7 +6,7 @@ _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 
 def runs_leftwards(text: str) -> bool:
-    """By its first letter that has a direction."""
+    """Whether its first letter with a direction is right-to-left."""
     kinds = (kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL"))
     return next(kinds, "L") != "L"
 
@@ -17,7 +17,7 @@ def direction_mark(text: str) -> str:
 
 
 def fenced(text: str) -> str:
-    """Kept from turning round the sentence that it stands in."""
+    """With direction marks, so that it does not reverse the sentence around it."""
     if not runs_leftwards(text):
         return text
     return f"{_LEFT_TO_RIGHT_MARK}{text}{_RIGHT_TO_LEFT_MARK}{_LEFT_TO_RIGHT_MARK}"

@@ -19,7 +19,7 @@ class Square(NamedTuple):
     heat: float  # from -1 to 1
 
 
-class Gram(NamedTuple):
+class HeatMap(NamedTuple):
     rows: list[int]  # within the block, the positive class first
     block: int  # so many of the rows are all compared with each other
     columns: list[int]  # the first rows: enough of them that every pair has a square
@@ -34,8 +34,8 @@ class Gram(NamedTuple):
         return list(dict.fromkeys(square.pair for square in self.squares.values()))
 
 
-def gram(run: Run, shown: Sequence[int], compared: Sequence[Ids]) -> Gram | None:
-    """A pair that the film `compared` keeps its left and right. The last is open at first."""
+def gram(run: Run, shown: Sequence[int], compared: Sequence[Ids]) -> HeatMap | None:
+    """Pairs that the film `compared` keep their order, and the last of them is open at first."""
     if not shown:
         return None
     trace = run.trace
@@ -50,7 +50,7 @@ def gram(run: Run, shown: Sequence[int], compared: Sequence[Ids]) -> Gram | None
     if not pairs:
         return None
 
-    # Everyone is most like themselves: a scale that reached the diagonal would wash out the rest.
+    # The scale leaves out the diagonal, whose large values would make all other squares pale.
     ranked = sorted(pairs.values(), key=lambda pair: pair.explanation.value)
     others = [pair for pair in ranked if pair.ids[0] != pair.ids[1] and pair.explanation.value]
     hottest = max(others or ranked, key=lambda pair: abs(pair.explanation.value))
@@ -58,7 +58,7 @@ def gram(run: Run, shown: Sequence[int], compared: Sequence[Ids]) -> Gram | None
     # Long sequences are all much alike, and a scale from 0 would show no difference.
     low = least if 0 < least < top else 0
     a, b = [hottest.ids, *compared][-1]
-    return Gram(
+    return HeatMap(
         rows=rows,
         block=len(block),
         columns=columns,

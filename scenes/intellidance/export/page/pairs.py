@@ -11,7 +11,7 @@ from intellidance.export.page.tables import Table, table
 _PIECES = 8
 
 
-class Piece(Struct, omit_defaults=True):
+class ListedPiece(Struct, omit_defaults=True):
     name: str
     amount: str
     lit: tuple[Places, Places]
@@ -23,7 +23,7 @@ class Explained(Struct, omit_defaults=True):
     ids: tuple[int, int]
     value: str
     method: str
-    pieces: list[Piece]
+    pieces: list[ListedPiece]
     rest: tuple[str, str] | None  # what it is, and how much
     total: str
     working: str = ""  # from the total to the value
@@ -49,6 +49,6 @@ def explained(run: Run, pair: Pair) -> Explained:
     )
 
 
-def _piece(reason: Reason, amount: str) -> Piece:
+def _piece(reason: Reason, amount: str) -> ListedPiece:
     piece = reason.piece
-    return Piece(piece.name, amount, piece.lit, reason.kind == "gapped", not reason.agrees)
+    return ListedPiece(piece.name, amount, piece.lit, reason.kind == "gapped", not reason.agrees)

@@ -14,7 +14,7 @@ from intellidance.timeline.beats import Timeline
 from intellidance.timeline.events import Plotted
 from perceptron_core.trace.events import Surface
 
-WIDTH, HEIGHT = 900, 540  # of the picture, in whose whole units everything is placed
+WIDTH, HEIGHT = 900, 540  # of the SVG, whose coordinates are rounded to whole numbers
 _STRONG = 0.4  # of a high score: beyond this, the floor's colour deepens
 _ENDINGS = {
     "svm": "The boundary, and its margins at scores of +1 and −1.",
@@ -109,7 +109,7 @@ def _moment(surface: Surface, mistakes: int, caption: str, margins: bool = False
 
 
 def _path(lines: Iterable[Any]) -> str:
-    """SVG path data in small steps, which are short to write."""
+    """SVG path data in relative coordinates, which are shorter."""
     parts = []
     for line in lines:
         steps = np.diff(np.rint(line).astype(int), axis=0, prepend=[[0, 0]]).tolist()

@@ -36,7 +36,7 @@ def portraits(timeline: Timeline) -> dict[int, Portrait]:
 
 
 def _pose(steps: tuple[Step, ...]) -> Poses:
-    """The most open pose that fits the picture, upright and with the chest in view."""
+    """The most spread-out pose that fits the picture, upright and with the chest in view."""
     poses = REST[None].copy()
     if steps:
         seconds = phrase_seconds(steps)

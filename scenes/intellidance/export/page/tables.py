@@ -36,7 +36,7 @@ class Cells(Struct, tag="cells"):
 
 
 class Terms(Struct, tag="terms"):
-    """Two rows by the long way, and by the short."""
+    """The kernel of two rows term by term, and by its formula."""
 
     terms: list[Listed]
     rest: str | None
@@ -75,12 +75,13 @@ def _cells(table: PairTable) -> Cells | None:
 
 
 def _cell(table: PairTable, cell: Worked) -> Cell:
-    a, b = (
-        tuple(
-            sorted([own, *(source[side] for source in cell.sources), *[own + 1] * bool(cell.word)])
-        )
-        for side, own in enumerate(cell.place)
-    )
+    def lit(side: int) -> Places:
+        """Its own place, its sources', and the word under it, which is next in preorder."""
+        own = cell.place[side]
+        word = [own + 1] if cell.word else []
+        return tuple(sorted([own, *word, *(source[side] for source in cell.sources)]))
+
+    a, b = lit(0), lit(1)
     if not table.is_tree:
         working = [cell.numbers or cell.value]
         return Cell(cell.place, cell.name, cell.value, (a, b), cell.sources, cell.feeds, working)

@@ -14,7 +14,7 @@ from intellidance.motion.keyframes.keys import Keys
 _SNUG = 0.04  # a foot this near to where a pose wants it stays where it is
 _ACROSS, _DEPTH = 0.2, 0.13  # a piece that would stray further from the spot steps home first
 _OVERHANG = 0.14  # how far the pelvis may run ahead of the feet between steps
-_UNHURRIED = 0.873  # seconds; no gap between keys comes to exactly this, so rounding cannot decide
+_UNHURRIED = 0.873  # seconds; an odd value, so that no gap between keys is within rounding of it
 _TURNED_OUT = 0.9
 _STILL = 1e-6
 
@@ -137,7 +137,7 @@ def _steps(start: np.ndarray, end: np.ndarray) -> Keys:
 
 
 def _within_reach(pelvis: np.ndarray, feet: np.ndarray) -> np.ndarray:
-    """The pelvis, drawn back to near the line between the feet."""
+    """The pelvis, moved to within `_OVERHANG` of the line between the feet."""
     line = feet[:, 1] - feet[:, 0]
     along = ((pelvis - feet[:, 0]) * line.conj()).real / (abs(line) ** 2).clip(1e-9)
     base = feet[:, 0] + along.clip(0, 1) * line

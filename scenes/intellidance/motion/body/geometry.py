@@ -27,11 +27,13 @@ def tipped(ahead: Array, up: Array, angle: Array) -> tuple[Array, Array]:
 
 
 def mixed(a: tuple[Array, Array], b: tuple[Array, Array], share: Array) -> tuple[Array, Array]:
+    """A pair of axes this share of the way from `a` to `b`."""
     ahead, up = unit(a[0] + share * (b[0] - a[0])), a[1] + share * (b[1] - a[1])
     return ahead, unit(up - ahead * np.sum(up * ahead, axis=-1, keepdims=True))
 
 
 def no_lower(direction: Array, lowest: Array) -> Array:
+    """The unit vector, tipped up if need be until its y is `lowest`."""
     height = np.maximum(direction[..., 1], lowest.clip(max=1))
     flat = np.sqrt((1 - height**2).clip(1e-12) / (1 - direction[..., 1] ** 2).clip(1e-12))
     return vectors(direction[..., 0] * flat, height, direction[..., 2] * flat)

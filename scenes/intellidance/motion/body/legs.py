@@ -14,8 +14,8 @@ _BALL_HEIGHT = float(REST[Joint.L_BALL, 1])
 _HEEL, _BALL = REST[[Joint.L_HEEL, Joint.L_BALL]] - REST[Joint.L_ANKLE]
 _TOE = REST[Joint.L_TOE] - REST[Joint.L_BALL]
 _SOLE = REST[Joint.L_HEEL : Joint.L_TOE + 1, 1]
-_GIVE = 0.016
-_SKIM = 0.012
+_GIVE = 0.016  # how much a nearly straight leg may shorten before its knee bends
+_SKIM = 0.012  # how far a free foot's heel and ball stay above the floor
 
 
 def place(points: Poses, pose: Keys) -> None:
@@ -75,7 +75,7 @@ def _sole(pose: Keys, shin: tuple[Array, Array], heading: Array, ankle_height: A
     curled = tipped(front, -down, point + 0.3 * point.clip(0))
     peeled = rise * (pose[:, k.BALL_Y] / 0.03).clip(0, 1.2)
     toes = mixed(curled, tipped(heading, UP, peeled), held)
-    # A foot that brushes the floor works through it: the toes give first, then the ankle.
+    # A foot that would go through the floor flattens, at the ankle and at the toes.
     flat = heading, UP + 0 * heading
     room = ankle_height - _BALL_HEIGHT
     foot = mixed(foot, flat, _giving(-_along(_BALL, *foot)[..., 1], -_BALL[1], room))
@@ -97,7 +97,7 @@ def _bent(leg: Array, heading: Array) -> tuple[Array, Array, Array]:
     line = leg / length[..., None]
     share = np.sum(heading * line, axis=-1) / (1 - line[..., 1]).clip(1e-6)
     pole = heading - share[..., None] * (line - UP)
-    # A leg all but straight stays straight and gives a little in length, or the knee would snap.
+    # A nearly straight leg shortens a little instead of bending, or the knee would jerk.
     slack = THIGH + SHIN - length
     drawn = length + slack * (_GIVE / (slack + _GIVE)) ** 2
     knee = knee_angle(drawn)

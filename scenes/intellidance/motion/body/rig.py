@@ -14,7 +14,7 @@ _SHOULDERS = [Joint.L_SHOULDER, Joint.R_SHOULDER]
 
 
 def joints(pose: Keys, hands: Keys, standing: Array) -> Poses:
-    """`hands` is the pose a moment earlier, which they trail. `standing` feet stay down."""
+    """The hands trail, taking the earlier pose `hands`. Feet that are `standing` stay down."""
     points, chest = trunk(pose)
     _arms(points, chest, pose, hands)
     hips = points[:, legs.HIP_JOINTS]

@@ -13,7 +13,7 @@ _WIDE = 0.24  # feet further apart than this make a lunge, which the knees alone
 
 
 def settle(keys: Keys) -> None:
-    """Place every pelvis that a key leaves open, and describe each leg both ways."""
+    """Place every pelvis that a key leaves open, and give each leg both angles and a place."""
     centred = keys.copy()
     centred[:, [k.X, k.Y, k.Z]] = 0
     body, _ = rig.trunk(centred)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial.transform import Rotation, Slerp
 
-Array = NDArray[np.float64]
+from intellidance.motion.keyframes.keys import Array
 
 
 class Bone(NamedTuple):

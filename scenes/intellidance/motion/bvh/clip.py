@@ -10,16 +10,15 @@ from intellidance.motion.bvh.names import identify
 from intellidance.motion.bvh.parser import read
 from intellidance.motion.bvh.retarget import Rig
 from intellidance.motion.skeleton import REST, Joint, Poses
+from intellidance.motion.steps.captures import RATE
 from perceptron_core.errors import InputError
 
-RATE = 30  # frames a second
 MAX_SECONDS = 60
 POSE_SECONDS = 1
 FLIGHT = 27  # frames; nobody stays in the air so long
 LEGS = [Joint.L_KNEE, Joint.L_ANKLE, Joint.R_KNEE, Joint.R_ANKLE]
-FLESH = np.where(
-    REST[:, 1] < 0.04, REST[:, 1], 0.02
-)  # how far each joint is above a floor it is on
+# How far each joint is above the floor when that part of the body rests on it.
+FLESH = np.where(REST[:, 1] < 0.04, REST[:, 1], 0.02)
 
 
 def load(path: Path, start: float | None = None, end: float | None = None) -> Poses:
@@ -48,7 +47,7 @@ def load(path: Path, start: float | None = None, end: float | None = None) -> Po
 
 
 def _grounded(poses: Poses) -> Poses:
-    """Whatever is lowest rests on the floor, except in a jump. Toes bend rather than prop."""
+    """Whatever is lowest rests on the floor, except in a jump. Toes bend to stay above it."""
     toes, pads = [Joint.L_TOE, Joint.R_TOE], [Joint.L_BALL, Joint.R_BALL]
     lowest = np.delete(poses[..., 1] - FLESH, toes, axis=1).min(1)
     floor = np.minimum(gaussian_filter1d(grey_opening(lowest, FLIGHT), 2), lowest)
@@ -74,7 +73,7 @@ def _presented(poses: Poses) -> Poses:
 
     def merit(turn: Poses) -> float:
         across = poses @ turn[0]
-        legs = np.ptp(across[:, LEGS], axis=1).mean()  # which say more than the arms
+        legs = np.ptp(across[:, LEGS], axis=1).mean()  # they count more than the arms
         return float(0.4 * np.ptp(across, axis=1).mean() + legs + 0.15 * front @ turn[2])
 
     return np.asarray(poses @ max(turns.as_matrix(), key=merit).T)

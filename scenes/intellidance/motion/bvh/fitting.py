@@ -8,8 +8,9 @@ found from the poses. Axes are a matrix whose rows are left, up and ahead.
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from intellidance.motion.bvh.capture import Array, Capture
+from intellidance.motion.bvh.capture import Capture
 from intellidance.motion.bvh.names import lineage
+from intellidance.motion.keyframes.keys import Array
 
 _SAMPLES = 120
 _Y = np.array([0.0, 1, 0])
@@ -56,7 +57,7 @@ class Fitting:
         return bool(len(moves) == 2 and moves[0] > 0.2 + 4 * moves[1])
 
     def _bone_axes(self) -> Array:
-        """They are right for the trunk and the head. Limbs need none."""
+        """Each bone's own axes. Only the trunk's and the head's are used, or need be right."""
         if not self._stands:
             lefts, ups = (_typical(self._posed.turns, way) for way in (self._left, self._up))
             return np.array(list(map(self._snapped, lefts, ups)))
@@ -147,7 +148,7 @@ def _upwards(at: dict[str, Array]) -> Array:
 
 
 def _typical(turns: Array, ways: Array) -> Array:
-    """Directions in the world, as a bone that has these turns mostly sees them."""
+    """The median of these world directions in the axes of a bone with these turns."""
     return np.asarray(np.median((ways[..., None, :] @ turns)[..., 0, :], axis=-2))
 
 

@@ -65,7 +65,7 @@ def _fork(bones: list[Bone], left: int, right: int) -> int:
 def _by_spelling(bones: list[Bone]) -> dict[str, int]:
     """Each bone under its name less any prefix or numbers, as `Bip01 L Calf` under `lcalf`.
 
-    A spelling goes to the bone that loses least by it: `foot_l`, and not `ik_foot_l`.
+    A shared spelling goes to the bone that drops fewer words: `foot_l`, not `ik_foot_l`.
     """
     claims = []
     for index, bone in enumerate(bones):

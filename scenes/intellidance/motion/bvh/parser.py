@@ -12,7 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from intellidance.motion.bvh.capture import Array, Bone, Capture
+from intellidance.motion.bvh.capture import Bone, Capture
+from intellidance.motion.keyframes.keys import Array
 from perceptron_core.errors import InputError
 
 MAX_BYTES = 200_000_000

@@ -4,9 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from intellidance.motion.bvh.capture import Array, Capture, Posed
+from intellidance.motion.bvh.capture import Capture, Posed
 from intellidance.motion.bvh.fitting import Fitting, unit
 from intellidance.motion.bvh.names import lineage
+from intellidance.motion.keyframes.keys import Array
 from intellidance.motion.skeleton import REST, Joint, Poses
 
 LEG = float(REST[Joint.L_HIP, 1] - REST[Joint.L_ANKLE, 1])

@@ -1,4 +1,4 @@
-"""Curves through settled keys, with the overlap that keeps a body from moving all of a piece."""
+"""Curves through settled keys. The spine, arms and head lag, so the body does not move rigidly."""
 
 import numpy as np
 

@@ -25,7 +25,7 @@ _PARENTS = (
 
 
 def pack(poses: Poses) -> bytes:
-    """Centred on the spot. One that travels is drawn in, since dancers stand close together."""
+    """As bytes, centred on the spot. A long path is shrunk, since dancers stand close together."""
     path = poses[:, Joint.PELVIS, ::2]
     low, high = path.min(axis=0), path.max(axis=0)
     kept = (path - (low + high) / 2) * _ROOM / np.maximum((high - low) / 2, _ROOM)
@@ -49,9 +49,8 @@ def outline(step: Step) -> SubMovement:
     flat = shown[..., 2] + 1j * shown[..., 0]
     facing = np.unwrap(np.angle((flat[:, Joint.L_HIP] - flat[:, Joint.R_HIP]) / 1j))
     pelvis = flat[:, Joint.PELVIS]
-    stance = (flat[:, [Joint.L_BALL, Joint.R_BALL]] - pelvis[:, None]) / np.exp(1j * facing)[
-        :, None
-    ]
+    balls = flat[:, [Joint.L_BALL, Joint.R_BALL]]
+    stance = (balls - pelvis[:, None]) / np.exp(1j * facing[:, None])
     stance *= 0.25 / abs(stance).clip(0.25)
     home = pelvis / np.exp(1j * facing[0])
     keys = k.blank(len(times))

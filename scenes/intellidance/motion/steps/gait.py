@@ -11,7 +11,7 @@ from intellidance.motion.keyframes import keys as k
 from intellidance.motion.keyframes.keys import Array, Keys
 from intellidance.motion.skeleton import COUNT
 from intellidance.motion.steps import repertoire
-from intellidance.motion.steps.phrases import MARGIN
+from intellidance.motion.steps.phrases import last_key_time
 from intellidance.motion.travel import strides
 from intellidance.motion.travel.strides import LEFT, PLAIN, RIGHT, SECONDS, Track
 
@@ -30,7 +30,7 @@ _ROOM = {
     "chasse": (1.9, 1.85, 0.4, 1.9),
 }
 
-_Strides = tuple[list[str], Array]  # their names, and the moments that part them
+_Strides = tuple[list[str], Array]  # their names, and the times between them
 
 
 def length(path: tuple[Spot, ...]) -> float:
@@ -89,7 +89,7 @@ def travel_keys(cue: Travel) -> Keys:
     prefix = "machine-" if cue.manner == MACHINE else ""
     keys = strides.lay(track, names, bounds, foot, prefix)
     strides.plant(keys, keys[:0], keys[:0])
-    # The first foot is left to the cue before for as long as may be.
+    # Early keys are dropped, so that the cue before places the first foot until it lifts.
     leaving = keys[keys[:, k.PLANTED[foot]].argmin() - 1, k.TIME]
     keys = keys[keys[:, k.TIME] >= min(leaving, 0.3)]
 
@@ -110,7 +110,7 @@ def travel_keys(cue: Travel) -> Keys:
 
 def _strides(track: Track, style: Style, speed: float) -> _Strides:
     seconds = track.clock[-1]
-    last = max(seconds - MARGIN, 0.6 * seconds)
+    last = last_key_time(seconds)
     if style == "plain" or not _has_room(style, track.distance()[-1] + 0.01, seconds, speed):
         return _plain(track, 0, last, speed)
     count, each = max(1, int((last - _GATHERING) / SECONDS[style])), SECONDS[style]

@@ -10,12 +10,13 @@ from intellidance.motion.cues import MACHINE, Gesture
 from intellidance.motion.keyframes import keys as k
 from intellidance.motion.keyframes.keys import Keys
 from intellidance.motion.steps import repertoire
-from intellidance.motion.steps.phrases import MARGIN
+from intellidance.motion.steps.phrases import last_key_time
 
 _WAITS = ("wait-easy", "wait-hip", "wait-behind", "wait-turned-out", "wait-folded")
 _ONGOING = ("wait", "clump", "consider")
 _MACHINES_OWN = ("consider", "point", "guess", "wince", "delight", "pin", "remark", "speak")
-# The share of the turn to a partner that is left to the head. A pin must reach and a mark show.
+# The share of the turn towards a partner that the head makes and the body does not. It is small
+# for a pin, which must reach, and larger where a mark or the face should be seen.
 _OPENNESS = {"pin": 0.2, "marked": 0.55, "consider": 0.55, "wince": 0.75, "delight": 0.75}
 _SETTLING = 0.6  # seconds to get into a waiting pose
 _RETURNING = 0.9  # and at least, to drift back to it
@@ -25,7 +26,7 @@ _BREATH = radians(1.5)
 
 def gesture_keys(cue: Gesture) -> Keys:
     """Around the origin, turned to whom it is for. One that has too little time is broken off."""
-    last = max(cue.seconds - MARGIN, 0.6 * cue.seconds)
+    last = last_key_time(cue.seconds)
     parts = []
     if cue.name not in _ONGOING:
         name = "machine-bow" if (cue.name, cue.manner) == ("bow", MACHINE) else cue.name
@@ -69,9 +70,9 @@ def _idle(cue: Gesture) -> str:
 
 
 def _waiting(cue: Gesture, start: float, last: float) -> Keys:
-    """Round the piece at the performer's own pace, from one of its poses and back to the same.
+    """Loop the waiting poses at the performer's own pace.
 
-    So one wait follows another without a seam.
+    The loop starts and ends on the same pose, so that one wait follows another smoothly.
     """
     piece = repertoire.piece("gestures", _idle(cue))
     poses = piece.keys.copy()

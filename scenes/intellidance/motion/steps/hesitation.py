@@ -1,4 +1,4 @@
-"""A dance that is only being learnt: marked small, a little late, and in catches."""
+"""A dance that is only being learned: smaller, a little late, and with stalls."""
 
 import numpy as np
 
@@ -13,12 +13,12 @@ from intellidance.motion.steps.variations import shrink
 _SMALLER = 0.36
 _LATE = 0.16  # seconds
 _CATCHING_UP = 1.2  # seconds before the end
-_STALL = 0.95  # of its speed, that a part loses in a catch
-# The share of a count at which the left arm, the right arm and the head catch: never all at once.
+_STALL = 0.95  # the share of its speed that a part loses in a stall
+# The share of a count at which the left arm, the right arm and the head stall: never all at once.
 _TURNS = np.array([0.0, 0.5, 0.25])
 
 
-def mark(keys: Keys, dance: Dance) -> None:
+def apply(keys: Keys, dance: Dance) -> None:
     """Make the keys smaller and later."""
     shrink(keys, 1 - _SMALLER * dance.hesitancy)
     keys[:, k.TIME] = late(keys[:, k.TIME], dance)
@@ -29,7 +29,7 @@ def late(times: Array, dance: Dance) -> Array:
     return np.asarray(times + _LATE * dance.hesitancy * behind)
 
 
-def catches(times: Array, dance: Dance) -> Array:
+def delays(times: Array, dance: Dance) -> Array:
     """How many seconds each arm and the head are behind: each stalls once a count, and hurries."""
     phase = 2 * np.pi * (times[:, None] / COUNT - _TURNS)
     within = curves.ease(np.minimum(times, dance.seconds - times) / 0.4)[:, None]

@@ -77,7 +77,7 @@ class Key(_Strict, frozen=True):
     height: Annotated[float, Meta(ge=0.05, le=0.6)] | None = None
 
 
-class Score(_Strict, frozen=True, kw_only=True):
+class Notation(_Strict, frozen=True, kw_only=True):
     name: str = ""
     counts: Annotated[int, Meta(ge=1, le=60)]
     facing: Angle = 0
@@ -110,21 +110,23 @@ _Part = TypeVar("_Part", Arm, Leg, Trunk)
 
 def read_piece(text: str, file: str) -> SubMovement:
     try:
-        score = msgspec.convert(tomllib.loads(text), Score)
+        notation = msgspec.convert(tomllib.loads(text), Notation)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise InputError(str(error), file) from error
-    keys, legs = k.blank(len(score.keys)), None
-    for index, (row, key) in enumerate(zip(keys, score.keys, strict=True)):
+    keys, legs = k.blank(len(notation.keys)), None
+    for index, (row, key) in enumerate(zip(keys, notation.keys, strict=True)):
         legs = key.legs or legs
         try:
             _write_key(row, key, legs)
-            _check_key(score, index, in_air=not row[k.PLANTED].any())
+            _check_key(notation, index, in_air=not row[k.PLANTED].any())
         except (ValueError, msgspec.ValidationError) as error:
             raise InputError(f"{error} - at `$.keys[{index}]`", file) from error
-    keys[:, k.FACING] += radians(score.facing)
+    keys[:, k.FACING] += radians(notation.facing)
     keys.flags.writeable = False
-    seconds, peak = score.counts * COUNT, _peak(score, keys)
-    return SubMovement(score.name, seconds, keys, score.starts, score.ends, peak, score.reversible)
+    seconds, peak = notation.counts * COUNT, _peak(notation, keys)
+    return SubMovement(
+        notation.name, seconds, keys, notation.starts, notation.ends, peak, notation.reversible
+    )
 
 
 def arm_angles(position: Position) -> list[float]:
@@ -133,27 +135,27 @@ def arm_angles(position: Position) -> list[float]:
     return [*_swing(arm), radians(arm.twist), radians(arm.elbow), radians(arm.wrist)]
 
 
-def _peak(score: Score, keys: Keys) -> float:
-    """Unless the score says, the key that is furthest from standing."""
-    if score.peak is not None:
-        return float(np.interp(score.peak * COUNT, keys[:, k.TIME], np.arange(len(keys))))
+def _peak(notation: Notation, keys: Keys) -> float:
+    """The peak that the file gives, or else the key that is furthest from standing."""
+    if notation.peak is not None:
+        return float(np.interp(notation.peak * COUNT, keys[:, k.TIME], np.arange(len(keys))))
     legs = np.hypot(keys[:, k.LEG_OUT], keys[:, k.LEG_AHEAD]) + keys[:, k.KNEE] / 2
     arms = np.hypot(keys[:, k.ARM_OUT], keys[:, k.ARM_AHEAD]) / 2
     reach = np.nansum(np.hstack([legs, arms, abs(keys[:, k.TRUNK])]), axis=1)
     return float(np.argmax(reach + np.pi * k.airborne(keys)))
 
 
-def _check_key(score: Score, index: int, in_air: bool) -> None:
-    count, first, last = score.keys[index].count, index == 0, index == len(score.keys) - 1
-    if count >= score.counts:
-        raise ValueError(f"`count` must be less than the {score.counts} `counts`")
-    if not first and count <= score.keys[index - 1].count:
+def _check_key(notation: Notation, index: int, in_air: bool) -> None:
+    count, first, last = notation.keys[index].count, index == 0, index == len(notation.keys) - 1
+    if count >= notation.counts:
+        raise ValueError(f"`count` must be less than the {notation.counts} `counts`")
+    if not first and count <= notation.keys[index - 1].count:
         raise ValueError("`count` must be later than that of the key before")
     if first and in_air:
         raise ValueError("the first key needs a foot on the floor")
-    if first and score.starts != "air" and count < 0.5:
+    if first and notation.starts != "air" and count < 0.5:
         raise ValueError("the first `count` must be 0.5 or more, to leave time to get there")
-    if last and in_air != (score.ends == "air"):
+    if last and in_air != (notation.ends == "air"):
         raise ValueError('`ends = "air"` goes with a last key that has no foot on the floor')
 
 

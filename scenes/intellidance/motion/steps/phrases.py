@@ -44,6 +44,11 @@ class Danced(NamedTuple):
     at: complex = 0j  # how far it was moved from the dance's spot
 
 
+def last_key_time(seconds: float) -> float:
+    """The latest time for a key in a gesture or a walk of this length."""
+    return max(seconds - MARGIN, 0.6 * seconds)
+
+
 def natural_seconds(steps: Sequence[Step]) -> float:
     """One time through at full tempo, from standing to standing."""
     pieces = [piece_of(step) for step in steps]
@@ -117,7 +122,7 @@ def dance_keys(steps: tuple[Step, ...], seconds: float, tempo: float) -> Keys:
 
 
 def _fit(keys: Keys, last: float, landing: bool) -> None:
-    """Stretch or slightly hurry the keys to end at this time. Flights and landings keep theirs."""
+    """Stretch or slightly hurry the keys to end at this time. Jumps keep their own timing."""
     times = keys[:, k.TIME]
     flying = np.flatnonzero(k.airborne(keys))
     absorbed = flying[-1] + 2 if len(flying) else int(landing)

@@ -39,7 +39,7 @@ def piece_of(step: Step) -> SubMovement:
 
 
 def _vary(keys: Keys, number: int) -> None:
-    """Both arms change from one number to the next; they gather in, then open to their shape."""
+    """Give it other arms, which open from `gathered`. Successive numbers differ in both arms."""
     left, apart = number % SHAPES, number // SHAPES
     shape = np.transpose([arm_angles(_ARMS[index % SHAPES]) for index in (left, left + apart)])
     gathered = np.transpose([arm_angles("gathered")] * 2)

@@ -22,15 +22,15 @@ from intellidance.motion.steps.variations import piece_of
 from intellidance.motion.travel import passages
 from intellidance.motion.travel.passages import Edge
 
-# The fastest flights, in body heights a second: off two feet, off one, and from one foot to a
-# landing on the other that is a step of its own, and so has its own place to reach.
+# The fastest flights, in body heights a second: off two feet; off one; and off one to a landing
+# that is a separate step, which must reach its own place along the way.
 _JUMPING, _LEAPING, _SOARING = 1.25, 1.7, 2.5
 _LEANING = 0.095  # seconds of flight by which the body is past its feet as it takes off or lands
 _PUSH = 0.17  # seconds from the bottom of a running leap's bend to its take-off
 _PEAK_TO_PEAK = 0.44  # seconds of flight that take a body from the peak of a jump to its landing's
 _SHORTFALL = 0.4  # a landing that a jump would leave further from its place gets its own hop
 _RUN_UP = 0.35
-_LEEWAY = 0.2  # how far a figure may be moved from its place
+_LEEWAY = 0.2  # how far a chain may be moved from its place
 _PROFILE = 0.7  # the sine of a facing
 
 Part = tuple[int | None, SubMovement]  # a step's index, or None for a link
@@ -45,7 +45,7 @@ class Crossing(NamedTuple):
 
 
 @dataclass
-class _Figure:
+class _Chain:
     """Pieces that follow one another with no strides between, timed from their own start."""
 
     keys: Keys
@@ -69,23 +69,23 @@ class _Figure:
 
 @lru_cache(maxsize=256)
 def crossing(steps: tuple[Step, ...], way: complex) -> Crossing:
-    figures = _figures(steps, way)
-    # The first figure only stands in for the cue before, so its key is left out.
+    chains = _chains(steps, way)
+    # The first chain only stands in for the cue before, so its key is left out.
     tables, danced, now = list[Keys](), list[Danced](), 0.0
-    for (before, figure), rest in zip(pairwise(figures), _rests(steps, way), strict=True):
+    for (before, chain), rest in zip(pairwise(chains), _rests(steps, way), strict=True):
         now += before.seconds
-        figure.move(delay=now + rest)
-        between, turns = passages.passage(before.edge(last=True), figure.edge(last=False))
-        figure.keys[:, k.FACING] += turns
-        tables += [between, figure.keys]
+        chain.move(delay=now + rest)
+        between, turns = passages.passage(before.edge(last=True), chain.edge(last=False))
+        chain.keys[:, k.FACING] += turns
+        tables += [between, chain.keys]
         # A leap's run-up may take less time than its preparation on the spot.
-        danced += [step._replace(start=max(step.start, now)) for step in figure.danced]
+        danced += [step._replace(start=max(step.start, now)) for step in chain.danced]
         now += rest
-    return Crossing(np.concatenate(tables), tuple(danced), now + figures[-1].seconds)
+    return Crossing(np.concatenate(tables), tuple(danced), now + chains[-1].seconds)
 
 
 def _rests(steps: tuple[Step, ...], way: complex) -> list[float]:
-    """The whole counts between figures. The last is drawn out until both ways take as long."""
+    """Seconds between chains, in whole counts. The last is padded, so both ways take as long."""
     along = 1j * copysign(round(abs(way), 5), way.imag)
     rests, back = _least_rests(steps, along), _least_rests(steps, -along)
     return [*rests[:-1], rests[-1] + max(sum(back) - sum(rests), 0)]
@@ -94,7 +94,7 @@ def _rests(steps: tuple[Step, ...], way: complex) -> list[float]:
 @lru_cache(maxsize=512)
 def _least_rests(steps: tuple[Step, ...], way: complex) -> list[float]:
     rests = []
-    for before, after in pairwise(_figures(steps, way)):
+    for before, after in pairwise(_chains(steps, way)):
         start, end = before.edge(last=True), after.edge(last=False)
         given = before.seconds - start.key[k.TIME] + end.key[k.TIME]
         counts = ceil((passages.seconds_needed(start, end) - given) / COUNT - 0.1)
@@ -102,49 +102,49 @@ def _least_rests(steps: tuple[Step, ...], way: complex) -> list[float]:
     return rests
 
 
-def _figures(steps: Sequence[Step], way: complex) -> list[_Figure]:
+def _chains(steps: Sequence[Step], way: complex) -> list[_Chain]:
     """Standing at the start, the steps in their places, and standing at the end."""
     heading, spacing = cmath.phase(way), abs(way) / len(steps)
-    figures = [_standing(0j, heading, 0.05, 0.0)]
+    chains = [_standing(0j, heading, 0.05, 0.0)]
     for parts in _groups([_headed(piece_of(step), heading) for step in steps], spacing):
-        figure = _figure(parts, heading, spacing)
-        pelvis = figure.keys[:, k.Z] + 1j * figure.keys[:, k.X]
+        chain = _chain(parts, heading, spacing)
+        pelvis = chain.keys[:, k.Z] + 1j * chain.keys[:, k.X]
         misses = [
             way * (step.step + 0.5) / len(steps)
-            - np.interp(step.peak, figure.keys[:, k.TIME], pelvis)
-            for step in figure.danced
+            - np.interp(step.peak, chain.keys[:, k.TIME], pelvis)
+            for step in chain.danced
         ]
-        figure.move(complex(np.mean(misses)))
-        figures.append(figure)
-    figures.append(_standing(way, heading, COUNT - MARGIN, COUNT))
-    _make_room(figures, way / abs(way))
-    return figures
+        chain.move(complex(np.mean(misses)))
+        chains.append(chain)
+    chains.append(_standing(way, heading, COUNT - MARGIN, COUNT))
+    _make_room(chains, way / abs(way))
+    return chains
 
 
-def _make_room(figures: list[_Figure], onward: complex) -> None:
-    """Ease apart figures that overlap, so that the dancer need not go back on the way."""
-    edges = [(one.edge(last=True), other.edge(last=False)) for one, other in pairwise(figures)]
+def _make_room(chains: list[_Chain], onward: complex) -> None:
+    """Ease apart chains that overlap, so that the dancer need not go back on the way."""
+    edges = [(one.edge(last=True), other.edge(last=False)) for one, other in pairwise(chains)]
     gaps = np.array([((end.place - start.place) / onward).real for start, end in edges])
     wanted = np.array([_RUN_UP if end.running else -0.1 for _, end in edges])
-    shifts = np.zeros(len(figures))
+    shifts = np.zeros(len(chains))
     for _ in range(8):
         lack = (wanted - gaps - np.diff(shifts)).clip(0) / 2
         shifts[1:-1] = (shifts[1:-1] - np.diff(lack)).clip(-_LEEWAY, _LEEWAY)
-    for figure, shift in zip(figures, shifts.tolist(), strict=True):
-        figure.move(shift * onward)
+    for chain, shift in zip(chains, shifts.tolist(), strict=True):
+        chain.move(shift * onward)
 
 
-def _standing(place: complex, heading: float, time: float, seconds: float) -> _Figure:
+def _standing(place: complex, heading: float, time: float, seconds: float) -> _Chain:
     keys = repertoire.piece("links", "poise").keys[-1:]
     keys = k.mirrored(keys) if sin(heading) < 0 else keys.copy()
     keys = footwork.set_down([keys])
     keys[:, [k.TIME, k.X, k.Z]] = time, 0, 0
     k.move(keys, place)
-    return _Figure(keys, [], seconds)
+    return _Chain(keys, [], seconds)
 
 
 def _groups(pieces: list[SubMovement], spacing: float) -> Iterator[list[Part]]:
-    """A step each, except that a jump keeps its landing if it can fly that far."""
+    """One group for each step, but a jump shares its landing's if it can fly that far."""
     parts: list[Part] = []
     for index, piece in enumerate(pieces):
         before = pieces[index - 1] if index else None
@@ -167,7 +167,7 @@ def _joined(before: SubMovement, after: SubMovement, spacing: float) -> bool:
 
 
 def _run_up(keys: Keys) -> int:
-    """How many of a leap's first keys a run replaces: all before its last bend. Else 0."""
+    """How many of a leap's first keys a run replaces: all before its last bend; 0 if no leap."""
     off = int(k.airborne(keys).argmax()) - 1
     one_foot = off > 1 and (keys[off - 1 : off + 1, k.PLANTED].sum(axis=1) == 1).all()
     forwards = keys[-1, k.TRAVEL] - keys[0, k.TRAVEL] > 0.2
@@ -193,7 +193,7 @@ def _headed(piece: SubMovement, heading: float) -> SubMovement:
     return replace(piece, keys=keys)
 
 
-def _figure(parts: list[Part], heading: float, spacing: float) -> _Figure:
+def _chain(parts: list[Part], heading: float, spacing: float) -> _Chain:
     tables: list[Keys] = []
     danced, now, fastest = [], 0.0, _JUMPING
     for index, piece in parts:
@@ -212,7 +212,7 @@ def _figure(parts: list[Part], heading: float, spacing: float) -> _Figure:
     k.fill_passing(keys)
     keys[:, [k.X, k.Z]] = _pelvis(keys)
     _carry_flights(keys, cmath.rect(min(fastest, 0.4 + 1.7 * spacing), heading))
-    return _Figure(keys, danced, now)
+    return _Chain(keys, danced, now)
 
 
 def _pelvis(keys: Keys) -> Keys:

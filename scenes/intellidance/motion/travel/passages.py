@@ -38,7 +38,7 @@ class Edge(NamedTuple):
 
     @property
     def momentum(self) -> complex:
-        """Its speed, less what a bend on both feet would soak up."""
+        """Its speed, most of which is absorbed if both feet are down."""
         return self.speed * (0.3 if len(self.feet) == 2 else 1)
 
     @property
@@ -47,7 +47,7 @@ class Edge(NamedTuple):
 
     @property
     def unfolding(self) -> float:
-        """Seconds between this pose and walking: a high leg or a deep bend is far from it."""
+        """Seconds to get from this pose to walking: more from a high leg or a deep bend."""
         key = self.key
         leg = np.hypot(key[k.LEG_OUT], key[k.LEG_AHEAD]).max()
         bend = 0 if self.running else key[k.KNEE[self.feet]].max()
@@ -122,7 +122,7 @@ def _track(start: Edge, end: Edge, leaving: float, arriving: float) -> Track:
 
 
 def _facings(first: float, last: float, heading: float, gap: float, clock: Array) -> Array:
-    """Towards the way and on to the next step. Between two that face back, a whole turn."""
+    """Turn towards the path, then to the next step; a whole turn if both steps face backwards."""
     seconds = np.ptp(clock)
     share = (clock - clock[0]) / seconds
     ahead = first + remainder(heading - _OPEN * sin(heading) - first, 2 * pi)

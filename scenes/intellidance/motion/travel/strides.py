@@ -22,7 +22,7 @@ SECONDS = {"walk": 0.42, "run": 0.32, "chasse": 0.78, "turns": 0.56, "leap": 0.8
 
 _OPEN = ("run", "chasse")  # on either leg the upstage arm leads, so as not to hide the face
 _WALKED, _BRISK = 0.45, 1.25  # a longer stride is run, and so is a faster one
-_EARLY = 0.45  # a raised heel lets the body go further past a foot than it can reach before it
+_EARLY = 0.45  # where along its contact a foot is put; early, as a raised heel lengthens the leg
 PUSH, REACH = 0.24, 0.21  # the furthest from over a foot that the body leaves it and lands on it
 
 
@@ -43,7 +43,7 @@ class Track(NamedTuple):
         return np.asarray(0.4 * distance / distance[-1] + 0.6 * elapsed / elapsed[-1])
 
     def divide(self, start: float, end: float, shares: Sequence[float]) -> Array:
-        """The moments that part strides with these shares of the effort."""
+        """The times between strides that take these shares of the effort."""
         effort = self.effort()
         first, last = np.interp([start, end], self.clock, effort)
         bounds = first + (last - first) * np.cumsum([0, *shares]) / sum(shares)

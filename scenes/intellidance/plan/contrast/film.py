@@ -1,4 +1,4 @@
-"""The contrast's screenplay: two halves learn, weigh a pair, disagree, and are tabled."""
+"""The contrast's scenes: both sides learn, compare a pair and guess; then the results."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -63,7 +63,7 @@ def _pair(stage: Stage, sides: Sides, ids: tuple[int, int]) -> None:
         stage.headline("contrast.pair_idea")
         shared = list(map(likeness, pairs))
         cards = alike(
-            Card(each.pair.exhibits[n], _label(stage, side, ids[n]), "narrow", each.focus(n))
+            Card(each.pair.exhibits[n], _heading(stage, side, ids[n]), "narrow", each.focus(n))
             for side, each in zip(sides, shared, strict=True)
             for n in (0, 1)
         )
@@ -97,7 +97,7 @@ def _verdicts(stage: Stage, sides: Sides, few: list[int]) -> None:
         stage.headline("contrast.dispute_idea" if examples else "contrast.accord_idea")
         cards = iter(
             alike(
-                Card(run.exhibit(e), _label(stage, side, e), "narrow")
+                Card(run.exhibit(e), _heading(stage, side, e), "narrow")
                 for side in sides
                 for e in few
             )
@@ -126,7 +126,7 @@ def _verdicts(stage: Stage, sides: Sides, few: list[int]) -> None:
         stage.wait("reading")
 
 
-def _label(stage: Stage, side: Side, example: int) -> Heading:
+def _heading(stage: Stage, side: Side, example: int) -> Heading:
     label = side.run.label(example)
     return Heading(stage.text("film.truth", name=side.run.classes[label]), label)
 

@@ -36,7 +36,7 @@ def disputed(sides: Sides) -> list[int]:
 
 
 def judged(sides: Sides) -> list[int]:
-    """A few of the disputed, won by each side in turn; with none to show, one of each class."""
+    """A few disputed examples, which A and B get right in turn; with none, one of each class."""
     a, b = sides
     staged = sorted(b.run.trace.staged, key=b.run.is_unfit)
     fit = {example for example in staged if not b.run.is_unfit(example)}
@@ -50,7 +50,7 @@ def judged(sides: Sides) -> list[int]:
 
 
 def company(sides: Sides, pair: tuple[int, int]) -> list[int]:
-    """The pair, and the training examples whose marks differ most tellingly."""
+    """The pair, and training examples marked by only A, only B, both and neither, in turn."""
     a, b = (side.run for side in sides)
     kinds: dict[tuple[bool, bool], list[int]] = {
         kind: [] for kind in ((True, False), (False, True), (True, True), (False, False))
