@@ -9,10 +9,10 @@ from intellidance import terminal
 from intellidance.console import account, reranking
 from intellidance.console.forecast import forecasting
 from intellidance.lesson import Lesson, gather, unused
-from intellidance.lesson.casting import Roll
+from intellidance.lesson.casting import NamedExamples
 from intellidance.lesson.gathering import is_trace
 from intellidance.lesson.media import check_media
-from intellidance.lesson.naming import Register
+from intellidance.lesson.naming import Finder
 from intellidance.lesson.rivals import refuse_for_rivals
 from intellidance.narration.lines import retired
 from intellidance.recall import Recall
@@ -103,10 +103,12 @@ def _reopened(lesson: Lesson, target: Path | None, say: Say) -> tuple[Trace | Re
     if isinstance(trace, Trace) and (lesson.cast or lesson.pair or lesson.steps or lesson.exclude):
         lesson = replace(lesson, learner=trace.start.learner)
         unused.refuse(lesson.asked, unused.beside_others(lesson))
-        roll, names = Roll(lesson), [example.name for example in trace.examples]
-        roll.call(Register.of_trace(lesson, trace))
-        trace = recast(events, roll.wishes(names), roll.excluded(names, trace.item))
-        for line in account.of_excluded([names[x] for x in sorted(trace.excluded)], roll.unmatched):
+        named, names = NamedExamples(lesson), [example.name for example in trace.examples]
+        named.look_up(Finder.of_trace(lesson, trace))
+        trace = recast(events, named.wishes(names), named.excluded(names, trace.item))
+        for line in account.of_excluded(
+            [names[x] for x in sorted(trace.excluded)], named.unmatched
+        ):
             say(line)
     if target and not (target.exists() and target.samefile(stored)):
         write_trace(events, target)
@@ -159,7 +161,7 @@ def _reranked(lesson: Lesson, corpus: Corpus, say: Say) -> Iterator[Event]:
 def _learned(
     lesson: Lesson, corpus: Corpus, say: Say, cast: tuple[int, ...], recall: Recall
 ) -> Iterator[Event]:
-    dataset, understood = (roll := Roll(lesson)).load(corpus)
+    dataset, understood = (named := NamedExamples(lesson)).load(corpus)
     for line in account.of_data(lesson, dataset, understood):
         say(line)
     unused.refuse(lesson.asked, unused.on_data(dataset.kind))
@@ -169,8 +171,8 @@ def _learned(
     names, items = [each.name for each in examples], [each.item for each in examples]
     for line in account.of_movements(lesson, items):
         say(line)
-    wishes, excluded = roll.wishes(names), roll.excluded(names, items.__getitem__)
-    for line in account.of_excluded([names[x] for x in excluded], roll.unmatched):
+    wishes, excluded = named.wishes(names), named.excluded(names, items.__getitem__)
+    for line in account.of_excluded([names[x] for x in excluded], named.unmatched):
         say(line)
     staged = tuple(dict.fromkeys([*wishes.cast, *(wishes.pair or ()), *cast]))
     events = learn(dataset, lesson, staged, wishes.pair, steps=wishes.steps, exclude=excluded)

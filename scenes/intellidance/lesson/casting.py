@@ -6,7 +6,7 @@ from dataclasses import replace
 from intellidance.lesson import unused
 from intellidance.lesson.file import located
 from intellidance.lesson.gathering import is_trace
-from intellidance.lesson.naming import Register
+from intellidance.lesson.naming import Finder
 from intellidance.lesson.options import Lesson
 from perceptron_core import readers
 from perceptron_core.examples import Dataset, Item, identity
@@ -17,8 +17,8 @@ from perceptron_core.trace.record import Trace
 from perceptron_core.wording import quoted
 
 
-class Roll:
-    """The examples that a lesson names. `load` or `call` looks them up; the rest give their ids."""
+class NamedExamples:
+    """The examples that a lesson names. `load` or `look_up` finds them; the rest give their ids."""
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson
@@ -31,24 +31,24 @@ class Roll:
         lesson = self._lesson
 
         def needs(entries: Sequence[Entry]) -> Needed:
-            self.call(Register(lesson, entries))
+            self.look_up(Finder(lesson, entries))
             kept = [name for names in self._wanted.values() for name in names]
             return Needed(kept, self._wanted["steps"])
 
         named = lesson.cast or lesson.pair or lesson.steps or lesson.exclude
         return readers.load(corpus or lesson.data, lesson, lesson.seed, needs if named else None)
 
-    def call(self, register: Register) -> None:
+    def look_up(self, finder: Finder) -> None:
         """Look up each name that the lesson gives."""
         lesson = self._lesson
         for key in self._wanted:
             with located(lesson, key):
-                self._wanted[key] = [register.one(name) for name in getattr(lesson, key)]
+                self._wanted[key] = [finder.one(name) for name in getattr(lesson, key)]
         if lesson.learner == "svm":
             self._wanted["steps"] = []  # the SVM takes no steps, and a lesson's key is no error
         for name in lesson.exclude:
             with located(lesson, "exclude"):
-                self._excluded.update(found := register.every(name))
+                self._excluded.update(found := finder.every(name))
             if not found:
                 unused.refuse(lesson.asked, {"exclude": f"no example has {quoted(name)}"})
                 self.unmatched.append(name)
@@ -70,10 +70,10 @@ def chosen(lesson: Lesson, trace: Trace) -> tuple[Sequence[int], tuple[int, int]
     if not (lesson.cast or lesson.pair):
         return (), None
     names = [example.name for example in trace.examples]
-    roll = Roll(replace(lesson, steps=(), exclude=()))
+    named = NamedExamples(replace(lesson, steps=(), exclude=()))
     if is_trace(lesson.data[0]) or {*lesson.cast, *lesson.pair} <= set(names):
-        roll.call(Register.of_trace(lesson, trace))
+        named.look_up(Finder.of_trace(lesson, trace))
     else:
-        roll.load()
-    wishes = roll.wishes(names)
+        named.load()
+    wishes = named.wishes(names)
     return wishes.cast, wishes.pair

@@ -1,4 +1,4 @@
-"""From what a user names to one lesson."""
+"""Make one lesson from a user's inputs and options."""
 
 import os
 import re
@@ -78,7 +78,7 @@ def combine(*inputs: Source, **options: Any) -> Lesson:
 def _holding(
     inputs: Sequence[Any], options: dict[str, Any]
 ) -> tuple[list[Lesson | Path | str], dict[Path, Table]]:
-    """Put a stand-in path for data in memory, in the inputs and in `test`, and give its table."""
+    """Replace data in memory, in the inputs and `options`, by made-up paths, each with a table."""
     if not _names_files(options.get("data", ())):
         inputs = [*inputs, options.pop("data")]
     sources, given = list(inputs), {}
@@ -96,7 +96,7 @@ def _holding(
 
 
 def _names_files(value: object) -> bool:
-    """Whether it is not data in memory. A stray number counts, and `checked` will refuse it."""
+    """False for data in memory. True for a stray number, which `checked` then refuses."""
     several = value if isinstance(value, list | tuple) else [value]
     return all(isinstance(each, str) or not isinstance(each, Iterable) for each in several)
 

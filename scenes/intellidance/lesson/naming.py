@@ -14,17 +14,17 @@ from perceptron_core.trees import Tree
 from perceptron_core.wording import quoted, suggestion
 
 _LINE = re.compile(r"(?:(.+?)[: ])??(?:line )?(\d{1,9})")
-_UNSPACED = "\u0e00"  # scripts from Thai onwards in Unicode need not end a word with a space
+_UNSPACED = "\u0e00"  # scripts from Thai onwards in Unicode may have no spaces between words
 
 
-class Register:
-    """Answers with names such as "example 12": a rank in the data, which no option changes."""
+class Finder:
+    """Finds examples, and returns names such as "example 12": a rank, which no option changes."""
 
     def __init__(self, lesson: Lesson, entries: Sequence[Entry]) -> None:
         self._lesson, self._entries = lesson, entries
 
     @classmethod
-    def of_trace(cls, lesson: Lesson, trace: Trace) -> "Register":
+    def of_trace(cls, lesson: Lesson, trace: Trace) -> "Finder":
         """A trace holds no identifiers, which may be private, and no lines."""
         gap = "" if trace.start.tokens == "chars" else " "
 
@@ -127,4 +127,5 @@ def _squeezed(text: str) -> str:
 
 
 def _needs_edge(character: str) -> bool:
+    """Whether a phrase that starts or ends with this must do so at a word's edge."""
     return character.isalnum() and character < _UNSPACED

@@ -45,7 +45,7 @@ class Lesson(Rendering, Direction, Casting, Learning, Reading):
     asked: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     """The options that came from flags or a call, and not from a lesson file."""
     files: tuple[Path, ...] = field(default=(), compare=False, repr=False)
-    """The lesson files that the others came from, the overriding one first."""
+    """The lesson files that the other options came from, the overriding one first."""
 
     def __post_init__(self) -> None:
         for stage in STAGES:

@@ -13,10 +13,10 @@ _REASONS = dict.fromkeys(
 
 
 def refuse_for_rivals(lesson: Lesson, by_qid: bool = False) -> None:
-    """`by_qid` says that the file made its rows rivals, and not the lesson."""
+    """`by_qid`: the rows are rivals because the file has `qid`, not because of `group`."""
     way_out = "; `qid` makes these rows rivals, unless you give --group none" * by_qid
     if lesson.learner == "svm":
         raise InputError(NO_SVM)
-    if lesson.exclude:  # even a lesson's own key: to pass over it would show what must be hidden
+    if lesson.exclude:  # even in a lesson file: ignoring it would show what must be hidden
         raise InputError(f"exclude does not work in reranking: take those groups out{way_out}")
     unused.refuse(lesson.asked, {name: why + way_out for name, why in _REASONS.items()})

@@ -1,7 +1,7 @@
 """Options that can have no effect, each with the reason.
 
-Only what is typed as a flag or passed in a call is refused. A lesson's own keys never are: one
-lesson serves every command, and a flag may override the key that gave them their effect.
+Only what is typed as a flag or passed in a call is refused. The keys of a lesson file never are:
+one file serves every command, and `--learner svm` should work with a file that sets `epochs`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -31,7 +31,7 @@ IN_A_CONTRAST: Reasons = dict.fromkeys(
      "lecturer", "course", "logo", "closing", "interludes"),
     "it shapes the lecture, and not a contrast",
 )  # fmt: skip
-# Where such an option can have no effect, this value asks for what happens anyway.
+# These values are accepted even where the option has no effect: they ask for what happens anyway.
 _ANYWAY = {
     "scale": ("none",), "holdout": (0,), "tokens": ("auto",), "decimal": ("auto",),
     "missing": ("drop",), "header": ("auto", "no"), "music": ("none",), "format": ("auto",),
@@ -94,7 +94,7 @@ def in_files(lesson: Lesson, format: str) -> Reasons:
 
 
 def asked_for(options: Mapping[str, Any]) -> set[str]:
-    """The options' names, but for those set to None, to nothing, or to what happens anyway."""
+    """The options' names, except those that are None, empty, or ask for what happens anyway."""
     asked = (n for n in options if not _asks_nothing(n, options[n]))
     return {name.replace("-", "_") for name in asked}
 

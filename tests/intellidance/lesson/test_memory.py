@@ -11,7 +11,7 @@ from sklearn.datasets import load_iris
 
 from intellidance import render_lesson
 from intellidance.lesson import gather
-from intellidance.lesson.casting import Roll, chosen
+from intellidance.lesson.casting import NamedExamples, chosen
 from intellidance.study import study
 from perceptron_core import parse_kernel
 from perceptron_core.errors import InputError
@@ -48,7 +48,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def read(data, **options):
-    dataset, _ = Roll(gather(data, **options)).load()
+    dataset, _ = NamedExamples(gather(data, **options)).load()
     sides = dataset.train, dataset.test
     return [[(x.item, x.label, x.name, x.written) for x in side] for side in sides]
 
@@ -96,7 +96,7 @@ def test_a_sparse_matrix_keeps_its_values_and_its_empty_row():
 
 
 def test_a_data_set_of_scikit_learns_keeps_its_names():
-    dataset, understood = Roll(gather(load_iris(), positive="virginica")).load()
+    dataset, understood = NamedExamples(gather(load_iris(), positive="virginica")).load()
     assert (dataset.positive, understood.used[0]) == ("virginica", "sepal length (cm)")
 
 
