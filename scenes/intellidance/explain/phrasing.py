@@ -46,11 +46,11 @@ class Phrased(NamedTuple):
 
 
 class _Dispute(NamedTuple):
-    """One tree's side of it. Either it has phrases that a rival lacks, or it lacks a rival's."""
+    """How one tree differs from its rivals."""
 
-    phrases: list[Constituent]  # those; or else the ones that it has among the same words
-    is_own: bool
-    breaks: Collection[int] = ()  # the words before which it divides a rival's phrase
+    brackets: list[Constituent]  # its phrases that a rival lacks
+    parts: list[Constituent]  # its largest phrases within those that only a rival has
+    breaks: set[int]  # the words before which those parts divide the rival's phrase
 
 
 class Difference(NamedTuple):
@@ -69,26 +69,27 @@ def phrased(
 ) -> list[Phrased]:
     """Each candidate, marked up with how it differs from the others.
 
-    A tree gets brackets round its phrases that a rival lacks. One with no such phrase gets a break
-    wherever it divides a rival's. If some phrases in dispute have the labels `about`, only those
-    count. How the `extras` differ is shown on their own cards alone.
+    A tree gets brackets round its phrases that a rival lacks. If a rival has all of its phrases and
+    more, it gets a break wherever it divides one of those. If some phrases in dispute have the
+    labels `about`, only they count. How the `extras` differ is shown on their own cards alone,
+    except for words that they lack.
     """
     others = [[other for other in rivals if other not in (own, *extras)] for own in rivals]
     if not rivals[0].is_tree:
-        return [_plainly(own, rest) for own, rest in zip(rivals, others, strict=True)]
+        return [_plainly(own, rest, extras) for own, rest in zip(rivals, others, strict=True)]
     disputes = [_dispute(own, rest, about) for own, rest in zip(rivals, others, strict=True)]
-    rests = [_edges(dispute.phrases) for dispute in disputes]
+    rests = [_edges(each.brackets or each.parts) | each.breaks for each in disputes]
     anywhere = set.union(*rests)
     pivot = min(anywhere - set.intersection(*rests) or anywhere, default=0)
     found = []
-    for own, (shown, is_own, breaks), pauses in zip(rivals, disputes, rests, strict=True):
+    for own, (brackets, parts, breaks), pauses in zip(rivals, disputes, rests, strict=True):
         words = own.places
         first = max(min(pivot - _DANCED // 2, len(words) - _DANCED), 0)
         last = min(first + _DANCED, len(words))
         ends = sorted({first, last, *(at for at in pauses if first < at < last)})
-        focus = words[pivot : pivot + 1] + [w for c in shown for w in words[c.start : c.stop]]
+        disputed_words = [w for c in brackets or parts for w in words[c.start : c.stop]]
+        focus = words[pivot : pivot + 1] + disputed_words
         breaths = [words[start:stop] for start, stop in pairwise(ends)]
-        brackets = shown if is_own else []
         text = _bracketed(own, brackets, breaks)
         lit, labels = [at for at in text.spans if at < 0], [each.label for each in brackets]
         found.append(Phrased(text, focus, lit, breaths, labels, bool(breaks)))
@@ -107,7 +108,9 @@ def are_parses(rivals: Sequence[Exhibit]) -> bool:
     return len({tree.words for tree in trees}) == 1 < len(set(trees))
 
 
-def _plainly(own: Exhibit, others: Sequence[Exhibit]) -> Phrased:
+def _plainly(own: Exhibit, others: Sequence[Exhibit], extras: Iterable[Exhibit]) -> Phrased:
+    shorter = (extra for extra in extras if not differing_places(extra.item, own.item)[0])
+    others = [*others, *shorter]
     focus = sorted({at for other in others for at in differing_places(own.item, other.item)[0]})
     danced = own.excerpt(_GESTURES, focus) if own.values else own.excerpt(_DANCED, focus[:1])
     return Phrased(own, focus, focus, [danced])
@@ -120,16 +123,16 @@ def _dispute(own: Exhibit, others: Sequence[Exhibit], about: Collection[str]) ->
             ([c for c in ours if c.label in about], [c for c in theirs if c.label in about])
             for ours, theirs in both
         ]
-    if found := {each for ours, _ in both for each in ours}:
-        return _Dispute(_first_few(found), is_own=True)
-    inside = {span: _within(own, span) for _, theirs in both for span in _first_few(theirs)}
+    lacking = (span for ours, theirs in both if not ours for span in _first_few(theirs))
+    inside = {span: _within(own, span) for span in lacking}
     breaks = {
         at
         for span, parts in inside.items()
         for at in _edges(part for part in parts if part.stop - part.start > 1)
         if span.start < at < span.stop
     }
-    return _Dispute(_first_few(set(chain(*inside.values()))), False, breaks)
+    brackets = _first_few({each for ours, _ in both for each in ours})
+    return _Dispute(brackets, _first_few(set(chain(*inside.values()))), breaks)
 
 
 def _first_few(phrases: Iterable[Constituent]) -> list[Constituent]:

@@ -18,9 +18,7 @@ from perceptron_core.errors import InputError
 Span = tuple[int, int]  # of characters
 
 NARROWEST = 0.02  # ems a character, allowing for accents; it bounds the work on a huge text
-_KEPT = (
-    0.5  # a text is cut between words if that keeps this share of what fits, else between letters
-)
+_KEPT = 0.5  # a cut falls between words if that keeps this share of what fits
 
 
 def width(text: str, size: float, bold: bool = False) -> float:
@@ -77,7 +75,7 @@ def fit(text: str, size: float, max_width: float, bold: bool = False) -> str:
     if _fitting(text, size, max_width, bold) == len(text):
         return text
     end = _fitting(text, size, max_width, bold, "…")
-    space = text.rfind(" ", int(end * _KEPT), end + 1)
+    space = max(text.rfind(gap, int(end * _KEPT), end + 1) for gap in " _")
     cut = text[: space if space > 0 else end].rstrip() + "…"
     return cut if width(cut, size, bold) <= max_width else "…"
 

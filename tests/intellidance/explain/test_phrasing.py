@@ -32,6 +32,19 @@ def test_a_phrase_that_both_trees_hold_is_never_bracketed():
     assert texts(bare, wrapped) == ["Ada never sleeps", "Ada [ADVP never ] sleeps"]
 
 
+def test_a_word_that_an_extra_lacks_is_lit_where_it_stands():
+    rivals = [Exhibit(tuple(text.split())) for text in ("has the map", "have the map", "has map")]
+    assert [own.lit for own in phrased(rivals, extras=rivals[2:])] == [[0, 1], [0], [0]]
+
+
+def test_two_trees_with_the_same_brackets_are_told_apart_by_a_break():
+    high, low = (tree.replace("(N Ada)", "(V Ada)") for tree in (HIGH, LOW))
+    assert texts(HIGH, low, high)[1:] == [
+        "[V Ada ] saw [NP the man with glasses ] .",
+        "[V Ada ] saw the man // with glasses .",
+    ]
+
+
 def test_other_disputes_can_be_passed_over():
     retagged = LOW.replace("(N Ada)", "(V Ada)")
     assert "[V Ada ]" in texts(HIGH, retagged)[1]

@@ -59,6 +59,18 @@ def test_any_length_has_a_mistake_and_the_result(minutes):
     assert all_faults(made) + faults(made.timeline) == []
 
 
+def test_a_long_column_name_is_whole_or_cut_between_words(tmp_path):
+    names = {"label": "adequacy_score", "prior": "translation_model_probability"}
+    text = AUDITIONS["translations"][0].replace("quality\tbase", "\t".join(names.values()))
+    (path := tmp_path / "lists.tsv").write_text(text)
+    lesson = gather(path, group="id", minutes=3, **names)
+    made = lecture(lesson, examine(lesson, say=lambda line: None))
+    nodes = (node for beat in made.timeline.beats for node in beat.picture.screen)
+    words = {word for node in nodes if isinstance(node, Text) for word in node.text.split()}
+    assert "adequacy_score" in words
+    assert {word for word in words if "…" in word} <= {"translation…", "translation_model…"}
+
+
 @pytest.mark.slow
 def test_real_parses_gain_and_their_film_is_true(shared_data):
     train, test = (shared_data / f"gum_nbest_{part}.tsv" for part in ("train", "test"))

@@ -95,6 +95,7 @@ def test_fitting_keeps_as_much_as_it_can_and_whole_letters():
 def test_a_cut_falls_between_words_unless_a_word_is_long():
     text = "the most popular game of all time"
     assert typeset.fit(text, 30, 300) == "the most popular…"
+    assert typeset.fit("translation_model_probability", 30, 300) == "translation_model…"
     assert typeset.fit_ends(text, 30, 300) == "the most…all time"
     assert typeset.fit("a " + "b" * 40, 30, 300).startswith("a bbbbbbbb")
 

@@ -11,11 +11,11 @@ from intellidance.plan.components.arranging import Table, column
 from intellidance.plan.components.labels import Label
 from intellidance.plan.components.plots import Bar
 from intellidance.plan.routines.flight import closing_leap
+from intellidance.plan.routines.gathering import in_a_vee
 from intellidance.plan.routines.titles import curtain_call
-from intellidance.plan.staging import formations
 from intellidance.plan.staging.company import around, phrases
 from intellidance.plan.staging.performer import DIM, Performer
-from intellidance.plan.staging.reach import bodies, sustained
+from intellidance.plan.staging.reach import sustained
 from intellidance.plan.staging.stage import Stage
 
 _COMPANY, _BOW = 4, 3.0
@@ -62,13 +62,8 @@ def _results(stage: Stage, bill: Bill, dancers: list[Performer]) -> None:
         table = Table(rows, ("right", "left", "right"))
         changes = stage.label("audition.changes", "kicker", **facts)
         stage.place(column(table, changes))
-        company = around(stage.machine, dancers)
-        spots = formations.vee(len(company), apart=1.0)
-        stage.camera.frame(bodies(spots, sustained(phrases(dancers))), "low")
-        stage.company.keep_only(*company)
-        stage.company.form(company, spots, ("turns", "leap"))
+        in_a_vee(stage, dancers, 1.0, steps=sustained(phrases(dancers)))
         for dancer in dancers:
-            dancer.adagio()
             dancer.change(light=DIM + 0.4)
         how = "count" if bill.run.is_pass_or_fail else "mean"
         stage.say(f"audition.first_{how}", **facts)

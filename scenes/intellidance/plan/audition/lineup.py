@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from intellidance import typeset
 from intellidance.explain.auditions import RerankRun, Tryout
 from intellidance.explain.pair import Pair
 from intellidance.explain.phrasing import Phrased
@@ -19,12 +20,11 @@ from intellidance.plan.staging.performer import DIM, Performer, Timed
 from intellidance.plan.staging.reach import reach_of, sustained
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Auditioning
-from intellidance.timeline.frame import WIDTH
-from perceptron_core.wording import shortened
+from intellidance.timeline.frame import SMALLEST, WIDTH
 
 _FORMATS: dict[int, Format] = {2: "rival", 3: "third", 4: "narrow"}
 _UPSTAGE, _ASIDE = -2.6, -1.2  # where the machine watches, and the passed over wait
-_NAME = 14  # letters of a column's name beside a figure
+_TAG, _VALUE = 360, 90  # pixels: for a tag's text at most, and for its figure at least
 
 
 def announce(stage: Stage, tryout: Tryout, placed: bool = True) -> Facts:
@@ -103,7 +103,8 @@ def quality_tags(stage: Stage, tryout: Tryout) -> list[Slot]:
 
 def tag(stage: Stage, kind: str, value: str, ink: str = "text", column: str = "") -> Component:
     """A figure, after the name of what it measures."""
-    name = stage.text(f"audition.{kind}_tag", column=shortened(column, _NAME))
+    room = _TAG - max(typeset.width(f" {value}", SMALLEST, True), _VALUE)
+    name = stage.text(f"audition.{kind}_tag", column=typeset.fit(column, SMALLEST, room, True))
     return Pill(f"{name} {value}", ink, "strong")
 
 

@@ -1,5 +1,6 @@
 """How marks sway a pick: two rivals stand between an earlier round mark and diamond."""
 
+from intellidance import typeset
 from intellidance.explain.auditions import Sway, Tryout
 from intellidance.narration.script import Facts
 from intellidance.plan.audition import lineup
@@ -9,7 +10,7 @@ from intellidance.plan.components.labels import Label, Slot
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.staging.performer import DIM
 from intellidance.plan.staging.stage import Stage
-from intellidance.timeline.frame import SAFE
+from intellidance.timeline.frame import SAFE, SMALLEST
 from intellidance.timeline.screen import CLASS_INKS, Panel
 
 _SHAPES = {"round": 1, "diamond": -1}
@@ -96,16 +97,18 @@ def _show(cells: list[Component]) -> None:
 def _sums(stage: Stage, tryout: Tryout, sway: Sway) -> Table:
     """A row for each of the two: its terms, its score and its quality."""
     start, qualities = tryout.run.start, tryout.figures("quality")
-    facts: Facts = {"others": sway.others, "column": start.prior or "", "weight": sway.weight}
+    prior = typeset.fit(start.prior or "", SMALLEST, _HEAD - 10)  # with room for a comma
+    facts: Facts = {"others": sway.others, "column": prior, "weight": sway.weight}
     heads = []
     for name in sway.columns:
         key = ("weighted" if sway.weight else "likeness") if name in _SHAPES else name
         text, shape = stage.text(f"audition.{key}_head", **facts), _SHAPES.get(name, 0)
-        heads.append(Label(text, "note", width=_HEAD, label=shape, hollow=False))
+        heads.append(Label(text, "note", width=_HEAD, lines=2, label=shape, hollow=False))
     score = stage.label(
         f"audition.{'average' if tryout.audition.averaged else 'score'}_tag", "note"
     )
-    quality = Label(stage.text("audition.quality_tag", column=start.quality), "note", width=_FIGURE)
+    column = typeset.fit(start.quality, SMALLEST, _HEAD)
+    quality = Label(stage.text("audition.quality_tag", column=column), "note", width=_HEAD)
     rows: list[list[Component | None]] = [[None, *heads, score, quality]]
     for example in tryout.ids:
         terms = (
