@@ -1,6 +1,7 @@
 """How well an example, a pair or a guess would show on stage. Each measure runs from 0 to 1."""
 
 import math
+from functools import lru_cache
 from itertools import compress
 
 from perceptron_core.decorum import unfit_words
@@ -29,7 +30,12 @@ def is_unfit(example: Labelled) -> bool:
     if isinstance(item, Vector):
         return False
     words = item.words if isinstance(item, Tree) else item
-    return bool(unfit_words(text if isinstance(text, str) else " ".join(words)))
+    return _has_unfit_word(text if isinstance(text, str) else " ".join(words))
+
+
+@lru_cache(maxsize=1024)  # one marked example decides many guesses
+def _has_unfit_word(text: str) -> bool:
+    return bool(unfit_words(text))
 
 
 def readability(run: Outcome, example: int) -> float:

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from heapq import nlargest
+from itertools import filterfalse, islice
 
 from perceptron_core.examples import Tokens
 from perceptron_core.explanation import MOST_COLUMNS, Column
@@ -30,13 +32,15 @@ def _size(column: Column) -> int:
 
 def run_columns(a: Tokens, b: Tokens, sizes: range, decay: float = 1.0) -> list[Column]:
     """Runs of these sizes by their counts, where a pair of runs weighs decay^(size - 1)."""
-    columns = []
+    columns: list[Column] = []
     for size in sizes:
         in_a, in_b = _counted(a, size), _counted(b, size)
+        shared = {run: min(in_a[run], in_b[run]) for run in filter(in_b.__contains__, in_a)}
+        runs = nlargest(MOST_COLUMNS, shared, shared.__getitem__)
+        for text, other in (a, in_b), (b, in_a):
+            runs += islice(filterfalse(other.__contains__, _by_count(text, size)), MOST_COLUMNS)
         weight = decay ** ((size - 1) / 2)
-        for side in in_a & in_b, _only(in_a, in_b), _only(in_b, in_a):
-            for run, _ in side.most_common(MOST_COLUMNS):
-                columns.append(Column(run, in_a[run] * weight, in_b[run] * weight))
+        columns += (Column(run, in_a[run] * weight, in_b[run] * weight) for run in runs)
     return keep_columns(columns)
 
 
@@ -45,5 +49,6 @@ def _counted(tokens: Tokens, size: int) -> Counter[Tokens]:
     return Counter(zip(*(tokens[at:] for at in range(size)), strict=False))
 
 
-def _only(ours: Counter[Tokens], theirs: Counter[Tokens]) -> Counter[Tokens]:
-    return Counter({run: count for run, count in ours.items() if run not in theirs})
+@lru_cache(maxsize=128)
+def _by_count(tokens: Tokens, size: int) -> list[Tokens]:
+    return [run for run, _ in _counted(tokens, size).most_common()]
