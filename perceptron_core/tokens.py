@@ -9,7 +9,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, islice
 from typing import Any, Literal, TypeAlias
 
@@ -30,7 +30,7 @@ def tokenize(
     """The tokens of a text, or the first `most` of them, between START and END if `padded`."""
     tokens: Iterator[str]
     if tokenizer == "words":
-        tokens = chain.from_iterable(map(_WORDS.__getitem__, text.split()))
+        tokens = chain.from_iterable(map(_words, text.split()))
     elif tokenizer == "exact":
         tokens = map(sys.intern, text.split())
     elif text.isascii():
@@ -65,18 +65,10 @@ def _word_spans(run: str) -> list[Span]:
     return [match.span() for match in _finder(_WORD)(run)]
 
 
-class _Words(dict[str, tuple[str, ...]]):
-    """A cache of the tokens of each stretch without spaces, since Unicode's rules are slow."""
-
-    def __missing__(self, run: str) -> tuple[str, ...]:
-        if len(self) > 500_000:
-            self.clear()
-        words = (run[start:end] for start, end in _word_spans(run))
-        self[run] = tokens = tuple(sys.intern(w.casefold().replace("’", "'")) for w in words)
-        return tokens
-
-
-_WORDS = _Words()
+@lru_cache(maxsize=500_000)  # Unicode's rules are slow, and words recur
+def _words(run: str) -> tuple[str, ...]:
+    words = (run[start:end] for start, end in _word_spans(run))
+    return tuple(sys.intern(word.casefold().replace("’", "'")) for word in words)
 
 
 @cache

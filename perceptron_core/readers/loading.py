@@ -9,7 +9,7 @@ from pathlib import Path
 from perceptron_core.errors import InputError
 from perceptron_core.examples import Dataset, Labelled
 from perceptron_core.readers.columns.classes import choose_classes
-from perceptron_core.readers.columns.selection import Columns, choose_columns
+from perceptron_core.readers.columns.selection import Selection, choose_columns
 from perceptron_core.readers.dataset.encoder import Encoder
 from perceptron_core.readers.dataset.holdout import hold_out, subset
 from perceptron_core.readers.dataset.leaks import leaking_columns
@@ -120,7 +120,7 @@ def load(
 
 
 def understanding(
-    corpus: Corpus, columns: Columns, dataset: Dataset, rows: Sequence[Row], notes: Sequence[str]
+    corpus: Corpus, columns: Selection, dataset: Dataset, rows: Sequence[Row], notes: Sequence[str]
 ) -> Understanding:
     """`rows` are in the order of the dataset's examples."""
     table, has_numbers = corpus.table, any(each.kind == "number" for each in dataset.columns)
@@ -143,7 +143,7 @@ def example_names(corpus: Corpus) -> dict[int, str]:
     return {id(row): f"{word} {n}" for word, rows in sides for n, row in enumerate(rows, 1)}
 
 
-def _entries(rows: Sequence[Row], names: dict[int, str], columns: Columns) -> list[Entry]:
+def _entries(rows: Sequence[Row], names: dict[int, str], columns: Selection) -> list[Entry]:
     column, role = next(iter(columns.used.items()))
 
     def entry(row: Row) -> Entry:

@@ -22,7 +22,7 @@ class Reading:
     holdout: float = 0.25
     """The share of each class kept for testing where there is no test file; 0 for none."""
     subset: int | None = None
-    """Use only so many of the data's examples, drawn by class with the seed."""
+    """Use only this many of the data's examples, drawn by class with the seed."""
     label: str | None = None
     """The column that holds the class, by name or from 1; `file` where each file is a class."""
     group: str | None = None

@@ -9,7 +9,7 @@ from perceptron_core.verify.cursor import require
 from perceptron_core.verify.definitions.base import Definition, Name
 from perceptron_core.verify.numbers import require_wide
 
-_LOG_LIMIT = 300  # a feature beyond e to this power, either way, may not have fitted in a float
+_LOG_LIMIT = 300  # a feature whose log is further from 0 may not have fitted in a float
 
 
 def check_table(table: Sequence[Column], kernel: Definition, a: Item, b: Item) -> None:

@@ -15,7 +15,7 @@ from perceptron_core.verify.premises import Compared
 
 Sums: TypeAlias = tuple[Floats, Floats]  # signed sums, and what they would be with no sign
 
-_LOG_LIMIT = 100  # coordinates lie within e to this power, either way
+_LOG_LIMIT = 100  # the log of a coordinate must be closer to 0 than this
 
 
 class Space:

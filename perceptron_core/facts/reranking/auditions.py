@@ -12,7 +12,7 @@ from perceptron_core.trace.events import TIE
 from perceptron_core.trace.reranking import PRECEDENTS, STANDINGS, Audition, Precedent, Standing
 
 
-class Turn(NamedTuple):
+class GroupTurn(NamedTuple):
     group: int
     step: int | None  # None for the final model
     pick: int
@@ -32,7 +32,7 @@ class Auditions:
         priors = np.array(run.groups.priors)[self._pairs]
         self._priors = priors[:, 0], priors[:, 1]
 
-    def of(self, turn: Turn) -> Audition:
+    def of(self, turn: GroupTurn) -> Audition:
         run, groups = self._run, self._run.groups
         group, weights = groups.members[turn.group], self._weights(turn.step)
         factor = run.beta * _net(weights, *self._priors)
@@ -99,7 +99,7 @@ def _net(weights: Floats, rounds: Floats, diamonds: Floats) -> float:
     return total if abs(total) > TIE * (weights @ (abs(rounds) + abs(diamonds))) else 0.0
 
 
-def _rival(turn: Turn, best: int, standings: dict[int, Standing]) -> int:
+def _rival(turn: GroupTurn, best: int, standings: dict[int, Standing]) -> int:
     """A training mistake is set against the best, and a changed pick against the first choice."""
     first, is_mistake = min(standings), standings[turn.pick].quality < standings[best].quality
     if is_mistake and (turn.step or turn.pick == first):

@@ -8,7 +8,7 @@ from heapq import nlargest
 from perceptron_core.differences import differing_constituents, differing_places
 from perceptron_core.examples import identity, size_of
 from perceptron_core.facts.appeal import UNSUITABLE, is_unfit
-from perceptron_core.facts.reranking.auditions import Auditions, Turn
+from perceptron_core.facts.reranking.auditions import Auditions, GroupTurn
 from perceptron_core.facts.reranking.outcome import Reranked
 from perceptron_core.trace.reranking import Audition
 from perceptron_core.trees import Tree
@@ -20,7 +20,7 @@ _TAKEN_APART = 8  # of those, the turns whose scores are taken apart
 _HALF_WAY = 200  # a turn at this step has half the merit of the first
 _TOO_LONG = 500  # tokens or words in a pair; a longer one is not searched for differences
 
-Test = Callable[[Turn], bool]
+Test = Callable[[GroupTurn], bool]
 
 
 class Chooser:
@@ -33,7 +33,7 @@ class Chooser:
 
     def steps(self) -> list[Audition]:
         """In order of time."""
-        turns = [Turn(each.group, each.step, each.example) for each in self._run.picks]
+        turns = [GroupTurn(each.group, each.step, each.example) for each in self._run.picks]
         opening = self._run.marks[0].step if self._run.marks else 0
         chosen = self._best(turns[opening - 1 : opening]) if opening else []
         wanted: list[Test] = [
@@ -49,7 +49,7 @@ class Chooser:
 
     def verdicts(self) -> list[Audition]:
         """An improvement first, if there is any."""
-        turns = [Turn(group, None, pick) for group, pick in self._run.ranking.picks.items()]
+        turns = [GroupTurn(group, None, pick) for group, pick in self._run.ranking.picks.items()]
         is_worse = any(self._gain(turn) < 0 for turn in turns)
         wanted: list[Test] = [
             lambda turn: self._gain(turn) > 0,
@@ -68,24 +68,26 @@ class Chooser:
         )
         return clearest.rival, clearest.pick
 
-    def _fill(self, turns: Sequence[Turn], wanted: Sequence[Test], places: int) -> list[Audition]:
+    def _fill(
+        self, turns: Sequence[GroupTurn], wanted: Sequence[Test], places: int
+    ) -> list[Audition]:
         chosen: list[Audition] = []
         for test in (*wanted, *[self._is_mistake, lambda _: True] * places):
             if len(chosen) < places:
                 chosen += self._best(filter(test, turns))
         return chosen
 
-    def _best(self, turns: Iterable[Turn]) -> list[Audition]:
+    def _best(self, turns: Iterable[GroupTurn]) -> list[Audition]:
         """The best, or nothing. Each slower measure is taken only of the best by the one before."""
         members = self._groups.members
         fresh = (t for t in turns if t.group not in self._seen and len(members[t.group]) > 1)
 
-        def early(turn: Turn) -> float:
+        def early(turn: GroupTurn) -> float:
             # In a later pass a group may be decided by its own marks, which teaches less.
             again = 0.1 if (turn.step or 0) > len(self._groups.train) else 1
             return again / (1 + (turn.step or 0) / _HALF_WAY)
 
-        def promise(turn: Turn) -> float:
+        def promise(turn: GroupTurn) -> float:
             group = members[turn.group]
             other = self._groups.best(group) if turn.step and self._is_mistake(turn) else group[0]
             return early(turn) * self._contrast(
@@ -133,21 +135,21 @@ class Chooser:
         item = self._groups.items[example]
         return len(item.leaves) if isinstance(item, Tree) else size_of(item)
 
-    def _gain(self, turn: Turn) -> float:
+    def _gain(self, turn: GroupTurn) -> float:
         qualities = self._groups.qualities
         return qualities[turn.pick] - qualities[self._groups.members[turn.group][0]]
 
-    def _is_mistake(self, turn: Turn) -> bool:
+    def _is_mistake(self, turn: GroupTurn) -> bool:
         return self._groups.examples[turn.pick].label < 0
 
-    def _is_changed(self, turn: Turn) -> bool:
+    def _is_changed(self, turn: GroupTurn) -> bool:
         return turn.pick != self._groups.members[turn.group][0]
 
-    def _is_rescued(self, turn: Turn) -> bool:
+    def _is_rescued(self, turn: GroupTurn) -> bool:
         """The first choice is not the best, and the pick is."""
         return self._gain(turn) > 0 and not self._is_mistake(turn)
 
-    def _is_kept(self, turn: Turn) -> bool:
+    def _is_kept(self, turn: GroupTurn) -> bool:
         """The first choice is the best, some candidate is worse, and the pick is right."""
         labels = (self._groups.examples[x].label for x in self._groups.members[turn.group])
         return not (self._is_changed(turn) or self._is_mistake(turn)) and -1 in labels

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.kernels.items import Floats, Ints, group
+from perceptron_core.kernels.items import Floats, Ints
 
 
 class Sparse(NamedTuple):
@@ -36,8 +36,10 @@ class Dots:
             self.matrix = np.zeros((self.size, len(self._features)))
             self.matrix[owners, columns] = values
         else:
-            order, self._starts = group(columns, len(self._features))
-            self._owners, self._values = owners[order], values[order]
+            from scipy.sparse import csr_array
+
+            shape = len(self._features), self.size
+            self._by_feature = csr_array((values, (columns, owners)), shape=shape)
 
     def rows(self, queries: Sequence[Sparse]) -> Floats:
         if self.matrix is not None:
@@ -58,8 +60,4 @@ class Dots:
 
     def _sparse_row(self, query: Sparse) -> Floats:
         known, columns = self._locate(query)
-        starts = self._starts[columns]
-        sizes = self._starts[columns + 1] - starts
-        entries = np.arange(sizes.sum()) + np.repeat(starts - (sizes.cumsum() - sizes), sizes)
-        terms = self._values[entries] * np.repeat(query.values[known], sizes)
-        return np.bincount(self._owners[entries], terms, self.size).astype(float)
+        return np.asarray(query.values[known] @ self._by_feature[columns])

@@ -28,7 +28,7 @@ _ENOUGH = 10  # rows or values, for a pattern to be more than chance
 _LARGE = 100_000  # whole numbers from here on look like identifiers
 
 
-class Column:
+class ColumnProfile:
     def __init__(self, table: Table, at: int) -> None:
         self.name = table.name(at)
         self.fixed = table.roles.get(at)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from perceptron_core.errors import InputError
-from perceptron_core.readers.columns.column import Column
-from perceptron_core.readers.columns.selection import Columns, choose_columns
+from perceptron_core.readers.columns.column import ColumnProfile
+from perceptron_core.readers.columns.selection import Selection, choose_columns
 from perceptron_core.readers.files.corpus import Corpus
 from perceptron_core.readers.tables.table import Role, Table
 from perceptron_core.wording import quoted
@@ -17,7 +17,7 @@ class RivalColumns:
     group: int
     quality: int
     prior: int | None
-    features: Columns
+    features: Selection
 
     @property
     def numbers(self) -> list[int]:
@@ -73,4 +73,4 @@ def _is_common(table: Table, column: int, group: int) -> bool:
     names = table.column(group)
     pairs = set(zip(names, table.column(column), strict=True))
     is_shared = len(pairs) == len(set(names)) < len(names)
-    return is_shared and Column(table, column).role not in ("number", "sparse")
+    return is_shared and ColumnProfile(table, column).role not in ("number", "sparse")

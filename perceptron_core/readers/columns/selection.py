@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from perceptron_core.errors import InputError
 from perceptron_core.readers.columns.classes import class_key
-from perceptron_core.readers.columns.column import Column
+from perceptron_core.readers.columns.column import ColumnProfile
 from perceptron_core.readers.options import Reading
 from perceptron_core.readers.tables.numbers import MISSING
 from perceptron_core.readers.tables.table import Role, Table
@@ -16,17 +16,17 @@ _WHOLE_EXAMPLES = ("tree", "sparse")
 
 
 @dataclass(frozen=True)
-class Columns:
+class Selection:
     used: dict[int, Role]
     ignored: dict[int, str]  # with the reason
     identifiers: list[int]
     notes: list[str]
 
 
-def choose_columns(table: Table, label: int, reading: Reading) -> Columns:
+def choose_columns(table: Table, label: int, reading: Reading) -> Selection:
     keys = {cell: class_key(cell) for cell in set(table.column(label)) - MISSING}
     labels = [keys.get(cell) for cell in table.column(label)]
-    columns = {at: Column(table, at) for at in range(table.width) if at != label}
+    columns = {at: ColumnProfile(table, at) for at in range(table.width) if at != label}
     if not columns:
         raise InputError("there is nothing to learn from beside the label", table.rows[0].file)
     unfit = {at: why for at, column in columns.items() if (why := _unfit(column, labels))}
@@ -49,10 +49,10 @@ def choose_columns(table: Table, label: int, reading: Reading) -> Columns:
         for at in used
         if not reading.columns and not columns[at].fixed and columns[at].may_be_identifier
     ]
-    return Columns(used, ignored, [at for at in ignored if ignored[at] == _IDENTIFIER], notes)
+    return Selection(used, ignored, [at for at in ignored if ignored[at] == _IDENTIFIER], notes)
 
 
-def _unfit(column: Column, labels: list[str | None]) -> str:
+def _unfit(column: ColumnProfile, labels: list[str | None]) -> str:
     """Why a column cannot be a feature; empty if it can."""
     if column.fixed == "remark" and column.role == "text" and column.is_identifier:
         return _IDENTIFIER
@@ -72,7 +72,7 @@ def _unfit(column: Column, labels: list[str | None]) -> str:
     return "gives the label away" if column.gives_away(labels) else ""
 
 
-def _one_kind(columns: dict[int, Column]) -> dict[int, Role]:
+def _one_kind(columns: dict[int, ColumnProfile]) -> dict[int, Role]:
     """A kernel compares one kind of thing: a tree, else a text, else numbers and categories."""
     for at, column in columns.items():
         if column.role in _WHOLE_EXAMPLES:
@@ -88,7 +88,7 @@ def _one_kind(columns: dict[int, Column]) -> dict[int, Role]:
 
 
 def _last_resort(
-    table: Table, columns: dict[int, Column], unfit: dict[int, str]
+    table: Table, columns: dict[int, ColumnProfile], unfit: dict[int, str]
 ) -> dict[int, Role]:
     """If no column is fit, take one of names or remarks as a text, or else the only column."""
     named = [at for at, c in columns.items() if unfit[at] == _IDENTIFIER and not c.is_key]
@@ -103,13 +103,13 @@ def _last_resort(
     raise InputError(cause, table.rows[0].file)
 
 
-def _passed_over(column: Column, reading: Reading) -> str:
+def _passed_over(column: ColumnProfile, reading: Reading) -> str:
     if column.role == "text" and column.most_differ and not column.is_prose:
         return _IDENTIFIER
     return "not asked for" if reading.columns else f"another kind: {column.role}"
 
 
-def _asked(table: Table, columns: dict[int, Column], reading: Reading) -> dict[int, Role]:
+def _asked(table: Table, columns: dict[int, ColumnProfile], reading: Reading) -> dict[int, Role]:
     file = table.rows[0].file
     places = sorted(set(map(table.find, reading.columns)))
     for at in places:

@@ -21,7 +21,7 @@ def read_folders(path: Path, files: dict[Path, bytes], reading: Reading, alone: 
     """The files under a path as examples. Unless it is `alone`, the path may itself be a class."""
     places = {file: file.relative_to(path).parts for file in files}
     depth = 0
-    # An archive's outer folder is no class.
+    # An archive's outer folder is not a class.
     while len({parts[depth] for parts in places.values() if parts[depth + 1 :]}) == 1:
         depth += 1
     classes = {file: parts[depth] for file, parts in places.items() if parts[depth + 1 :]}

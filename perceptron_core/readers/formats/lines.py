@@ -1,4 +1,7 @@
-"""One text a line: beside its label, or alone where the file is the class."""
+"""One text a line: beside its label, or alone where the file is the class.
+
+This format is tried last and takes any text, so it has no `fits`.
+"""
 
 import re
 from collections.abc import Iterator
@@ -17,10 +20,6 @@ _LAYOUTS = (
     r"(?P<text>.*)[,;|] ?(?P<label>[\w+-]+)",
     r"(?P<text>.*)\s(?P<label>[\w+-]+)",
 )
-
-
-def fits(source: Source) -> bool:
-    return bool(source.sample)
 
 
 def read(source: Source, reading: Reading) -> Table:

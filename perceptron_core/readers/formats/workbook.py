@@ -36,7 +36,7 @@ def read(source: Source, reading: Reading) -> Table:
         sheets = {name: book.get_sheet_by_name(name, load_merged_cells=merges) for name in names}
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"cannot open it as a workbook: {error}", source.path) from None
-    # A cover or a page of notes is no table.
+    # A cover or a page of notes is not a table.
     tables = [name for name, sheet in sheets.items() if sheet.height > 3 and sheet.width > 1]
     tables = tables or [name for name, sheet in sheets.items() if sheet.height]
     if not tables:

@@ -49,7 +49,7 @@ class Tops(NamedTuple):
     maybe: Mask
 
 
-class Sum:
+class MarkedSum:
     """A weighted sum of marked examples under K'."""
 
     def __init__(self, given: Rivals, sample: Sample, beta: float) -> None:
@@ -62,7 +62,7 @@ class Sum:
         prior = weight * self._beta * self._given.priors[example]
         self._factor += [prior, abs(prior), abs(prior)]
 
-    def absorb(self, other: "Sum", times: float) -> None:
+    def absorb(self, other: "MarkedSum", times: float) -> None:
         self._kernel += times * other._kernel
         self._factor += times * other._factor
 

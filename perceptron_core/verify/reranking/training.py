@@ -11,7 +11,7 @@ from perceptron_core.trace.reranking import Pick, Verdict
 from perceptron_core.verify.cursor import Cursor, require
 from perceptron_core.verify.perceptrons import check_hypotheses
 from perceptron_core.verify.reranking.premises import Rivals
-from perceptron_core.verify.reranking.scores import Sample, Sum, Tops, may_be_first
+from perceptron_core.verify.reranking.scores import MarkedSum, Sample, Tops, may_be_first
 
 
 class Mistake(NamedTuple):
@@ -34,7 +34,7 @@ class _Lives:
     """The present hypothesis, and what all of them add up to in the judged groups."""
 
     def __init__(self, given: Rivals, sample: Sample, beta: float) -> None:
-        self.now, self.ever = Sum(given, sample, beta), Sum(given, sample, beta)
+        self.now, self.ever = MarkedSum(given, sample, beta), MarkedSum(given, sample, beta)
         judged = [group for group in sample.places if group in given.judged]
         self._counts = [len(given.groups[group]) for group in judged]
         self._place = slice(len(sample.examples) - sum(self._counts), None)

@@ -7,7 +7,7 @@ from perceptron_core.trace.reranking import Weighting
 from perceptron_core.verify.cursor import Cursor, require, require_fields
 from perceptron_core.verify.numbers import require_close
 from perceptron_core.verify.reranking.premises import Rivals
-from perceptron_core.verify.reranking.scores import Sample, Sum
+from perceptron_core.verify.reranking.scores import MarkedSum, Sample
 from perceptron_core.verify.reranking.training import turn_order
 
 
@@ -34,7 +34,7 @@ def check_weighting(cursor: Cursor, given: Rivals, sample: Sample) -> tuple[floa
 
 def _qualities(given: Rivals, sample: Sample, groups: list[int], beta: float) -> list[float]:
     """The quality of the averaged perceptron's pick in each group, before it learns from it."""
-    now, ever, found = Sum(given, sample, beta), Sum(given, sample, beta), []
+    now, ever, found = MarkedSum(given, sample, beta), MarkedSum(given, sample, beta), []
     for group in groups:
         members, place, best = given.groups[group], sample.places[group], given.best(group)
         found.append(given.qualities[members[ever.tops(place).likely.argmax()]])
