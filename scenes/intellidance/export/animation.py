@@ -40,7 +40,7 @@ def webp(film: Path, start: int, stop: int, width: int, comment: str) -> bytes:
 
 def gif(film: Path, start: int, stop: int, width: int, comment: str) -> bytes:
     """With one palette and an ordered dither, still parts of the picture are stored only once."""
-    swatches = frames(film, start, stop, max((stop - start) // _SWATCHES, 1))
+    swatches = frames(film, start, stop, max((stop - start) // _SWATCHES, 1), exact=False)
     (palette,) = _filtered(_rgb(swatches, width), "palettegen", "")
     pictures = _rgb(frames(film, start, stop, _STEP), width)
     dither = "dither=bayer:bayer_scale=3:diff_mode=rectangle"

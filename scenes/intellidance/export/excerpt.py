@@ -44,11 +44,17 @@ def clip(film: Path, start: int, stop: int, width: int | None = None, comment: s
     return file.getvalue()
 
 
-def frames(film: Path, start: int, stop: int, step: int = 1) -> Iterator[av.VideoFrame]:
-    """What is on screen at each of these frames. A draft shows each of its pictures twice."""
+def frames(
+    film: Path, start: int, stop: int, step: int = 1, exact: bool = True
+) -> Iterator[av.VideoFrame]:
+    """What is on screen at each of these frames. A draft shows each of its pictures twice.
+
+    Unless `exact`, only reference frames are decoded: quicker, but up to a few frames early.
+    """
     with _open(film) as source:
         stream = source.streams.video[0]
         stream.thread_type = "AUTO"
+        stream.codec_context.skip_frame = "DEFAULT" if exact else "NONREF"
         source.seek(start * av.time_base // FPS)
         pictures = source.decode(stream)
         shown, coming = next(pictures), next(pictures, None)
@@ -59,20 +65,10 @@ def frames(film: Path, start: int, stop: int, step: int = 1) -> Iterator[av.Vide
 
 
 def poster(film: Path, frame: int) -> Image.Image:
-    """The last reference frame at or before this one: skipping the others is quicker."""
-    with _open(film) as source:
-        stream = source.streams.video[0]
-        stream.thread_type = "AUTO"
-        stream.codec_context.skip_frame = "NONREF"
-        source.seek(frame * av.time_base // FPS)
-        pictures = source.decode(stream)
-        shown = next(pictures)
-        for picture in pictures:
-            if round(picture.time * FPS) > frame:
-                break
-            shown = picture
-        image: Image.Image = shown.to_image()  # type: ignore[no-untyped-call]
-        return image
+    """The picture at this frame, or a few frames before it."""
+    (picture,) = frames(film, frame, frame + 1, exact=False)
+    image: Image.Image = picture.to_image()  # type: ignore[no-untyped-call]
+    return image
 
 
 def sized(width: int, height: int, wanted: int | None) -> tuple[int, int]:
