@@ -18,7 +18,7 @@ from perceptron_core.errors import InputError
 Span = tuple[int, int]  # of characters
 
 NARROWEST = 0.02  # ems a character, allowing for accents; it bounds the work on a huge text
-_KEPT = 0.5  # a cut falls between words if that keeps this share of what fits
+_KEPT = 0.4  # a cut falls between words if that keeps this share of what fits
 
 
 def width(text: str, size: float, bold: bool = False) -> float:

@@ -128,8 +128,6 @@ def _task(stage: Stage, tryout: Tryout) -> None:
             stage.say(f"audition.{'first' if best == first else 'other'}_is_best", name=best)
             stage.headline("audition.best_idea", name=best)
             lineup.single_out(stage, dancers, dancers[tryout.ids.index(turn.best)])
-            stage.wait_for(*dancers)
-            stage.wait("moment")
         with stage.beat("audition.watching"):
             stage.headline("audition.reranking_idea")
             stage.say("audition.reranking")
