@@ -1,6 +1,7 @@
 """Keys, chords and the leading of four voices from one chord to the next."""
 
 import re
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ class Key(NamedTuple):
         return Chord(self.pitch(bass[0] if bass else root) % 12, tones, self.pitch(root + 4) % 12)
 
 
+@cache
 def lead(before: tuple[int, ...], chord: Chord) -> tuple[int, ...]:
     """The bass and three upper voices: the chord, as full and as smoothly reached as may be."""
     bass = min((p for p in _BASS if p % 12 == chord.bass), key=lambda p: abs(p - before[0]))

@@ -30,7 +30,7 @@ def _placed(note: Note) -> Samples:
     """Low notes sit a little to the left, as on a keyboard."""
     angle = np.pi / 4 * (1 + _PANS[note.instrument] + (note.pitch - 62) / 70)
     sides = note.level * np.array([np.cos(angle), np.sin(angle)])
-    return np.outer(sides.astype(np.float32), _tone(note.instrument, note.pitch, note.seconds))
+    return sides.astype(np.float32)[:, None] * _tone(note.instrument, note.pitch, note.seconds)
 
 
 @lru_cache(256)
@@ -40,9 +40,14 @@ def _tone(instrument: str, pitch: int, seconds: float) -> Samples:
     attack, release = (0.6, 0.8) if bowed else (0.006, _RELEASE)
     length = held + round(release * _RATE)
     tone = np.resize(_bowed(pitch) if bowed else _struck(instrument, pitch), length)
-    tone[: round(attack * _RATE)] *= signal.rise(round(attack * _RATE))
-    tone[held:] *= signal.rise(length - held)[::-1] ** (1 if bowed else 3)
+    tone[: round(attack * _RATE)] *= _rise(attack, 1)
+    tone[held:] *= _rise(release, 1 if bowed else 3)[::-1]
     return tone
+
+
+@cache
+def _rise(seconds: float, power: int) -> Samples:
+    return signal.rise(round(seconds * _RATE)) ** power
 
 
 def _hertz(pitch: int) -> float:
@@ -108,7 +113,8 @@ def _hall() -> np.ndarray:
 def _reverberate(blocks: Iterator[Samples]) -> Iterator[Samples]:
     tail = np.zeros((2, _HALL), np.float32)
     for block in blocks:
-        wet = np.fft.irfft(np.fft.rfft(block, _FFT) * _hall()).astype(np.float32, copy=False)
+        wet = np.fft.irfft(signal.spectrum_of(block, _FFT) * _hall(), norm="ortho")
+        wet = wet.astype(np.float32, copy=False)
         wet[:, :_HALL] += tail
         tail = wet[:, -_HALL:]
         yield wet[:, : block.shape[1]]

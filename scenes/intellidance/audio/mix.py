@@ -42,11 +42,13 @@ def mix(timeline: Timeline, voices: Voices, music: Music) -> Iterator[Samples]:
         front, back = (g.reshape(-1, STEP // TICK).mean(axis=1) for g in (gains, gains * ducked))
         return signal.loudness(front**2 * front_power + back**2 * music_power)
 
-    level = 1.0
-    master: Floats = np.ones(len(time))
-    for _ in range(3):  # the limiter takes back a little of each rise
-        level *= _gain_to(LOUDNESS, loudness(master))
-        master = level * signal.limiter(level * (front_peaks + ducked * music_peaks), _CEILING)
+    def limited(level: float) -> Floats:
+        return level * signal.limiter(level * (front_peaks + ducked * music_peaks), _CEILING)
+
+    level = _gain_to(LOUDNESS, loudness(np.ones(len(time))))
+    for _ in range(2):  # the limiter takes back a little of each rise
+        level *= _gain_to(LOUDNESS, loudness(limited(level)))
+    master = limited(_in_steps(level, 0.5))
     master *= np.clip(left / 0.05, 0, 1)
 
     blocks = zip(_foreground(timeline, voices, music), music.blocks(timeline), strict=True)
@@ -80,6 +82,11 @@ def _gain_to(wanted: float, measured: float) -> float:
     return signal.gain(wanted - measured) if measured > signal.SILENCE else 1.0
 
 
+def _in_steps(gain: float, decibels: float) -> float:
+    """For a gain of the whole film, so that a small edit seldom changes the sound elsewhere."""
+    return signal.gain(decibels * round(20 * np.log10(gain) / decibels))
+
+
 def _passages(timeline: Timeline, voices: Voices) -> list[tuple[float, float]]:
     """When each line that can be heard starts and ends."""
     return [
@@ -92,7 +99,7 @@ def _passages(timeline: Timeline, voices: Voices) -> list[tuple[float, float]]:
 
 def _ducking(lines: list[tuple[float, float]], power: Floats, time: Floats) -> Floats:
     """The music's gain at each time: under each line, whatever leaves it DUCK below the speech."""
-    between = _gain_to(_SPEECH - _REST, signal.loudness(power))
+    between = _in_steps(_gain_to(_SPEECH - _REST, signal.loudness(power)), 1)
     dips = np.zeros(len(time))  # in nepers, so that the ramps sound even
     for index, (start, end) in enumerate(lines):
         if index + 1 < len(lines) and lines[index + 1][0] - end < _BREATH:

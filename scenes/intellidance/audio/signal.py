@@ -95,6 +95,11 @@ def rise(length: int) -> Samples:
     return np.sin(np.linspace(0, np.pi / 2, length, dtype=np.float32)) ** 2
 
 
+def spectrum_of(samples: Samples, length: int | None = None) -> NDArray[np.complex64]:
+    """Scaled as "ortho". Unscaled, NumPy would work in double precision, at a third the speed."""
+    return np.fft.rfft(samples, length, norm="ortho").astype(np.complex64, copy=False)
+
+
 def power(samples: Samples) -> Floats:
     """The K-weighted mean square of each whole STEP, summed over the channels.
 
@@ -102,7 +107,7 @@ def power(samples: Samples) -> Floats:
     """
     channels = np.atleast_2d(samples)
     steps = channels[:, : channels.shape[1] // STEP * STEP].reshape(len(channels), -1, STEP)
-    spectrum = np.fft.rfft(steps).view(np.float32)  # real and imaginary parts in turn
+    spectrum = spectrum_of(steps).view(np.float32)  # real and imaginary parts in turn
     summed: Floats = np.einsum("csf,csf,f->s", spectrum, spectrum, _weights())
     return summed
 
@@ -151,4 +156,4 @@ def _weights() -> Floats:
     response = np.prod(
         [np.polyval(b[::-1], delay) / np.polyval(a[::-1], delay) for b, a in _K_WEIGHTING], axis=0
     )
-    return np.repeat(2 * np.abs(response) ** 2 / STEP**2, 2).astype(np.float32)
+    return np.repeat(2 * np.abs(response) ** 2 / STEP, 2).astype(np.float32)

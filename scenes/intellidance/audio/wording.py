@@ -51,13 +51,18 @@ def sentences(text: str, english: bool) -> list[str]:
 
 def with_sayable_classes(text: str, classes: Sequence[str]) -> str:
     """Call the classes by their marks where an English voice could not tell their names apart."""
-    if not any(UNSPEAKABLE in _speakable(_symbols(_money(name))) for name in classes):
+    if all(map(_is_sayable, classes)):
         return text
     marks = dict(zip(classes, ("the round class", "the diamond class"), strict=True))
     names = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
     # A quotation is a piece of the data, though it may spell a class's name.
     found = rf"“[^”]*”|\u200e?(?<!\w)({names})(?!\w)\u200e?"
     return re.sub(found, lambda match: marks.get(match[1], match[0]), text)
+
+
+@cache
+def _is_sayable(name: str) -> bool:
+    return UNSPEAKABLE not in _speakable(_symbols(_money(name)))
 
 
 def without_accents(text: str) -> str:

@@ -6,19 +6,21 @@ import numpy as np
 import pytest
 from scipy.signal import resample_poly
 
+from intellidance.audio.aac import m4a
 from intellidance.audio.mix import mix
 from intellidance.audio.music import Music
 from intellidance.audio.signal import RATE, frame
 from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
+from intellidance.storage.store import Store
 from intellidance.timeline.beats import Line, Spoken
 from intellidance.timeline.events import Marked, Mood, Told
 from intellidance.timeline.frame import FPS
 from perceptron_core.errors import InputError
 
 
-def decoded(m4a):
-    with av.open(BytesIO(m4a)) as file:
+def decoded(sound):
+    with av.open(BytesIO(sound)) as file:
         return np.concatenate([block.to_ndarray() for block in file.decode(audio=0)], axis=1)
 
 
@@ -123,14 +125,14 @@ def test_sound_keeps_time_with_the_picture_in_bounded_memory(
 ):
     timeline = film(beat(seconds - 5), beat(5, Spoken(line, 0.5, 4)))
     tracemalloc.start()
-    m4a = track(timeline, voices, Music(), store)
+    sound = track(timeline, voices, Music(), store)
     _, memory = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert memory < 200e6
-    with av.open(BytesIO(m4a)) as file:
+    with av.open(BytesIO(sound)) as file:
         stream = file.streams.audio[0]
         assert abs(stream.duration * stream.time_base * FPS - timeline.frames) < 0.1
-    ending = decoded(m4a)[0, round((seconds - 5) * RATE) :][: 2 * RATE]
+    ending = decoded(sound)[0, round((seconds - 5) * RATE) :][: 2 * RATE]
     match = np.correlate(ending, voices.samples(line)[: RATE // 20])
     assert match.argmax() == RATE // 2
 
@@ -142,9 +144,26 @@ def test_the_track_is_kept_until_something_heard_changes(beat, film, voices, sto
 
     first = entries(beat(4, Spoken(line, 0, 4)))
     assert entries(beat(4, Spoken(line, 0, 4), action="Something else.")) == first
-    assert entries(beat(4, Spoken(line, 0, 4)), music=None) == first + 1
+    assert entries(beat(4, Spoken(line, 0, 4)), music=None) == first + 2  # with its one stretch
     wav("line.wav", np.sin(np.arange(22_050)))
-    assert entries(beat(4, Spoken(line, 0, 4))) == first + 3  # the line, and the track
+    assert entries(beat(4, Spoken(line, 0, 4))) == first + 5  # and the line
+
+
+def test_an_edit_encodes_only_the_sound_near_it(beat, film, voices, store, line, tmp_path):
+    def sound(start, store):
+        beats = beat(8, Spoken(line, 1, 4)), beat(16), beat(8, Spoken(line, start, 4)), beat(8)
+        return track(film(*beats), voices, Music(), store)
+
+    before, entries = sound(1.5, store), len(store.sizes())
+    assert before != sound(2, store) == sound(2, Store(tmp_path / "empty"))
+    assert len(store.sizes()) == entries + 2  # one stretch of five, and the track
+
+
+def test_no_seam_is_heard_between_stretches(store):
+    time = np.arange(17 * RATE) / RATE
+    tones = np.float32(0.3 * np.sin(2 * np.pi * np.c_[[441.3, 660.7]] * time))
+    heard = decoded(m4a(iter(np.hsplit(tones, 17)), store))[:, : 17 * RATE]
+    assert abs(heard - tones)[:, RATE:-RATE].max() < 0.01
 
 
 def test_bad_music_is_refused_at_once(tmp_path, wav, tune):
