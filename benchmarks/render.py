@@ -18,8 +18,7 @@ from rendering.fidelity import inspect_films
 
 from intellidance.lesson import gather
 from intellidance.planning import plan
-from intellidance.render.clip import cut
-from intellidance.render.quality import QUALITIES
+from intellidance.render.jobs.drawing import LONGEST
 from intellidance.study import study
 from intellidance.timeline.beats import Timeline
 
@@ -94,10 +93,9 @@ def draft(source: str, minutes: float, folder: Path) -> Iterator[Row]:
 
 
 def scaling(first: Run, timeline: Timeline) -> Iterator[Row]:
-    """Amdahl's law, except that no number of cores beats the longest clip."""
-    clips = cut(timeline, "dark", QUALITIES["hd"])
+    """Amdahl's law, except that no number of cores beats the longest job."""
     serial, work = first.wall - first.drawing, first.drawing * first.workers
-    longest = work * max(len(clip.frames) for clip in clips) / timeline.frames
+    longest = work * LONGEST / timeline.frames
     yield "Serial share of the work", f"{serial / (serial + work):.0%} ({serial:.0f} s)"
     for cores in (16, 64):
         wall = serial + max(work / cores, longest)

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
-from itertools import accumulate, islice, repeat
+from itertools import accumulate, groupby, islice, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,19 +29,23 @@ class Findings(NamedTuple):
 
 
 def inspect_films(timeline: Timeline, ours: Path, stock: Path) -> Findings:
-    clips = cut(timeline, "dark", HD)
+    by_beat = groupby(cut(timeline, "dark", HD), lambda clip: id(clip.picture))
+    beats = [list(clips) for _, clips in by_beat]
+    clips = [first._replace(stop=first.picture.frames) for first, *_ in beats]
     offsets = list(accumulate((len(clip.frames) for clip in clips), initial=0))
     with local_workers(None) as workers:
-        drawing, encoding = np.sum(list(workers.executor.map(_costs, clips)), axis=0)
+        drawing, encoding = np.sum(list(workers.executor.map(_costs, beats)), axis=0)
         found = workers.executor.map(_errors, clips, offsets, repeat(ours), repeat(stock))
         errors = np.mean([pair for pairs in found for pair in pairs], axis=0)
     our_psnr, stock_psnr = (10 * math.log10(255**2 / error) for error in errors)
     return Findings(our_psnr, stock_psnr, drawing, encoding)
 
 
-def _costs(clip: Clip) -> tuple[float, float]:
+def _costs(beat: list[Clip]) -> tuple[float, float]:
+    """CPU seconds to draw a beat, and to encode it as these clips."""
     from intellidance.render.frames import draw, still
 
+    clip = beat[0]._replace(stop=beat[-1].stop)
     still(clip.picture, clip.start)  # so that loading code is not counted
     drawing = 0.0
 
@@ -54,8 +58,9 @@ def _costs(clip: Clip) -> tuple[float, float]:
             yield planes
             since = time.process_time()
 
-    started = time.process_time()
-    encode(frames(), HD)
+    started, drawn = time.process_time(), frames()
+    for each in beat:
+        encode(islice(drawn, len(each.frames)), HD)
     return drawing, time.process_time() - started - drawing
 
 

@@ -1,7 +1,7 @@
 """From a timeline to a film with its captions and transcript, among the drafts of a folder."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from intellidance.audio.music import Music
@@ -14,10 +14,11 @@ from intellidance.export.transcript import clock, write_transcript
 from intellidance.lesson import Lesson
 from intellidance.narration.lines import reworded
 from intellidance.progress import roughly
-from intellidance.render.clip import Clip, cut
+from intellidance.render.clip import cut
 from intellidance.render.jobs.cluster import cluster
 from intellidance.render.jobs.drawing import drawing, missing
 from intellidance.render.jobs.workers import local_workers
+from intellidance.render.keys import keys_of
 from intellidance.render.quality import QUALITIES
 from intellidance.storage.store import Store
 from intellidance.terminal import say
@@ -50,16 +51,19 @@ def produce(lesson: Lesson, planner: Planner, drafts: Path) -> Timeline:
         for note in of_unused_lines(lesson, timeline):
             say(note)
         clips = cut(timeline, lesson.theme, QUALITIES[lesson.quality])
-        wanted, length = missing(clips, store), clock(timeline.frames / FPS)
+        keys, length = keys_of(clips, store), clock(timeline.frames / FPS)
+        wanted = missing(dict(zip(keys, clips, strict=True)), store)
         say(f"The film lasts {length}; {len(wanted)} of {len(clips)} clips to draw.")
         if wanted:
             warm_up()
         with drawing(wanted, workers, store):
             sound = track(timeline, voices, music, store)
 
-        def encoded(clip: Clip) -> bytes:  # drawn again if the store has lost it meanwhile
-            return store.fetch(clip.key(), lambda: workers.start(clip).result())
-
+        # A clip is drawn again if the store has lost it meanwhile.
+        encoded = (
+            store.fetch(key, partial(workers.draw, clip))
+            for key, clip in zip(keys, clips, strict=True)
+        )
         captions = track_for(timeline, lesson.voice, reworded(lesson.lines))
         write_film(drafts / FILM, timeline, clips, encoded, sound, captions)
     write_captions(timeline, drafts)

@@ -1,9 +1,10 @@
 """The MP4: clips joined without re-encoding, with sound, chapters and a caption track."""
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -36,13 +37,14 @@ def write_film(
     path: Path,
     timeline: Timeline,
     clips: Sequence[Clip],
-    encoded: Callable[[Clip], bytes],
+    encoded: Iterable[bytes],
     sound: bytes,
     offered: Track = Track(),  # noqa: B008  (it is immutable)
 ) -> None:
     """`encoded` gives each clip's MP4 in turn, and `sound` is an M4A of the film's length."""
+    opening = next(encoded := iter(encoded))
     with (
-        av.open(BytesIO(encoded(clips[0])), "r") as first,
+        av.open(BytesIO(opening), "r") as first,
         av.open(BytesIO(sound), "r") as track,
         av.open(str(path.absolute()), "w", "mp4", options={"movflags": "+faststart"}) as film,
     ):
@@ -52,7 +54,7 @@ def write_film(
         film.set_chapters(list(_chapters(timeline)))
         video = film.add_stream_from_template(first.streams.video[0], opaque=True)
         audio = film.add_stream_from_template(track.streams.audio[0])
-        streams = [_pictures(clips, encoded, video), _sound(track, audio)]
+        streams = [_pictures(clips, chain([opening], encoded), video), _sound(track, audio)]
         if cues := track_cues(timeline):
             captions = film.add_stream("mov_text", time_base=_MILLISECOND)
             captions.codec_context.subtitle_header = _CAPTION_STYLE
@@ -96,14 +98,12 @@ def _chapters(timeline: Timeline) -> Iterator["Chapter"]:
         yield {"id": number, "start": start, "end": end, "time_base": _FRAME, "metadata": title}
 
 
-def _pictures(
-    clips: Sequence[Clip], encoded: Callable[[Clip], bytes], stream: Stream
-) -> Iterator[_Timed]:
+def _pictures(clips: Sequence[Clip], encoded: Iterable[bytes], stream: Stream) -> Iterator[_Timed]:
     """Every time is counted in the timeline's frames, so picture and sound cannot drift apart."""
     offset = 0
-    for clip in clips:
+    for clip, mp4 in zip(clips, encoded, strict=True):
         step, length = clip.quality.step, clip.stop - clip.start
-        with av.open(BytesIO(encoded(clip)), "r", options=_UNDECODED) as source:
+        with av.open(BytesIO(mp4), "r", options=_UNDECODED) as source:
             for order, (seconds, packet) in enumerate(_packets(source)):
                 shown, decoded = round(seconds * FPS), offset + (order - _REORDERING) * step
                 packet.stream, packet.time_base = stream, _FRAME

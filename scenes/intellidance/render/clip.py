@@ -1,22 +1,22 @@
-"""The unit of work: some frames of one beat, drawn and encoded as a silent MP4."""
+"""The unit of work: a second or two of one beat, drawn and encoded as a silent MP4."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from io import BytesIO
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import av
 import numpy as np
 from numpy.typing import NDArray
 
-from intellidance.render.fingerprint import fingerprint, fonts
 from intellidance.render.quality import COLOURS, Quality
-from intellidance.storage.store import digest
 from intellidance.timeline.beats import Picture, Timeline
 from intellidance.timeline.frame import FPS
 
-LONGEST = 10 * FPS  # frames; this bounds a worker's memory, and the wait for the last clip
+# An edit mostly changes the end of one beat and the first moments of the next. Shorter clips
+# would spare more drawing, but each opens with a key frame, which makes the film larger.
+_FIRST, _LATER = FPS, 2 * FPS  # frames
 
 # One thread and the same headers every time: equal frames give equal bytes, and clips join.
 _JOINABLE = {
@@ -37,28 +37,24 @@ class Clip(NamedTuple):
     def frames(self) -> range:
         return range(self.start, self.stop, self.quality.step)
 
-    def key(self) -> str:
-        return digest("clip", self, fingerprint(), fonts(self.picture))
-
 
 def cut(timeline: Timeline, theme: str, quality: Quality) -> list[Clip]:
-    """A clip for each beat, or several for a long one."""
-    clips = []
-    for beat in timeline.beats:
-        frames = range(0, beat.picture.frames, quality.step)
-        pieces = -(-beat.picture.frames // LONGEST)
-        starts = [frames[len(frames) * piece // pieces] for piece in range(pieces)]
-        for start, stop in pairwise([*starts, beat.picture.frames]):
-            clips.append(Clip(beat.picture, start, stop, theme, quality))
-    return clips
+    """Each beat is cut from its start, so the cuts stay where they are if its length changes."""
+    return [
+        Clip(picture, start, stop, theme, quality)
+        for picture in (beat.picture for beat in timeline.beats)
+        for start, stop in pairwise([0, *range(_FIRST, picture.frames, _LATER), picture.frames])
+    ]
 
 
-def make(clip: Clip) -> bytes:
+def make(batch: Sequence[Clip]) -> list[bytes]:
+    """Clips that follow each other in one beat, which are quicker to draw together than apart."""
     from intellidance.render.frames import draw
 
-    size = clip.quality.width, clip.quality.height
-    canvases = draw(clip.picture, clip.frames, clip.theme, size)
-    return encode((canvas.yuv() for canvas in canvases), clip.quality)
+    whole = batch[0]._replace(stop=batch[-1].stop)
+    size = whole.quality.width, whole.quality.height
+    frames = (canvas.yuv() for canvas in draw(whole.picture, whole.frames, whole.theme, size))
+    return [encode(islice(frames, len(clip.frames)), clip.quality) for clip in batch]
 
 
 def encode(frames: Iterable[NDArray[np.uint8]], quality: Quality) -> bytes:

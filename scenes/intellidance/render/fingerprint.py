@@ -14,7 +14,7 @@ from intellidance.timeline.screen import Text
 # What drawing imports or reads. A test fails if it uses anything else, or less.
 _CODE = (
     "motion", "stage", "timeline", "typeset", "theme.py",
-    "render/clip.py", "render/frames.py", "render/quality.py", "render/raster",
+    "render/clip.py", "render/frames.py", "render/keys.py", "render/quality.py", "render/raster",
 )  # fmt: skip
 _NEVER_DRAWS = (
     "motion/bindings.py", "motion/bvh", "motion/vocabulary.py", "stage/body.py", "stage/labels.py",

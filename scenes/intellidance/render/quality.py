@@ -24,7 +24,7 @@ COLOURS = {
 # x264 spends its bits on what is smooth and stays in view, and even a quick preset is clean.
 _X264 = {
     "preset": "superfast",
-    "crf": "19",
+    "crf": "19.3",
     "mbtree": "1",
     "rc-lookahead": "16",
     "chromaoffset": "-2",

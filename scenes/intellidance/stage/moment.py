@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from intellidance.stage.drawing.paints import Colours, rgb
 from intellidance.stage.painting import Coat, Stratum
 from intellidance.timeline.camera import View
-from intellidance.timeline.curves import Curve, value_at
+from intellidance.timeline.curves import Curve, rounded_at
 from intellidance.timeline.world import Point3
 
 Coats: TypeAlias = dict[tuple[Stratum, float], list[Coat]]  # by their place in the painting order
@@ -27,8 +27,7 @@ class Moment(NamedTuple):
     detail: float = 1.0  # the frame's pixels to one of the screen's, which only images need
 
     def now(self, curve: Curve) -> float:
-        """Rounded, so that what has all but stopped changing need not be drawn again."""
-        return round(value_at(curve, self.time), 4) if isinstance(curve, tuple) else curve
+        return rounded_at(curve, self.time)
 
     def colour(self, ink: str) -> Colours:
         return rgb(self.inks[ink])

@@ -1,16 +1,13 @@
 """A node as layers, which are reworked only when it looks different."""
 
 from collections.abc import Hashable
-from functools import cache, cached_property
-from typing import get_type_hints
-
-from msgspec.structs import replace
+from functools import cached_property
 
 from intellidance.stage import scores, world
 from intellidance.stage.moment import Coats, Moment
 from intellidance.stage.painting import Layer
 from intellidance.stage.screen import screen_coats
-from intellidance.timeline.curves import Curve, held_until
+from intellidance.timeline.curves import curves_of, held_until, without_curves
 from intellidance.timeline.screen import Flat, ScreenNode
 from intellidance.timeline.world import (
     Contour,
@@ -27,7 +24,7 @@ from intellidance.timeline.world import (
 class NodeView:
     def __init__(self, node: WorldNode | ScreenNode, theme_name: str) -> None:
         self._node, self._theme_name = node, theme_name
-        self._curves = [getattr(node, name) for name in _curves(type(node))]
+        self._curves = curves_of(node)
         self._changing = [curve for curve in self._curves if isinstance(curve, tuple)]
         self._is_fixed = isinstance(node, Flat) and not node.pin
         self._state: Hashable = None
@@ -55,9 +52,8 @@ class NodeView:
 
     @cached_property
     def _look(self) -> "_Look":
-        """Without the curves, whose present values are in the state: twins get one key."""
-        blanks = dict.fromkeys(_curves(type(self._node)))
-        return _Look((self._theme_name, replace(self._node, **blanks)))
+        """Without the curves, whose present values are in the state: like nodes get one key."""
+        return _Look((self._theme_name, without_curves(self._node)))
 
     def _surroundings(self, moment: Moment) -> Hashable:
         """What else its look depends on."""
@@ -101,8 +97,3 @@ class _Look:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Look) and self._parts == other._parts
-
-
-@cache
-def _curves(kind: type) -> list[str]:
-    return [name for name, hint in get_type_hints(kind).items() if hint == Curve]

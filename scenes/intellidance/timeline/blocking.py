@@ -16,15 +16,25 @@ from intellidance.timeline.camera import Camera, Floats, View
 from intellidance.timeline.curves import value_at
 
 _LEAN = 0.5  # of the camera's pitch, by which bodies lean back so as not to be foreshortened
+_DECIMALS = 7  # so that a pose has the same bits however long the cue before it lasted
 
 
-class Blocking(NamedTuple):
-    """Each field has one entry for each time."""
+class Placing(NamedTuple):
+    """In the world. Each field has one entry for each time."""
 
     present: NDArray[np.bool_]
     moving: NDArray[np.bool_]  # on its way from one spot to another
-    poses: Poses  # in the world, on a floor at height 0
+    poses: Poses  # on a floor at height 0
     ground: Floats  # the point that the figure holds or is passing over
+
+
+class Blocking(NamedTuple):
+    """A `Placing`, and how the camera sees it."""
+
+    present: NDArray[np.bool_]
+    moving: NDArray[np.bool_]
+    poses: Poses
+    ground: Floats
     screen: Floats  # the joints in pixels, with a third number that grows towards the camera
     size: Floats  # the body's height in pixels
 
@@ -47,19 +57,25 @@ def shots(views: Sequence[View]) -> Iterator[tuple[View, slice]]:
 
 def block(figure: Figure, views: Sequence[View], times: Floats, delay: float = 0.0) -> Blocking:
     """With a `delay`, the pose is the one of so many seconds before, as it would now be seen."""
+    placing = placed(figure, times, delay)
+    each = [_seen(placing.poses[span], placing.ground[span], view) for view, span in shots(views)]
+    screen, size = (np.concatenate(parts) for parts in zip(*each, strict=True))
+    return Blocking(*placing, screen, size)
+
+
+def placed(figure: Figure, times: Floats, delay: float = 0.0) -> Placing:
     clock = times - delay if figure.wakes is None else np.maximum(times - delay, figure.wakes)
     clock = clock + figure.lead
     ends = np.cumsum([cue.seconds for cue in figure.cues])
     poses = perform(figure.cues, np.clip(clock, 0, ends[-1]))
     current = np.minimum(np.searchsorted(ends, clock, side="right"), len(ends) - 1)
+    poses = poses.round(_DECIMALS) + 0.0  # which turns -0.0 into 0.0
     ground, moving = poses[:, Joint.PELVIS].copy(), np.ones(len(times), bool)
     for index, cue in enumerate(figure.cues):
         if not (isinstance(cue, Travel) or (isinstance(cue, Dance) and cue.to)):
             ground[current == index, ::2], moving[current == index] = cue.at, False
     ground[:, 1] = [value_at(figure.height, time) for time in times.tolist()]
-    each = [_seen(poses[span], ground[span], view) for view, span in shots(views)]
-    screen, size = (np.concatenate(parts) for parts in zip(*each, strict=True))
-    return Blocking((clock >= 0) & (clock < ends[-1]), moving, poses, ground, screen, size)
+    return Placing((clock >= 0) & (clock < ends[-1]), moving, poses, ground)
 
 
 def _seen(poses: Poses, ground: Floats, view: View) -> tuple[Floats, Floats]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ def plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
 
 
+@lru_cache(maxsize=1024)  # the film, its caption files and the page all ask
 def cut(spoken: Spoken, name: str) -> list[Caption]:
     """The captions of one line, on the clock of `spoken.start`.
 

@@ -1,11 +1,16 @@
 """Values that change during a beat."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import pairwise
 from math import inf
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 Curve: TypeAlias = float | tuple[tuple[float, float], ...]  # a constant, or (time, value) keys
+S = TypeVar("S", bound=Struct)
 
 
 def value_at(curve: Curve, time: float) -> float:
@@ -23,6 +28,11 @@ def value_at(curve: Curve, time: float) -> float:
     return value
 
 
+def rounded_at(curve: Curve, time: float) -> float:
+    """The value as it is drawn, so that what has almost stopped changing is not drawn again."""
+    return round(value_at(curve, time), 4) if isinstance(curve, tuple) else curve
+
+
 def held_until(curves: Iterable[Curve], time: float) -> float:
     """Up to this time, all of them keep the values that they have now."""
     moves = (pair for curve in curves if isinstance(curve, tuple) for pair in pairwise(curve))
@@ -30,3 +40,17 @@ def held_until(curves: Iterable[Curve], time: float) -> float:
         since for (since, value), (until, target) in moves if until >= time and value != target
     )
     return max(min(starts, default=inf), time)
+
+
+def curves_of(struct: Struct) -> list[Curve]:
+    return [getattr(struct, name) for name in _curve_fields(type(struct))]
+
+
+def without_curves(struct: S) -> S:
+    """What stays the same through the beat."""
+    return replace(struct, **dict.fromkeys(_curve_fields(type(struct))))
+
+
+@cache
+def _curve_fields(kind: type) -> list[str]:
+    return [name for name, hint in get_type_hints(kind).items() if hint == Curve]

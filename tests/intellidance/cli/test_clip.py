@@ -39,8 +39,8 @@ def films(tmp_path_factory):
     for name in "hd", "draft":
         quality = QUALITIES[name]._replace(width=WIDTH, height=HEIGHT)
         clips = [
-            each._replace(start=60 * at, stop=60 * at + 60)
-            for at, each in enumerate(clip.cut(TIMELINE, "dark", quality))
+            clip.Clip(beat.picture, 60 * at, 60 * at + 60, "dark", quality)
+            for at, beat in enumerate(TIMELINE.beats)
         ]
 
         def encoded(each):
@@ -49,7 +49,7 @@ def films(tmp_path_factory):
             return clip.encode(planes, each.quality)
 
         folders[name] = tmp_path_factory.mktemp(name)
-        write_film(folders[name] / "lecture.mp4", TIMELINE, clips, encoded, tones())
+        write_film(folders[name] / "lecture.mp4", TIMELINE, clips, map(encoded, clips), tones())
     return folders
 
 

@@ -43,11 +43,12 @@ def test_it_has_a_language_and_is_off_where_the_picture_has_captions(
     tmp_path, voice, reworded, language, is_on
 ):
     quality, store = QUALITIES["draft"]._replace(width=16, height=16), Store(tmp_path)
+    clips = clip.cut(TIMELINE, "dark", quality)
     write_film(
         tmp_path / "film.mp4",
         TIMELINE,
-        clip.cut(TIMELINE, "dark", quality),
-        lambda each: clip.encode(np.zeros((len(each.frames), 24, 16), np.uint8), quality),
+        clips,
+        (clip.encode(np.zeros((len(each.frames), 24, 16), np.uint8), quality) for each in clips),
         track(TIMELINE, Voices("none", store), Music("none"), store),
         track_for(TIMELINE, voice, reworded),
     )

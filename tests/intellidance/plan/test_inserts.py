@@ -18,7 +18,9 @@ from intellidance.plan.layout import faults
 from intellidance.planning import plan
 from intellidance.render.clip import cut
 from intellidance.render.frames import still
+from intellidance.render.keys import keys_of
 from intellidance.render.quality import QUALITIES
+from intellidance.storage.store import Store
 from intellidance.study import study
 from intellidance.timeline.beats import Picture
 from intellidance.timeline.frame import FPS, SAFE, Box
@@ -147,13 +149,14 @@ def test_a_clear_logo_gets_a_plate_that_it_stands_out_from(ink, is_dark):
     assert (plate < 40, abs(plate - middle) > 200) == (is_dark, True)
 
 
-def test_a_clip_carries_its_logo_and_is_keyed_by_it():
+def test_a_clip_carries_its_logo_and_is_keyed_by_it(tmp_path):
     def clips(**options):
         return cut(film(f'logo = "{halves("a.png", **options)}"'), "dark", QUALITIES["draft"])
 
     first, again, grey = clips(), clips(compress_level=0), clips(mode="L")
-    assert [clip.key() for clip in first] == [clip.key() for clip in again]
-    changed = [a.key() != b.key() for a, b in zip(first, grey, strict=True)]
+    keys = [keys_of(each, Store(tmp_path)) for each in (first, again, grey)]
+    assert keys[0] == keys[1]
+    changed = [a != b for a, b in zip(keys[0], keys[2], strict=True)]
     assert changed[0] and changed[-1] and not all(changed)
     before = still(first[0].picture, 60, size=(320, 180))
     Path("class/a.png").unlink()

@@ -82,7 +82,7 @@ def test_a_worker_of_another_version_is_refused_whenever_it_joins(dask, tmp_path
             pass
         alike.kill()
         with pytest.raises(WorkError, match="another version"):
-            workers.start(CLIP).result(timeout=120)
+            workers.start([CLIP]).result(timeout=120)
 
 
 def test_no_scheduler_or_no_workers_is_an_error_and_not_a_wait(dask, monkeypatch):

@@ -56,9 +56,8 @@ def click_at(frames):
 
 def write(path, timeline, name):
     clips = clip.cut(timeline, "dark", QUALITIES[name])
-    write_film(
-        path, timeline, clips, lambda c: grey(c.start, c.stop, name), click_at(timeline.frames)
-    )
+    encoded = (grey(each.start, each.stop, name) for each in clips)
+    write_film(path, timeline, clips, encoded, click_at(timeline.frames))
     return path
 
 

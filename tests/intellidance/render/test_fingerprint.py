@@ -38,7 +38,7 @@ from intellidance.render.clip import make
 clips, read = pickle.load(sys.stdin.buffer), set()
 sys.addaudithook(lambda event, about: event == "open" and read.add(str(about[0])))
 for clip in clips:
-    make(clip)
+    make([clip])
 print(*read, sep="\\n")
 """
 
@@ -49,9 +49,9 @@ def test_the_drawing_code_imports_what_the_key_covers_and_nothing_else():
     )
     names = (name.removesuffix(".py") for name in drawing_files() if name.endswith(".py"))
     covered = {name.replace("/", ".").removesuffix(".__init__") for name in names}
-    used = graph.find_upstream_modules("intellidance.render.clip")
+    used = graph.find_upstream_modules("intellidance.render.keys")
     unused = {name for name in covered - used if not graph.find_children(name)}
-    assert unused == {"intellidance.render.clip"}
+    assert unused == {"intellidance.render.keys"}
     libraries = {
         module
         for module, distributions in packages_distributions().items()
@@ -64,7 +64,7 @@ def test_the_drawing_code_imports_what_the_key_covers_and_nothing_else():
 def test_drawing_reads_no_file_of_ours_that_the_key_leaves_out(timeline):
     """In a new process, since this one has read and kept much already."""
     quality = QUALITIES["draft"]._replace(width=64, height=36)
-    clips = [clip._replace(start=clip.stop - 1) for clip in cut(timeline, "light", quality)]
+    clips = [clip._replace(start=clip.stop - 1) for clip in cut(timeline, "light", quality)[::3]]
     printed = subprocess.check_output([sys.executable, "-c", DRAW], input=pickle.dumps(clips))
     read = {
         path

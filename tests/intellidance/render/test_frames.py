@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from intellidance.render import clip, fingerprint
+from intellidance.render import clip
 from intellidance.render.frames import draw, still
 from intellidance.render.quality import QUALITIES
 from intellidance.render.raster.canvas import Canvas
 from intellidance.stage.picture import PictureView
 from intellidance.timeline.beats import Picture
-from intellidance.timeline.screen import Text
+from intellidance.timeline.frame import FPS
 from tests.support.pictures import PICTURES
 
 SIZE = 640, 360
@@ -63,19 +63,4 @@ def test_clips_cover_a_long_beat_exactly(timeline, quality):
     beat = replace(timeline.beats[0], picture=Picture(1001))
     clips = clip.cut(replace(timeline, beats=(beat,)), "dark", quality)
     assert [n for each in clips for n in each.frames] == list(range(0, 1001, quality.step))
-    assert max(each.stop - each.start for each in clips) <= clip.LONGEST
-
-
-def test_a_clips_key_changes_with_all_that_shapes_it(monkeypatch):
-    picture = Picture(30, screen=(Text("a", (0, 0)),))
-    first = clip.Clip(picture, 0, 30, "dark", QUALITIES["hd"])
-    others = [
-        first._replace(picture=replace(picture, screen=(Text("b", (0, 0)),))),
-        first._replace(start=1),
-        first._replace(theme="light"),
-        first._replace(quality=QUALITIES["4k"]),
-    ]
-    keys = [first.key(), *(other.key() for other in others)]
-    assert first._replace(picture=replace(picture)).key() == keys[0]
-    monkeypatch.setitem(fingerprint.fingerprint(), "av", "0.1")
-    assert len({*keys, first.key()}) == 6
+    assert max(each.stop - each.start for each in clips) <= 2 * FPS

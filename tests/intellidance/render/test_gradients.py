@@ -27,7 +27,7 @@ def roughness(plane):
 def test_the_wall_is_smooth_while_the_camera_and_the_light_change_and_afterwards(theme):
     camera = Camera(down=((0, 900.0), (1, 1100.0)))
     picture = Picture(60, camera, Light((("void", FALLING), ("forest", RISING))))
-    with av.open(BytesIO(make(Clip(picture, 0, 60, theme, QUALITIES["hd"])))) as clip:
+    with av.open(BytesIO(*make([Clip(picture, 0, 60, theme, QUALITIES["hd"])]))) as clip:
         frames = [frame.to_ndarray() for frame in clip.decode(video=0)]
     for number in 0, 15, 50:
         luma, (cb, cr) = frames[number][:1080], frames[number][1080:].reshape(2, 540, 960)

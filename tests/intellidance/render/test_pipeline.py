@@ -46,8 +46,11 @@ def test_a_render_writes_everything_and_later_ones_draw_only_what_changed(tmp_pa
 
     key = result.timeline.beats[-1].speech[0].line.key
     assert render_lesson(lesson, tmp_path).path.read_bytes() == first
-    assert render_lesson(lesson, tmp_path, lines={key: "Look."}).path.read_bytes() != first
+    changed = render_lesson(lesson, tmp_path, lines={key: "Look."}).path.read_bytes()
+    assert changed != first
     drawn = re.findall(r"(\d+) of \d+ clips", capsys.readouterr().out)
     assert int(drawn[0]) > 1
     assert drawn[1] == "0"
     assert 0 < int(drawn[2]) < int(drawn[0])
+    fresh = render_lesson(lesson, tmp_path, lines={key: "Look."}, cache_dir=tmp_path / "empty")
+    assert fresh.path.read_bytes() == changed

@@ -26,8 +26,8 @@ class Cluster(Workers):
                 raise WorkError(f"the worker at {address} {_difference(theirs)}")
         super().__init__(client.get_executor(pure=False), len(versions))
 
-    def start(self, clip: Clip) -> Future[bytes]:
-        return self.executor.submit(_make_if_alike, clip, fingerprint(), fonts(clip.picture))
+    def start(self, batch: list[Clip]) -> Future[list[bytes]]:
+        return self.executor.submit(_make_if_alike, batch, fingerprint(), fonts(batch[0].picture))
 
     def warm_up(self) -> None:
         """A cluster's workers are running already."""
@@ -75,11 +75,13 @@ def _difference(theirs: dict[str, str] | Exception) -> str:
     return f"has another version: {'; '.join(differences)}"
 
 
-def _make_if_alike(clip: Clip, versions: dict[str, str], fallbacks: list[str]) -> bytes:
+def _make_if_alike(
+    batch: list[Clip], versions: dict[str, str], fallbacks: list[str]
+) -> list[bytes]:
     """Checked again with each job, because workers may join late."""
     with _drawing:
         if versions != fingerprint():
             raise WorkError("a worker with another version has joined the cluster")
-        if fallbacks != fonts(clip.picture):
+        if fallbacks != fonts(batch[0].picture):
             raise WorkError("a worker has other fonts than this machine for the film's text")
-        return make(clip)
+        return make(batch)

@@ -1,6 +1,6 @@
 """Having the clips that the store lacks drawn, here or on a cluster."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import contextmanager
 
@@ -8,29 +8,49 @@ from intellidance.progress import progress
 from intellidance.render.clip import Clip
 from intellidance.render.jobs.workers import Workers
 from intellidance.storage.store import Store
+from intellidance.timeline.frame import FPS
+
+Keyed = Mapping[str, Clip]  # by their keys, in the film's order
 
 _CHECK_EVERY = 5  # seconds without a finished clip
+LONGEST = 10 * FPS  # frames in a job; this bounds the wait for the last one
 
 
-def missing(clips: Iterable[Clip], store: Store) -> list[Clip]:
-    """Once each, the longest first, so that all workers finish at about the same time."""
-    keyed = {clip.key(): clip for clip in clips}
-    absent = [clip for key, clip in keyed.items() if store.get(key) is None]
-    return sorted(absent, key=lambda clip: -len(clip.frames))
+def missing(clips: Keyed, store: Store) -> Keyed:
+    return {key: clip for key, clip in clips.items() if store.get(key) is None}
 
 
 @contextmanager
-def drawing(clips: list[Clip], workers: Workers, store: Store) -> Iterator[None]:
+def drawing(clips: Keyed, workers: Workers, store: Store) -> Iterator[None]:
     """The workers draw during the block. On leaving it, each clip is stored as it arrives."""
-    with progress("Drawing", sum(len(clip.frames) for clip in clips), workers.count) as advance:
-        jobs = {workers.start(clip): clip for clip in clips}
+    with progress("Drawing", _length(clips), workers.count) as advance:
+        batches = _batches(clips, workers.count)
+        jobs = {workers.start([*batch.values()]): batch for batch in batches}
         yield
         while jobs:
             done, _ = wait(jobs, _CHECK_EVERY, FIRST_COMPLETED)
             # Failures come last, so that no finished clip is lost with them.
             for job in sorted(done, key=lambda job: job.exception() is not None):
-                store.put(jobs[job].key(), job.result())
+                for key, encoded in zip(jobs[job], job.result(), strict=True):
+                    store.put(key, encoded)
             if done:
-                advance([len(jobs.pop(job).frames) for job in done])
+                advance([_length(jobs.pop(job)) for job in done])
             else:
                 workers.check()
+
+
+def _batches(clips: Keyed, workers: int) -> list[Keyed]:
+    """At least two for each worker, the longest first, so that all finish at about one time."""
+    longest = min(LONGEST, _length(clips) // (2 * workers))
+    batches: list[dict[str, Clip]] = []
+    last = None
+    for key, clip in clips.items():
+        follows = last and last.picture is clip.picture and last.stop == clip.start
+        if not follows or _length(batches[-1] | {key: clip}) > longest:
+            batches.append({})
+        batches[-1][key] = last = clip
+    return sorted(batches, key=_length, reverse=True)
+
+
+def _length(clips: Keyed) -> int:
+    return sum(clip.stop - clip.start for clip in clips.values())

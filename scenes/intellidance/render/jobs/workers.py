@@ -31,8 +31,11 @@ class Workers:
     def __init__(self, executor: Executor, count: int) -> None:
         self.executor, self.count = executor, count
 
-    def start(self, clip: Clip) -> Future[bytes]:
-        return self.executor.submit(make, clip)
+    def start(self, batch: list[Clip]) -> Future[list[bytes]]:
+        return self.executor.submit(make, batch)
+
+    def draw(self, clip: Clip) -> bytes:
+        return self.start([clip]).result()[0]
 
     def warm_up(self) -> None:
         """Have the processes start, and load their libraries, while the film is being planned."""

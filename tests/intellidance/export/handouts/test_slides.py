@@ -67,7 +67,8 @@ def made(request, tmp_path_factory):
 
     store, film = Store(folder), folder / "lecture.mp4"
     sound = track(timeline, Voices("none", store), Music(), store)
-    write_film(film, timeline, clip.cut(timeline, "dark", quality), encoded, sound)
+    clips = clip.cut(timeline, "dark", quality)
+    write_film(film, timeline, clips, map(encoded, clips), sound)
     write_slides(timeline, film, "dark", folder / "slides.pptx")
     return film, folder / "slides.pptx"
 
