@@ -12,13 +12,13 @@ import av
 import psutil
 import pytest
 
-TINY = "dances --minutes=1 --acts=crowd,fragments --quality=draft --voice=none --music=none"
+TINY = "--minutes=1 --acts=crowd,fragments --quality=draft --voice=none --music=none"
 
 
 class Render:
     """The real command, in a process group of its own, making a tiny film."""
 
-    def __init__(self, out, cache, *flags, largest_file=None, **popen):
+    def __init__(self, out, cache, *flags, data="dances", largest_file=None, **popen):
         def prepare():
             signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
             if largest_file:
@@ -26,7 +26,16 @@ class Render:
 
         self.film = Path(popen.get("cwd", "")) / out / "lecture.mp4"
         self.store = Path(popen.get("cwd", "")) / cache / "intellidance-store"
-        command = [sys.executable, "-P", "-m", "intellidance", "render", *TINY.split(), *flags]
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "intellidance",
+            "render",
+            data,
+            *TINY.split(),
+            *flags,
+        ]
         jobs = [] if "--scheduler" in flags else ["--jobs", "2"]
         self.process = psutil.Popen(
             [*command, *jobs, "-o", out, "--cache-dir", cache],

@@ -79,7 +79,9 @@ def test_a_full_disk(full_at, start, out, stock, undisturbed, tmp_path):
     too_large = undisturbed.clips()[-1] if full_at == "a clip" else undisturbed.film
     stock(but=[too_large])
     earlier = published(out)
-    failed = start(out, tmp_path / "cache", largest_file=too_large.stat().st_size - 1000).finish(1)
+    limit = too_large.stat().st_size - 1000
+    # From the trace in place, which is larger than any clip and must not be what fails.
+    failed = start(out, tmp_path / "cache", data=out / "trace.jsonl", largest_file=limit).finish(1)
     assert "clips to draw" in failed.output
     assert "could not write" in failed.output
     assert published(out) == earlier

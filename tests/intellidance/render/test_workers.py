@@ -39,7 +39,7 @@ def test_a_worker_ends_with_a_killed_parent_even_where_it_gets_no_new_one():
 @pytest.mark.slow
 def test_a_worker_that_has_grown_is_replaced_without_a_word(recwarn):
     def grow():
-        os.ballast = b"x" * 400_000_000
+        os.ballast = b"x" * 900_000_000
         time.sleep(1.1)  # loky looks once a second
 
     with local_workers(1) as workers:

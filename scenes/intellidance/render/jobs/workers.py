@@ -21,8 +21,10 @@ from perceptron_core.errors import WorkError
 
 # Each process gets one core, and imports nothing from the folder that the user is in.
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
-# Or glibc keeps the encoder's freed frames, which loky takes for a leak and restarts the process.
-_ENVIRONMENT |= {"MALLOC_MMAP_THRESHOLD_": "2000000", "MALLOC_TRIM_THRESHOLD_": "20000000"}
+# glibc keeps one encoder's freed frames for the next, instead of asking the kernel for new pages.
+_ENVIRONMENT |= {"MALLOC_MMAP_THRESHOLD_": "33000000", "MALLOC_TRIM_THRESHOLD_": "1000000000"}
+# loky replaces a process that grows by this many bytes. Its own limit is less than those frames.
+_ENVIRONMENT |= {"LOKY_MAX_MEMORY_LEAK_SIZE": "8e8"}
 
 
 class Workers:
