@@ -22,6 +22,7 @@ class Folder:
         self.path = path
         self._own = path / ".intellidance"
         self._record = self._own / "written"
+        self._sums: dict[tuple[object, ...], str] = {}
 
     def check(self, names: Iterable[str]) -> None:
         """Refuse if writing these files would destroy one that is not ours, or was edited."""
@@ -66,14 +67,17 @@ class Folder:
             return lock.acquire(blocking=False)
         except Timeout:
             say(f"Waiting for another render into {self.path}")
-            return lock.acquire()
         except OSError as error:
             raise InputError(f"cannot write in this folder: {error.strerror}", self.path) from error
+        try:
+            return lock.acquire()
+        except FileNotFoundError:  # the other failed, and removed the folder that it had made
+            return self._locked(say)
 
     def changes(self, drafts: Path) -> dict[str, str]:
         """The checksum of each draft that differs from the folder's file, if all may be written."""
         sums = {name: _checksum(drafts / name) for name in _files(drafts)}
-        changes = {name: new for name, new in sums.items() if new != _checksum(self.path / name)}
+        changes = {name: new for name, new in sums.items() if new != self._sum_of(name)}
         self.check(changes)
         return changes
 
@@ -111,8 +115,18 @@ class Folder:
                 self._write_record({entry for entry in self._written() if entry[0] != name})
 
     def _is_ours(self, name: str) -> bool:
-        path = self.path / name
-        return not path.is_symlink() and (name, _checksum(path)) in self._written()
+        is_link = (self.path / name).is_symlink()
+        return not is_link and (name, self._sum_of(name)) in self._written()
+
+    def _sum_of(self, name: str) -> str:
+        """A film is large, so it is read again only if it has changed on disk."""
+        if not (path := self.path / name).is_file():
+            return ""
+        stat = path.stat()
+        state = name, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+        if state not in self._sums:
+            self._sums[state] = _checksum(path)
+        return self._sums[state]
 
     def _written(self) -> set[tuple[str, str]]:
         lines = self._record.read_text("utf-8", "replace") if self._record.exists() else ""
@@ -127,7 +141,5 @@ def _files(folder: Path) -> list[str]:
 
 
 def _checksum(path: Path) -> str:
-    if not path.is_file():
-        return ""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

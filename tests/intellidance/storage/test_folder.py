@@ -1,3 +1,7 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import pytest
 
 from intellidance.storage import folder as folders
@@ -60,3 +64,30 @@ def test_a_crash_between_two_moves_leaves_both_files_ours(tmp_path, monkeypatch)
     assert contents(tmp_path) == {"a": "2", "b": "1"}
     write(tmp_path, {"a": "3", "b": "3"})
     assert contents(tmp_path) == {"a": "3", "b": "3"}
+
+
+def test_a_file_that_is_edited_during_the_work_is_kept(tmp_path):
+    write(tmp_path, {"a": "1"})
+    os.utime(tmp_path / "a", (0, 0))
+    (folder := Folder(tmp_path)).check(["a"])
+    with folder.drafting(print) as drafts, pytest.raises(InputError):
+        (drafts / "a").write_text("2")
+        (tmp_path / "a").write_text("3")
+        folder.publish(drafts)
+    assert contents(tmp_path) == {"a": "3"}
+
+
+def test_a_render_that_waited_goes_on_when_the_first_fails_and_removes_the_folder(tmp_path):
+    waiting = Event()
+
+    def second():
+        with (folder := Folder(tmp_path / "out")).drafting(lambda _: waiting.set()) as drafts:
+            (drafts / "a").write_text("1")
+            folder.publish(drafts)
+
+    with ThreadPoolExecutor(1) as pool:
+        with Folder(tmp_path / "out").drafting(print):
+            job = pool.submit(second)
+            assert waiting.wait(60)
+        job.result()
+    assert contents(tmp_path) == {"out/a": "1"}
