@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 _FRAME, _MILLISECOND = Fraction(1, FPS), Fraction(1, 1000)
 _REORDERING = 2  # x264 shows a frame at most this many places before the one it is decoded in
-_UNDECODED = {"skip_frame": "all"}  # or opening a clip would decode its first frame
+# A clip's header says all that we need, so opening it need not parse or decode any frame.
+_UNPROBED = {"probesize": "32", "fflags": "+noparse+nofillin", "skip_frame": "all"}
 _CAPTION_STYLE = b"""[Script Info]
 ScriptType: v4.00+
 [V4+ Styles]
@@ -103,7 +104,7 @@ def _pictures(clips: Sequence[Clip], encoded: Iterable[bytes], stream: Stream) -
     offset = 0
     for clip, mp4 in zip(clips, encoded, strict=True):
         step, length = clip.quality.step, clip.stop - clip.start
-        with av.open(BytesIO(mp4), "r", options=_UNDECODED) as source:
+        with av.open(BytesIO(mp4), "r", "mp4", options=_UNPROBED) as source:
             for order, (seconds, packet) in enumerate(_packets(source)):
                 shown, decoded = round(seconds * FPS), offset + (order - _REORDERING) * step
                 packet.stream, packet.time_base = stream, _FRAME

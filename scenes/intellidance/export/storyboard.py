@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
-from io import BytesIO
 from itertools import repeat
 from pathlib import Path
 
+import av
+import numpy as np
 from PIL import Image
 
 from intellidance import typeset
@@ -41,7 +42,7 @@ def write_storyboard(
             cards.append(card)
             advance([1])
     rows = [cards[first : first + _COLUMNS] for first in range(0, len(cards), _COLUMNS)]
-    _grid(rows, _GAP, load_theme(theme).inks["panel"]).save(folder / SHEET, compress_level=1)
+    (folder / SHEET).write_bytes(_png(_grid(rows, _GAP, load_theme(theme).inks["panel"])))
 
 
 def _script(
@@ -70,14 +71,22 @@ def _draw(beat: Beat, script: list[_Row], theme: str) -> tuple[bytes, Image.Imag
     """The beat's still as a PNG, and its card for the sheet."""
     from intellidance.render.frames import still
 
-    image, png = still(beat.picture, beat.still, theme), BytesIO()
-    image.save(png, "PNG", compress_level=1)
+    image = still(beat.picture, beat.still, theme)
     pieces = [image.reduce(_SHRINK)]
     for first in range(0, len(script), HEIGHT // _LEADING):
         rows = script[first : first + HEIGHT // _LEADING]
         page = still(_page(rows), 0, theme, pieces[0].size)
         pieces.append(page.crop((0, 0, page.width, len(rows) * _LEADING // _SHRINK)))
-    return png.getvalue(), _grid([[piece] for piece in pieces], 0, "black")
+    return _png(image), _grid([[piece] for piece in pieces], 0, "black")
+
+
+def _png(image: Image.Image) -> bytes:
+    """By FFmpeg, in less than half the time of Pillow, which tries every filter on every row."""
+    encoder = av.CodecContext.create("png", "w")
+    encoder.width, encoder.height, encoder.pix_fmt = image.width, image.height, "rgb24"
+    encoder.options = {"pred": "up", "compression_level": "1", "threads": "1"}
+    frame = av.VideoFrame.from_numpy_buffer(np.asarray(image), "rgb24")
+    return b"".join(map(bytes, encoder.encode(frame) + encoder.encode(None)))
 
 
 def _page(rows: list[_Row]) -> Picture:

@@ -55,7 +55,7 @@ def drawing_files() -> dict[str, Path]:
 def fonts(picture: Picture) -> list[str]:
     """A hash of each of the system's fonts that the picture's text falls back on."""
     texts = (node.text for node in picture.screen if isinstance(node, Text) and not node.formula)
-    return [font for text in texts for font in _fonts_of(text)]
+    return [font for text in texts if not text.isascii() for font in _fonts_of(text)]
 
 
 @cache

@@ -42,12 +42,12 @@ class Store:
     def get(self, key: str) -> bytes | None:
         path = self.folder / f"{key}.entry"
         try:
-            entry = path.read_bytes()
+            with path.open("rb", buffering=0) as file:
+                checksum, data = file.read(_CHECKSUM_BYTES), file.read()
             os.utime(path)  # the entries used longest ago go first
         except OSError:
             return None
-        data = entry[_CHECKSUM_BYTES:]
-        return data if entry[:_CHECKSUM_BYTES] == _checksum(key, data) else None
+        return data if checksum == _checksum(key, data) else None
 
     def put(self, key: str, data: bytes) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -94,4 +94,6 @@ class Store:
 
 
 def _checksum(key: str, data: bytes) -> bytes:
-    return hashlib.sha256(key.encode() + data).digest()
+    checksum = hashlib.sha256(key.encode())
+    checksum.update(data)
+    return checksum.digest()
