@@ -25,6 +25,12 @@ from intellidance.timeline.beats import Timeline
 OURS = sys.executable, "-P", "-m", "intellidance"
 STOCK = sys.executable, "-m", "manim", "--silent", "--progress_bar", "none", "-qh", "--fps", "30"
 SCENE = "from intellidance import Lecture\nclass Film(Lecture):\n    lesson = 'lesson.toml'\n"
+# By the quarters of the film's lines that come before the one replaced. Each must be spoken anew.
+NEW_LINES = {
+    1: "Now look at what happens here, and see if you can say why.",
+    2: "Now watch what happens next, and see if you can tell why.",
+    3: "Now think about what comes next, and see if you know why.",
+}
 
 Row = tuple[str, str]  # what is measured, and the result
 
@@ -73,12 +79,16 @@ def whole_film(source: str, minutes: float, folder: Path) -> Iterator[Row]:
     yield "The whole film with speech and music", share
     yield "Again with nothing changed", _share(render(lesson, "hd"), first)
 
-    lines = [spoken.line for beat in timeline.beats for spoken in beat.speech]
-    keys = [line.key for line in lines]
-    key = next(key for key in keys[len(keys) // 2 :] if keys.count(key) == 1)
-    changed = f'[lines]\n"{key}" = "Now watch what happens next, and see if you can tell why."\n'
-    write_lesson(folder, source, changed, minutes=minutes)
-    yield "Again with one spoken line changed", _share(render(lesson, "hd"), first)
+    keys = [spoken.line.key for beat in timeline.beats for spoken in beat.speech]
+
+    def with_a_line_changed(quarter: int) -> str:
+        key = next(key for key in keys[len(keys) * quarter // 4 :] if keys.count(key) == 1)
+        changed = f'[lines]\n"{key}" = "{NEW_LINES[quarter]}"\n'
+        write_lesson(folder, source, changed, minutes=minutes)
+        return _share(render(lesson, "hd"), first)
+
+    yield "Again with one spoken line changed", with_a_line_changed(2)
+    yield "The same for an earlier line, and a later", ", ".join(map(with_a_line_changed, (1, 3)))
 
     write_lesson(folder, source, minutes=minutes)
     board = run([*OURS, "storyboard", lesson.name, "-o", "board"], folder, "board")
