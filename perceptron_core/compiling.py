@@ -12,8 +12,8 @@ from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
-PATIENCE = 400_000  # steps of about a microsecond each, when interpreted
-_WORTH_THREADS = 3_000_000
+PATIENCE = 400_000  # steps, of about a microsecond each, that a loop takes before it is compiled
+_WORTH_THREADS = 3_000_000  # steps
 
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -55,7 +55,7 @@ class HotLoop:
     module that must be imported before it can be compiled.
     """
 
-    is_patient: ClassVar[bool] = True  # until it is known that there is much to do
+    is_patient: ClassVar[bool] = True  # if not, every loop is compiled at once
 
     def __init__(self, function: Callable[..., None], needs: str | None = None) -> None:
         self._function, self._needs = function, needs

@@ -1,4 +1,4 @@
-"""Teaches numba the functions of `lanes`, and operators on lanes, as LLVM's vector instructions.
+"""Defines the functions of `lanes`, and operators on lanes, for numba as LLVM vector code.
 
 Results keep the type of their lanes: 32-bit integers wrap round, and are never widened.
 """
@@ -81,7 +81,7 @@ class _Call:
         return self.builder.gep(first, [at], source_etype=vector), vector
 
 
-def _teach(function: Any, result: Any, emit: Callable[[_Call], Any], *signatures: Any) -> None:
+def _define(function: Any, result: Any, emit: Callable[[_Call], Any], *signatures: Any) -> None:
     """`result` gives the type that it returns for its arguments' types, or None to refuse them."""
     type_callable(function)(lambda _: result)
     for signature in signatures:
@@ -167,24 +167,24 @@ def _lane(call: _Call) -> Any:
 
 _EITHER = (_Lanes, _Lanes), (_Lanes, types.Number), (types.Number, _Lanes)
 for _function, _names in _ARITHMETIC.items():
-    _teach(_function, lambda x, y: _among(x, y), partial(_arithmetic, _names), *_EITHER)
+    _define(_function, lambda x, y: _among(x, y), partial(_arithmetic, _names), *_EITHER)
 for _function, _name in _COMPARISONS.items():
-    _teach(
+    _define(
         _function,
         lambda x, y: _like(types.boolean, x, y),
         partial(_compare, _name),
         *_EITHER,
     )
-_teach(lanes.lesser, lambda x, y: _among(x, y), partial(_pick, "<"), *_EITHER)
-_teach(lanes.greater, lambda x, y: _among(x, y), partial(_pick, ">"), *_EITHER)
+_define(lanes.lesser, lambda x, y: _among(x, y), partial(_pick, "<"), *_EITHER)
+_define(lanes.greater, lambda x, y: _among(x, y), partial(_pick, ">"), *_EITHER)
 for _reduction, _name in _REDUCTIONS.items():
-    _teach(_reduction, lambda x: x.dtype, partial(_reduce, _name), [_Lanes])
-_teach(lanes.swapped, lambda x: x, _swapped, [_Lanes])
-_teach(lanes.whole, lambda x: _like(types.int32, x), _whole, [_Lanes])
-_teach(lanes.where, _chosen, _where, [types.Any] * 3)
-_teach(lanes.fused, lambda x, y, z: z, _fused, [types.Any] * 3)
-_teach(operator.getitem, lambda x, lane: _among(x) and x.dtype, _lane, (_Lanes, types.Integer))
-_teach(lanes.load, lambda rows, at: _row_of(rows), _load, (types.Array, types.Integer))
-_teach(
+    _define(_reduction, lambda x: x.dtype, partial(_reduce, _name), [_Lanes])
+_define(lanes.swapped, lambda x: x, _swapped, [_Lanes])
+_define(lanes.whole, lambda x: _like(types.int32, x), _whole, [_Lanes])
+_define(lanes.where, _chosen, _where, [types.Any] * 3)
+_define(lanes.fused, lambda x, y, z: z, _fused, [types.Any] * 3)
+_define(operator.getitem, lambda x, lane: _among(x) and x.dtype, _lane, (_Lanes, types.Integer))
+_define(lanes.load, lambda rows, at: _row_of(rows), _load, (types.Array, types.Integer))
+_define(
     lanes.store, lambda rows, at, value: types.void, _store, (types.Array, types.Integer, types.Any)
 )

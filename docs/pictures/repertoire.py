@@ -8,7 +8,7 @@ from PIL import Image
 from intellidance.motion.cues import Dance
 from intellidance.motion.perform import perform, phrase_seconds, step_peaks
 from intellidance.motion.steps.repertoire import Movement, movements
-from intellidance.stage.body import EARLIER
+from intellidance.stage.drawing.outlines import EARLIER
 from intellidance.stage.sheets import stack, strip
 
 COLUMNS = 6

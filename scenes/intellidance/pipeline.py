@@ -1,4 +1,4 @@
-"""From a lesson to a folder of finished files: the one place where the stages meet."""
+"""From a lesson to a folder of finished files: learning, planning, production and exports."""
 
 import os
 import time
@@ -50,7 +50,7 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
     with folder.drafting(say) as drafts:
         exported = drafts / TRACE if exports_trace(lesson) and not in_place else None
         trace = examine(lesson, exported, store=store)
-        folder.changes(drafts)  # another's trace.jsonl is refused before the slow work
+        folder.changes(drafts)  # refuses a trace.jsonl that is not ours, before the slow work
 
         def planner(seconds_of: Callable[[Line], float]) -> Timeline:
             timeline = plan(lesson, trace, seconds_of)

@@ -1,4 +1,4 @@
-"""From a timeline to a film with its captions and transcript, among the drafts of a folder."""
+"""From a timeline to a film with its captions and transcript, written into a folder of drafts."""
 
 from collections.abc import Callable
 from functools import cache, partial

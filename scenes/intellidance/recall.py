@@ -33,14 +33,14 @@ class _Entry(msgspec.Struct):
 
 
 class Recall:
-    """Of one run. Without a store, it remembers nothing."""
+    """Looks one run up in the store, and keeps it there. Without a store it keeps nothing."""
 
     def __init__(self, store: Store | None) -> None:
         self._store, self._key, self._examples = store, "", 0
         self._report: Report | None = None
 
     def events(self, dataset: Dataset, learning: Learning, *wishes: object) -> list[Event]:
-        """Those of an earlier run on the same examples with the same options, or none."""
+        """The events of an earlier run on the same examples with the same options, or none."""
         if not self._store:
             return []
         options = [getattr(learning, field.name) for field in fields(Learning)]

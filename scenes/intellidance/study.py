@@ -62,7 +62,7 @@ def examine(
     """Classify or rerank a lesson's data, or take its stored trace, and verify it.
 
     A trace holds all the data, so it is written only if there is a `trace_path`. Whatever fails,
-    an earlier trace there stays as it was. The ids in `cast` join the lesson's own in the pool.
+    an earlier trace there stays as it was. The ids in `cast` are added to the lesson's own.
     A `store` keeps a classifier's run for the next time.
     """
     lesson = gather(lesson)
@@ -76,7 +76,7 @@ def examine(
     if stored:
         trace, report = _reopened(lesson, target, say)
     else:
-        trace, report = _made(lesson, target, say, cast, Recall(store))
+        trace, report = _fresh(lesson, target, say, cast, Recall(store))
     if target:
         Folder(target.parent).disown(target.name, say)  # so that no later render removes it
     if isinstance(trace, RerankTrace):
@@ -115,10 +115,10 @@ def _reopened(lesson: Lesson, target: Path | None, say: Say) -> tuple[Trace | Re
     return trace, report
 
 
-def _made(
+def _fresh(
     lesson: Lesson, target: Path | None, say: Say, cast: tuple[int, ...], recall: Recall
 ) -> tuple[Trace | RerankTrace, Report]:
-    learning = _begun(lesson, say, cast, recall)
+    learning = _run_of(lesson, say, cast, recall)
     if target:
         check_writable(target.parent)  # after the data has been read, and before the slow work
     report = recall.checked(events := list(learning))
@@ -131,7 +131,7 @@ def _indexed(events: list[Event]) -> Trace | RerankTrace:
     return Trace(events) if isinstance(events[0], Start) else RerankTrace(events)
 
 
-def _begun(lesson: Lesson, say: Say, cast: tuple[int, ...], recall: Recall) -> Iterator[Event]:
+def _run_of(lesson: Lesson, say: Say, cast: tuple[int, ...], recall: Recall) -> Iterator[Event]:
     """Read the data, and give the events of a run that has not started yet."""
     corpus = read(lesson.data, lesson)
     # The SVM only classifies, so for it a file's `qid` asks for nothing.
@@ -139,7 +139,7 @@ def _begun(lesson: Lesson, say: Say, cast: tuple[int, ...], recall: Recall) -> I
         return _reranked(lesson, corpus, say)
     if lesson.prior and (lesson.group is None or "prior" in lesson.asked):
         raise InputError("--prior is for reranking; name the column of the groups with --group")
-    return _learned(lesson, corpus, say, cast, recall)
+    return _classified(lesson, corpus, say, cast, recall)
 
 
 def _reranked(lesson: Lesson, corpus: Corpus, say: Say) -> Iterator[Event]:
@@ -158,7 +158,7 @@ def _reranked(lesson: Lesson, corpus: Corpus, say: Say) -> Iterator[Event]:
     return chain([start], events)
 
 
-def _learned(
+def _classified(
     lesson: Lesson, corpus: Corpus, say: Say, cast: tuple[int, ...], recall: Recall
 ) -> Iterator[Event]:
     dataset, understood = (named := NamedExamples(lesson)).load(corpus)

@@ -13,7 +13,7 @@ from intellidance.audio.harmony import Chord, Key, lead
 from intellidance.motion.skeleton import BAR, COUNT
 
 _FULL, _DOUBLING = 1.45, 0.14  # of the usual level
-_OPENING: tuple[int, ...] = (38, 57, 62, 66)  # where the four voices come from
+_OPENING: tuple[int, ...] = (38, 57, 62, 66)  # the four voices before the first chord
 
 
 class Note(NamedTuple):
@@ -49,7 +49,7 @@ class Material(msgspec.Struct, frozen=True):
     cues: dict[str, tuple[str, str]]
 
     def style(self, act: str) -> Style:
-        """An act without music of its own borrows the first act's, or to close, the last's."""
+        """An act without music of its own takes the crowd's; the closing, the finale's."""
         return self.acts.get(act, self.acts["finale" if act == "closing" else "crowd"])
 
 

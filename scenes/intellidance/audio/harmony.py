@@ -39,7 +39,7 @@ class Key(NamedTuple):
 
 @cache
 def lead(before: tuple[int, ...], chord: Chord) -> tuple[int, ...]:
-    """The bass and three upper voices: the chord, as full and as smoothly reached as may be."""
+    """The bass and three upper voices: the fullest voicing that moves them least."""
     bass = min((p for p in _BASS if p % 12 == chord.bass), key=lambda p: abs(p - before[0]))
     voicings = (
         (bass, *upper)

@@ -61,7 +61,7 @@ def _partials(instrument: str, hertz: float) -> Iterator[tuple[float, float, flo
         return
     decay = (hertz / 260) ** 0.5
     for n in range(1, 13):
-        if instrument == "harp":  # plucked near the middle: round, and soon pure
+        if instrument == "harp":  # plucked near the middle: its upper partials fade soon
             yield n * hertz, abs(np.sin(0.36 * np.pi * n)) / n**1.7, decay * (0.9 + 0.7 * n)
         else:  # a stiff string, struck at an eighth of its length by soft felt
             frequency = n * hertz * (1 + 2e-4 * n * n) ** 0.5
@@ -71,7 +71,7 @@ def _partials(instrument: str, hertz: float) -> Iterator[tuple[float, float, flo
 
 @cache
 def _struck(instrument: str, pitch: int) -> Samples:
-    """Two strings, barely out of tune: one speaks and dies, the other sings on."""
+    """Two strings, slightly out of tune with each other: one decays quickly, and one slowly."""
     time = np.arange(round((_RING + _RELEASE) * _RATE), dtype=np.float32) / _RATE
     tone = np.zeros_like(time)
     for frequency, amplitude, decay in _partials(instrument, _hertz(pitch)):

@@ -22,7 +22,7 @@ _REST = 8.0  # dB from speech down to the music between lines
 _HUSH = 8.0  # dB further down while the staging is hushed
 _SPEECH = LEVEL + 3  # in two channels
 _CEILING = signal.gain(-2.8)  # AAC and the peaks between samples add up to 1.5 dB
-_DOWN, _UP = 0.5, 1.2  # seconds for the music to give way, and to return
+_DOWN, _UP = 0.5, 1.2  # seconds for the music to go down, and to come up again
 _BREATH = 1.5  # the music stays down through a shorter pause
 _FADE = 1.5  # seconds, at the end
 _TICKS = RATE // TICK  # in a second
@@ -46,7 +46,7 @@ def mix(timeline: Timeline, voices: Voices, music: Music) -> Iterator[Samples]:
         return level * signal.limiter(level * (front_peaks + ducked * music_peaks), _CEILING)
 
     level = _gain_to(LOUDNESS, loudness(np.ones(len(time))))
-    for _ in range(2):  # the limiter takes back a little of each rise
+    for _ in range(2):  # the limiter lowers the loudness again, a little less each time
         level *= _gain_to(LOUDNESS, loudness(limited(level)))
     master = limited(_in_steps(level, 0.5))
     master *= np.clip(left / 0.05, 0, 1)

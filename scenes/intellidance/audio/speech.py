@@ -80,7 +80,7 @@ class Voices:
 
 
 def _spoken(text: str, voice: Voice) -> Samples:
-    """Sentence by sentence. Where the voice is too quick, the pauses grow."""
+    """Sentence by sentence. Where the voice is too quick, the pauses are made longer."""
     said = [voice.say(sentence) for sentence in sentences(text, voice.english)]
     gaps = [_PAUSE] * (len(said) - 1) + [0.0]
     slack = len(text.split()) * 60 / WORDS_A_MINUTE - sum(map(len, said)) / RATE - sum(gaps)

@@ -85,7 +85,7 @@ def _money(text: str) -> str:
 
 
 def _numerals(text: str) -> str:
-    """eSpeak says "roman two". One letter, or "IV" for a drip, is a numeral only as a rank."""
+    """eSpeak says "roman two". One letter, or "IV", is a numeral only after a word of rank."""
 
     def said(match: re.Match[str]) -> str:
         rank, numeral, letter = match[1] or "", match[2], match[3]
@@ -123,7 +123,7 @@ def _symbols(text: str) -> str:
 
 
 def _speakable(text: str) -> str:
-    """Speak around other scripts, pictures and endless words."""
+    """Put UNSPEAKABLE in place of other scripts, emoji and very long numbers."""
     text = unicodedata.normalize("NFKC", text)
     foreign = r"[A-Za-z]*(?:[^\x00-\u024f\u1e00-\u1eff\u2010-\u2027]+[A-Za-z]*)+"
     text = re.sub(rf"(?<![A-Za-z]){foreign}(?:[ ,]+{foreign})*", f" {UNSPEAKABLE} ", text)

@@ -12,7 +12,8 @@ from intellidance.motion.cues import Gesture, Step
 from intellidance.motion.perform import perform
 from intellidance.motion.skeleton import Joint
 from intellidance.motion.vocabulary import Vocabulary
-from intellidance.stage.body import Body, Outlines, outline
+from intellidance.stage.body import Body
+from intellidance.stage.drawing.outlines import Outlines
 from intellidance.stage.labels import label as text_label
 from intellidance.theme import load_theme
 from perceptron_core.examples import Item, Vector
@@ -72,7 +73,7 @@ class Dancer(VGroup):
         self.add(self._tracer, self.body, self.badge)
         standing = perform([Gesture(1.0, (0, 0))], np.zeros(1))
         placing = Placing(np.diag([height, height, 0.0]), 1.0, np.zeros(4))
-        self.take(standing[0], outline(standing, np.ones(1)), 0, placing)
+        self.take(standing[0], Outlines(standing, np.ones(1)), 0, placing)
         self.center()
 
     @classmethod

@@ -11,7 +11,7 @@ from intellidance.mobjects.marks import Mark
 from intellidance.motion.cues import Cue, Dance, Gesture, Step
 from intellidance.motion.perform import perform, phrase_seconds
 from intellidance.motion.skeleton import BAR, Poses
-from intellidance.stage.body import Outlines, outline
+from intellidance.stage.drawing.outlines import Outlines
 from intellidance.stage.drawing.solids import ramp
 from perceptron_core.errors import InputError
 
@@ -45,7 +45,7 @@ class Follow(Animation):
             poses = (
                 poses + self._offset * ramp(times, PAUSE, 0)[:, None, None]
             )  # from its last pose
-            self._batch = batch, poses, outline(poses, np.ones(_BATCH))
+            self._batch = batch, poses, Outlines(poses, np.ones(_BATCH))
         _, poses, outlines = self._batch
         self.dancer.take(poses[frame], outlines, frame, self.placing_at(time))
 

@@ -11,7 +11,7 @@ from intellidance.storage.store import digest
 from intellidance.timeline.beats import Picture
 from intellidance.timeline.screen import Text
 
-# What drawing imports or reads. A test fails if it uses anything else, or less.
+# What drawing imports or reads. A test fails if this list is too short or too long.
 _CODE = (
     "motion", "stage", "timeline", "typeset", "theme.py",
     "render/clip.py", "render/frames.py", "render/keys.py", "render/quality.py", "render/raster",

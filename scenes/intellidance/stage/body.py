@@ -6,23 +6,12 @@ import numpy as np
 from manim import VGroup
 from numpy.typing import NDArray
 
-from intellidance.motion.skeleton import REST, Poses
+from intellidance.motion.skeleton import REST
 from intellidance.stage.costumes import Costume, dress
-from intellidance.stage.drawing.outlines import EARLIER, Outlines
+from intellidance.stage.drawing.outlines import Outlines
 from intellidance.stage.drawing.paints import Colours
-from intellidance.stage.drawing.solids import Numbers, Points
+from intellidance.stage.drawing.solids import Points
 from intellidance.stage.manim_paths import blank
-
-__all__ = ["EARLIER", "Body", "Outlines", "outline"]
-
-
-def outline(view: Poses, height: Numbers, earlier: Poses | None = None) -> Outlines:
-    """Shapes for joints that are already projected, given the body's height in each frame.
-
-    Skirts, hair and eyes follow through if given the joints of `EARLIER` seconds before. Project
-    those through each frame's own camera, or a camera's move will blow like a wind.
-    """
-    return Outlines(view, height, earlier)
 
 
 class Body(VGroup):

@@ -61,7 +61,7 @@ class FigureView:
         points = drawing.points[index].conj()
         silhouette = points[drawing.solid]
         layers = self._footing.layers(index, silhouette, moment, light, order)
-        # A body's many paths would show their seams if they faded, so it sinks into the haze first.
+        # A body's many paths would show their seams if they faded, so it turns to haze first.
         if solid < 0.5:
             tint = moment.now(figure.tint) * (rgb(dress(figure.costume).top) - light.haze)
             coats = [coat(silhouette, light.haze + tint, 2 * solid)]

@@ -98,7 +98,7 @@ class Footing:
 def _reflection(
     silhouette: Places, floor: float, size: float, colour: Colours, gloss: float
 ) -> list[Coat]:
-    """The silhouette upside down. What would be too faint to see is pressed flat at its end."""
+    """The silhouette upside down. Points too far down to be seen are moved up to its edge."""
     reach, mirrored = _MIRRORED * size, silhouette.copy()
     mirrored.imag = np.minimum(np.maximum(2 * floor - silhouette.imag, floor), floor + reach)
     left = 1 - (mirrored.imag.min() - floor) / reach

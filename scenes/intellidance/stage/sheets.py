@@ -8,7 +8,8 @@ from PIL import Image
 
 from intellidance import typeset
 from intellidance.motion.skeleton import Poses
-from intellidance.stage.body import Body, outline
+from intellidance.stage.body import Body
+from intellidance.stage.drawing.outlines import Outlines
 from intellidance.stage.drawing.paints import rgb
 from intellidance.stage.labels import label
 from intellidance.theme import load_theme
@@ -28,7 +29,7 @@ def strip(
 ) -> Image.Image:
     """Each pose in its own cell, from left to right. `height` is the body's, in pixels.
 
-    Skirts and hair follow through if given the `earlier` poses, as in `outline`.
+    Skirts and hair follow through if given the `earlier` poses, as in `Outlines`.
     """
     colours, floor = load_theme(theme), 0.19 if labels else 0.05
     wide, tall = _CELL * len(poses) + 2 * _MARGIN, _HEADROOM + floor
@@ -45,7 +46,7 @@ def strip(
     across = poses[..., 0]
     shift = (places - (across.min(axis=1) + across.max(axis=1)) / 2)[:, None, None] * RIGHT
     before = poses if earlier is None else earlier
-    outlines = outline(poses + shift, np.ones(len(poses)), before + shift)
+    outlines = Outlines(poses + shift, np.ones(len(poses)), before + shift)
     bodies = list(map(Body, costumes))
     for frame in range(len(poses)):
         bodies[frame % len(bodies)].show(outlines, frame)

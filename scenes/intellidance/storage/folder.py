@@ -87,7 +87,7 @@ class Folder:
         """Move the drafts into place. Earlier files of ours that match `replacing` are removed,
         unless they are among `sparing`."""
         names, changes = _files(drafts), self.changes(drafts)
-        # Recorded first and beside the old sums, so that a crash between two moves disowns none.
+        # Recorded first and beside the old sums, so all stay ours after a crash between moves.
         self._write_record(self._written() | set(changes.items()))
         for name in changes:
             (self.path / name).parent.mkdir(exist_ok=True)

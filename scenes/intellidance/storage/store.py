@@ -1,4 +1,4 @@
-"""A bounded store on disk for work that is slow to redo: clips and speech.
+"""A bounded store on disk for work that is slow to redo: clips, speech, sound and runs.
 
 An entry appears by one rename, so a crash or a second render cannot leave half of one, and it
 starts with a checksum, so a damaged one counts as missing. Only our own files are ever removed.

@@ -52,7 +52,7 @@ class Figure(msgspec.Struct, frozen=True, kw_only=True):
     cues: tuple[Cue, ...]
     lead: float = 0.0
     wakes: float | None = None  # until then it hangs still, in the pose of that moment
-    light: Curve = 1.0  # 0 is lost in the haze
+    light: Curve = 1.0  # at 0 it has the haze's colour
     pool: Curve = 0.0  # a beam, and its pool on the floor
     gold: Curve = 0.0  # the glow of a shared piece
     label: int = 0  # its class, for its mark and its lift
@@ -101,7 +101,7 @@ class Timeline(msgspec.Struct, frozen=True, kw_only=True):
     cast: dict[int, int]  # the costume of each example that can be read, in order of appearance
     pair: tuple[int, int] | None  # the examples that `fragments` takes apart
     beats: tuple[Beat, ...]
-    wordings: tuple[Wording, ...] = ()  # those of no one beat, such as the speakers' names
+    wordings: tuple[Wording, ...] = ()  # those outside any beat, such as the speakers' names
 
     @property
     def frames(self) -> int:

@@ -95,7 +95,7 @@ class View(_Settings):
         return float(self.project(foot)[1])
 
     def spot(self, across: float, forward: float = 0.0) -> Spot:
-        """The spot on the floor that is seen so far across, and lies so far before the target."""
+        """The spot on the floor that is seen so far across, so far in front of the target."""
         yaw = radians(self.yaw)
         middle = np.array([self.x + forward * sin(yaw), 0, self.z + forward * cos(yaw)])
         x, _, z = middle + self.axes[0] * (across - self.across) / self.scale(middle)

@@ -14,8 +14,9 @@ SHORTEST, LONGEST = 1.0, 7.0  # seconds
 
 _SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)]*$")
 _CLAUSE_END = re.compile(r"[,;:—–，、；][\"'”’)]*$")
+# Words that open a clause, and words after which a break reads badly.
 _OPENERS = {"and", "but", "or", "so", "if", "when", "that", "which", "who", "because", "with"}
-_LEANERS = {"a", "an", "the", "of", "to", "in", "on", "my", "your", "its", "each", "every"}
+_CLINGING = {"a", "an", "the", "of", "to", "in", "on", "my", "your", "its", "each", "every"}
 
 
 class Caption(NamedTuple):
@@ -59,7 +60,7 @@ def cut(spoken: Spoken, name: str) -> list[Caption]:
 
 
 def of_film(timeline: Timeline) -> list[Caption]:
-    """Every caption, on the film's clock. One that would run into the next gives way."""
+    """Every caption, on the film's clock. One that would overlap the next is cut short."""
     captions = sorted(
         Caption(start + caption.start, start + caption.end, caption.lines)
         for start, beat in timeline.timed()
@@ -83,7 +84,7 @@ def _awkwardness(before: str, after: str) -> float:
         return 0
     if _CLAUSE_END.search(before):
         return 3
-    return 16 if before.lower() in _LEANERS else 6 if after.lower() in _OPENERS else 10
+    return 16 if before.lower() in _CLINGING else 6 if after.lower() in _OPENERS else 10
 
 
 def _wrap(label: str, words: list[str]) -> tuple[float, tuple[str, ...]]:
@@ -101,7 +102,7 @@ def _wrap(label: str, words: list[str]) -> tuple[float, tuple[str, ...]]:
 
 
 def _breaks(label: str, words: list[str], times: list[float]) -> list[int]:
-    """Where captions start and end, as indices of words: the cheapest way through the line."""
+    """Where captions start and end, as indices of words: the breaks of least total cost."""
     best: list[tuple[float, int]] = [(0, 0)]
     for j in range(1, len(words) + 1):
         ending = _awkwardness(words[j - 1], words[j]) if j < len(words) else 0

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 WIDTH, HEIGHT, FPS = 1920, 1080, 30
-SMALLEST = 28  # type
+SMALLEST = 28  # the least size of text
 
 Point: TypeAlias = tuple[float, float]
 

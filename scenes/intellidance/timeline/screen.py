@@ -26,7 +26,7 @@ class Pin(msgspec.Struct, frozen=True):
 class Node(msgspec.Struct, frozen=True, kw_only=True, tag=True):
     ink: str = "text"
     opacity: Curve = 1.0
-    act: str = ""  # the one that put it up
+    act: str = ""  # the act that put it up
 
 
 class Flat(Node, frozen=True, kw_only=True):
@@ -78,7 +78,7 @@ class Stroke(Flat, frozen=True):
 
 
 class Badge(Flat, frozen=True):
-    """The shape of a class: round for +1, diamond for -1. Hollow, it is a truth and no mark."""
+    """The shape of a class: round for +1, diamond for -1. A hollow one shows a true class."""
 
     label: int
     at: Point
@@ -93,7 +93,7 @@ class Specks(Flat, frozen=True):
 
 
 class Image(Flat, frozen=True):
-    """It holds its own pixels, so they are in its clip's key and go to whoever draws that."""
+    """It holds its own pixels, so they are in its clip's key and reach any worker."""
 
     png: bytes
     box: Box

@@ -24,7 +24,7 @@ class Lines(Node, frozen=True):
     fill: Curve = 0.0  # its opacity
     drawn: Curve = 1.0
     style: Literal["plain", "dashed", "glowing"] = "plain"
-    layer: Literal["under", "floor", "front"] = "floor"  # under its colours, or before the dancers
+    layer: Literal["under", "floor", "front"] = "floor"  # under the floor's colours, or in front
 
 
 class Ring(Node, frozen=True):

@@ -9,8 +9,9 @@ from intellidance.mobjects.marks import Mark
 from intellidance.motion.cues import Dance, Step
 from intellidance.motion.perform import perform
 from intellidance.motion.skeleton import REST, Joint
-from intellidance.stage.body import EARLIER, Body, outline
+from intellidance.stage.body import Body
 from intellidance.stage.costumes import dress
+from intellidance.stage.drawing.outlines import EARLIER, Outlines
 from intellidance.stage.drawing.solids import hull
 from perceptron_core.errors import InputError
 
@@ -36,7 +37,7 @@ def retire():
 
 def seen_from(turns):
     view = np.array([turn.apply(retire()) for turn in turns])
-    return outline(view, np.ones(len(view)))
+    return Outlines(view, np.ones(len(view)))
 
 
 def pixels(mobject, size=280):
@@ -66,7 +67,7 @@ def test_from_any_side_the_body_is_one_piece_and_its_silhouette_has_no_holes(cos
 def test_a_change_of_painting_order_in_a_turn_hardly_shows(costume):
     angles = np.arange(0, 360, 0.1)[:, None]
     turns = Rotation.from_euler("y", angles, degrees=True).as_matrix()
-    outlines = outline(retire() @ turns.swapaxes(1, 2), np.ones(len(turns)))
+    outlines = Outlines(retire() @ turns.swapaxes(1, 2), np.ones(len(turns)))
     body = Body(costume)
     order = outlines.dressed(body.costume).order
     swaps = np.flatnonzero((order[1:] != order[:-1]).any(axis=1))
@@ -108,16 +109,16 @@ def danced(name, times):
 
 def picture(costume, now, before=None, size=280):
     body = Body(costume)
-    body.show(outline(now, np.ones(1), before), 0)
+    body.show(Outlines(now, np.ones(1), before), 0)
     return pixels(body, size)
 
 
 @pytest.mark.parametrize("costume", [None, 1, 2, 5])
 def test_a_frame_that_follows_through_is_the_same_alone_and_among_others(costume):
     now, before = danced("pirouette", np.linspace(0.3, 1.8, 7))
-    among = outline(now, np.ones(7), before).dressed(dress(costume))
+    among = Outlines(now, np.ones(7), before).dressed(dress(costume))
     for frame in range(7):
-        alone = outline(now[[frame]], np.ones(1), before[[frame]]).dressed(dress(costume))
+        alone = Outlines(now[[frame]], np.ones(1), before[[frame]]).dressed(dress(costume))
         np.testing.assert_allclose(alone.points[0], among.points[frame], atol=1e-9)
         assert np.array_equal(alone.order[0], among.order[frame])
 
@@ -139,7 +140,7 @@ def test_a_skirt_flares_in_a_turn():
 
 def test_a_cut_to_another_place_does_not_tear_cloth_or_hair_away():
     pose = (REST - REST[0])[None]
-    points = outline(pose, np.ones(1), pose + 1e6).dressed(dress(2)).points
+    points = Outlines(pose, np.ones(1), pose + 1e6).dressed(dress(2)).points
     assert abs(points.real).max() < 0.3
 
 

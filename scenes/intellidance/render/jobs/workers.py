@@ -71,7 +71,7 @@ def local_workers(count: int | None) -> Iterator[Workers]:
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """Processes started meanwhile inherit the mask, so Ctrl-C cannot catch them starting up."""
+    """Block SIGINT. Processes started meanwhile inherit that, so it cannot break their start."""
     if sys.platform == "win32":
         yield
         return
@@ -86,7 +86,7 @@ def _ctrl_c_held() -> Iterator[None]:
 def _start(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     if sys.platform != "win32":
-        os.nice(3)  # all work waits for the parent, so it goes first
+        os.nice(3)  # all work waits for the parent, so it gets the higher priority
     threading.Thread(target=_follow, args=(parent,), daemon=True).start()
 
 

@@ -10,7 +10,7 @@ from perceptron_core.lanes import LANES, Lanes, load, store, swapped
 Bytes = NDArray[np.uint8]
 
 # Rounding alike everywhere would cut a gradient into bands. Each row rounds at its own threshold,
-# in eighths of a level. The encoder predicts such lines for almost nothing, and wipes out noise.
+# in eighths of a level. Such rows cost the encoder little, whereas it would smooth noise away.
 _DITHER = np.array([1, 5, 3, 7])
 # BT.709 in limited range, out of 2**16: the weights of red, green and blue in Cb and Cr by turns.
 _CHROMA = np.tile(

@@ -108,7 +108,7 @@ def _join(
     step: float,
     sharp: bool,
 ) -> int:
-    """An arc on the outside of a turn. The inside of a sharp one goes by the pivot, or it holes."""
+    """An arc outside a turn. Inside a sharp one, go by the pivot to leave no hole."""
     here = pivot + out
     if turn > step:
         chords = int(turn / step + 1)

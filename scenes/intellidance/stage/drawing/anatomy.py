@@ -29,7 +29,7 @@ Length: TypeAlias = float | Vectors  # one for all frames, or a column
 DOWN = np.array([0.0, -1.0, 0.0])
 HEM = 0.002  # the half height of an oval that stands for a flat ring
 HEAD_SIZE = 1.07  # a little over life size, so that the gaze reads from afar
-JUST = 1e-6  # in front by this much, nothing comes between two pieces
+JUST = 1e-6  # a step in depth so small that no other piece comes between
 
 
 class Patch(NamedTuple):

@@ -31,9 +31,9 @@ from intellidance.stage.drawing.sweeps import Sweep
 
 # Standing, everything is at one depth. These break the ties, or a sway would flicker.
 _UPPER_AHEAD, _LOWER_AHEAD = 0.008, 0.05
-# Thumb, forefinger, the middle two and the little finger: where each starts
-# (0 is the wrist, 1 the palm) and ends (0 is the
-# palm, 1 the longest's tip), how far each end lies to the thumb's side, and its half width.
+# A row each for the thumb, the forefinger, the middle two and the little finger: where it starts
+# (0 is the wrist, 1 the palm), where it ends (0 is the palm, 1 the longest's tip), how far its
+# start and its end lie to the thumb's side, and its half width.
 _FINGERS = np.array(
     [
         (0.3, 0.3, 0.003, 0.0175, 0.0052),
@@ -58,7 +58,7 @@ def arms(figure: Anatomy, costume: Costume) -> list[Patch]:
     raised = ramp(dot(unit(elbow - socket), collar.up), -0.5, 1.0)
     height = np.maximum(dot(socket - collar.origin, collar.up), -0.03)
     shoulder = socket + collar.way(-0.009 - 0.016 * raised, (0.007 - height) * raised - 0.015, 0)
-    # A gently bent arm is drawn as one curve, as dancers mean it; a sharp bend keeps its corner.
+    # A gently bent arm is drawn as one curve; a sharp bend keeps its corner.
     gentle = ramp(dot(unit(elbow - shoulder), unit(wrist - elbow)), -0.1, 0.5)
     bow = (0.0 if costume.machine else 0.13) * gentle * (elbow - between(shoulder, wrist, 0.53))
     elbow = elbow - bow

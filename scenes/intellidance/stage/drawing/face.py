@@ -62,7 +62,7 @@ class Feature(NamedTuple):
 
 
 def _level(head: Axes) -> Points:
-    """Straight ahead, with most of a nod left out: it would bend a face into a frown or a leer."""
+    """Straight ahead, with most of a nod left out: it would look like a change of expression."""
     ahead, up = flat(head.ahead), heading(flat(head.up))
     return np.asarray(ahead - 0.75 * up * (ahead * up.conj()).real)
 

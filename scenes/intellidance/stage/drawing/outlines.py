@@ -1,4 +1,4 @@
-"""Everything that a run of frames needs, worked out once for each costume that asks."""
+"""A body's paths and colours in many frames, worked out once for each costume."""
 
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -43,7 +43,11 @@ class Drawing(NamedTuple):
 
 
 class Outlines:
-    """A figure over many frames."""
+    """A figure's shapes, from joints that are already projected and its height in each frame.
+
+    Skirts, hair and eyes follow through if given the joints of `EARLIER` seconds before. Project
+    those through each frame's own camera, or they will also trail behind the camera's moves.
+    """
 
     def __init__(self, view: Poses, height: Numbers, earlier: Poses | None = None) -> None:
         self._height = np.reshape(height, (-1, 1))

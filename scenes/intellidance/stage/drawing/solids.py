@@ -120,7 +120,7 @@ def hull(points: Points) -> Curves:
 
 
 def hemisphere(oval: Oval, pole: Vectors) -> Curves:
-    """What shows of the half of a ball around `pole`: a phase of the moon."""
+    """The visible part of the half of a ball around `pole`, shaped like a phase of the moon."""
     pole = unit(pole)
     way = heading(flat(pole))[:, None]
     half = _CIRCLE[:8]

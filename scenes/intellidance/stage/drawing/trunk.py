@@ -52,7 +52,7 @@ def _neck(figure: Anatomy, costume: Costume, neckline: Oval, depth: Numbers) -> 
     root, nape = figure.collar.at(0, 0, -0.004), head.at(0, -0.022, -0.008)
     radius = 0.019 + 0.003 * costume.broad
     throat, top = ball(between(root, nape, 0.4), radius - 0.002), ball(nape, radius + 0.002)
-    neck = Sweep(neckline, ball(between(root, nape, 0.0), radius + 0.001), throat, top)
+    neck = Sweep(neckline, ball(root, radius + 0.001), throat, top)
     slant = head.way(0, -0.011, 0.8 * radius)
     under_chin = ellipsoid(between(root, nape, 0.52), 0.9 * radius * head.left, slant)
     depth = np.minimum(depth, head_depth(figure) - 0.005)
