@@ -30,7 +30,7 @@ def _placed(note: Note) -> Samples:
     """Low notes sit a little to the left, as on a keyboard."""
     angle = np.pi / 4 * (1 + _PANS[note.instrument] + (note.pitch - 62) / 70)
     sides = note.level * np.array([np.cos(angle), np.sin(angle)])
-    return sides.astype(np.float32)[:, None] * _tone(note.instrument, note.pitch, note.seconds)
+    return np.outer(sides.astype(np.float32), _tone(note.instrument, note.pitch, note.seconds))
 
 
 @lru_cache(256)
@@ -113,8 +113,8 @@ def _hall() -> np.ndarray:
 def _reverberate(blocks: Iterator[Samples]) -> Iterator[Samples]:
     tail = np.zeros((2, _HALL), np.float32)
     for block in blocks:
-        wet = np.fft.irfft(signal.spectrum_of(block, _FFT) * _hall(), norm="ortho")
-        wet = wet.astype(np.float32, copy=False)
+        spectrum = signal.spectrum_of(block, _FFT) * _hall()
+        wet = np.fft.irfft(spectrum, norm="ortho").astype(np.float32, copy=False)
         wet[:, :_HALL] += tail
         tail = wet[:, -_HALL:]
         yield wet[:, : block.shape[1]]

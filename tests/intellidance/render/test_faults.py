@@ -93,8 +93,10 @@ def test_a_full_disk(full_at, start, out, stock, undisturbed, tmp_path):
 
 def test_damaged_clips_are_drawn_again(start, stock, undisturbed, tmp_path):
     cut, flipped = (stock() / clip.name for clip in undisturbed.clips()[:2])
-    cut.write_bytes(cut.read_bytes()[:5000])
-    flipped.write_bytes(flipped.read_bytes().replace(b"\x01\x02", b"\x02\x01"))
+    cut.write_bytes(cut.read_bytes()[:-100])
+    damaged = bytearray(flipped.read_bytes())
+    damaged[len(damaged) // 2] ^= 1
+    flipped.write_bytes(damaged)
     render = start(tmp_path / "out", tmp_path / "cache").finish()
     assert "; 2 of " in render.output
     assert render.frames() == undisturbed.frames()
