@@ -1,5 +1,6 @@
 """The command line: one module a command, imported only when it runs."""
 
+import atexit
 import gc
 import os
 import sys
@@ -28,6 +29,7 @@ COMMANDS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0 when done, 1 for failed work and 2 for bad input."""
     gc.set_threshold(50_000)  # traces and timelines are many small objects, and hold no cycles
+    atexit.register(gc.freeze)  # or Python would spend a tenth of a second collecting them
     try:
         return _run(sys.argv[1:] if arguments is None else arguments)
     except InputError as error:

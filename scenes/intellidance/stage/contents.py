@@ -4,12 +4,11 @@ Two pictures that differ may still agree for a while, as when a beat is made lon
 is a hash of these values, so that only the clips that look different are drawn again.
 """
 
-import numpy as np
 from msgspec.structs import astuple, replace
 
-from intellidance.stage.drawing.outlines import EARLIER
+from intellidance.stage.drawing.outlines import TRAIL
 from intellidance.timeline.beats import Figure, Picture
-from intellidance.timeline.blocking import placed
+from intellidance.timeline.blocking import placed_with_trail
 from intellidance.timeline.curves import (
     Curve,
     curves_of,
@@ -20,8 +19,6 @@ from intellidance.timeline.curves import (
 )
 from intellidance.timeline.frame import FPS
 from intellidance.timeline.screen import Node
-
-_TRAIL = round(EARLIER * FPS)  # frames before its own, whose pose moves a frame's hair and cloth
 
 
 class Contents:
@@ -43,19 +40,18 @@ class _Figure:
     """Its poses stand in for its cues, since a cue also says what happens before and after."""
 
     def __init__(self, figure: Figure, frames: int) -> None:
-        self._figure, times = figure, np.arange(-_TRAIL, frames) / FPS
-        self._placing = placed(figure, times)
-        is_solid = [value_at(figure.solid, time) > 0 for time in times.tolist()]
-        self._seen = (self._placing.present & is_solid)[_TRAIL:]
+        self._figure, (now, earlier) = figure, placed_with_trail(figure, range(frames), TRAIL)
+        is_solid = [value_at(figure.solid, frame / FPS) > 0 for frame in range(frames)]
+        self._seen = now.present & is_solid
+        self._rows = self._seen, now.ground, now.poses, earlier
 
     def during(self, frames: range, times: list[float]) -> object:
-        if not (seen := self._seen[frames]).any():
+        if not self._seen[frames].any():
             return None
-        rows, (_, _, poses, ground) = slice(frames[0], frames[-1] + 1 + _TRAIL), self._placing
         figure = self._figure
         looks = replace(without_curves(figure), cues=(), lead=0.0, wakes=None)
         curves = [_sampled(curve, times) for curve in curves_of(figure)]
-        return looks, curves, seen.tobytes(), poses[rows].tobytes(), ground[rows].tobytes()
+        return looks, curves, [rows[frames].tobytes() for rows in self._rows]
 
 
 def _node_during(node: Node, times: list[float]) -> object:

@@ -7,7 +7,7 @@ import numpy as np
 
 from intellidance.motion.skeleton import Joint
 from intellidance.stage.costumes import dress
-from intellidance.stage.drawing.outlines import EARLIER, Drawing, Outlines
+from intellidance.stage.drawing.outlines import TRAIL, Drawing, Outlines
 from intellidance.stage.drawing.paints import rgb
 from intellidance.stage.footing import Footing
 from intellidance.stage.lighting import Lighting
@@ -16,10 +16,10 @@ from intellidance.stage.painting import Coat, Layer, Stratum, coat
 from intellidance.stage.paths import Places
 from intellidance.stage.screen import badge_coats, panel_coats, text_coats
 from intellidance.timeline.beats import Figure
-from intellidance.timeline.blocking import block, shots
-from intellidance.timeline.camera import Floats, View
+from intellidance.timeline.blocking import placed_with_trail, seen_through, shots
+from intellidance.timeline.camera import View
 from intellidance.timeline.curves import value_at
-from intellidance.timeline.frame import WIDTH
+from intellidance.timeline.frame import FPS, WIDTH
 from intellidance.timeline.screen import CLASS_INKS, Badge, Panel, Text
 
 _RIM = 0.0065  # body heights by which the silhouette is shifted towards the lamp
@@ -32,9 +32,11 @@ _UPRIGHT = np.array([1, -1, 1])  # bodies are outlined with y upwards
 class FigureView:
     """One figure through some frames of a beat, whose geometry is worked out all at once."""
 
-    def __init__(self, figure: Figure, views: Sequence[View], times: Floats) -> None:
-        self.id, self._figure, self._views, self._times = figure.id, figure, views, times
-        self._blocking = blocking = block(figure, views, times)
+    def __init__(self, figure: Figure, views: Sequence[View], frames: range) -> None:
+        self.id, self._figure, self._views, self._frames = figure.id, figure, views, frames
+        now, earlier = placed_with_trail(figure, frames, TRAIL)
+        self._earlier = now._replace(poses=earlier)
+        self._blocking = blocking = seen_through(views, now)
         across, reach = blocking.screen[..., 0], 0.6 * blocking.size
         self._in_frame = (across.max(axis=1) > -reach) & (across.min(axis=1) < WIDTH + reach)
         breast, chest = blocking.screen[:, Joint.BREAST], blocking.screen[:, Joint.CHEST]
@@ -45,7 +47,7 @@ class FigureView:
         self._nearness = np.concatenate(nearness).ravel().tolist()
 
     def is_present(self, index: int) -> bool:
-        solid = value_at(self._figure.solid, self._times.item(index))
+        solid = value_at(self._figure.solid, self._frames[index] / FPS)
         return bool(self._blocking.present[index] and solid > 0)
 
     def stance(self, index: int) -> Stance:
@@ -103,7 +105,7 @@ class FigureView:
 
     @cached_property
     def _drawing(self) -> Drawing:
-        now, earlier = self._blocking, block(self._figure, self._views, self._times, EARLIER)
+        now, earlier = self._blocking, seen_through(self._views, self._earlier)
         outlines = Outlines(now.screen * _UPRIGHT, now.size, earlier.screen * _UPRIGHT)
         return outlines.dressed(dress(self._figure.costume))
 

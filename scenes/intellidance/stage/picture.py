@@ -53,6 +53,7 @@ class PictureView:
         parts = -(-len(self._frames) // _AT_ONCE)
         size = -(-len(self._frames) // parts)
         self._near = self._frames[self._frames.index(frame) // size * size :][:size]
-        times = np.array(self._near) / FPS
-        self._views = views_of(self._picture.camera, times)
-        self._figures = [FigureView(each, self._views, times) for each in self._picture.figures]
+        self._views = views_of(self._picture.camera, np.array(self._near) / FPS)
+        self._figures = [
+            FigureView(each, self._views, self._near) for each in self._picture.figures
+        ]

@@ -14,6 +14,7 @@ from intellidance.motion.skeleton import Joint, Poses
 from intellidance.timeline.beats import Figure
 from intellidance.timeline.camera import Camera, Floats, View
 from intellidance.timeline.curves import value_at
+from intellidance.timeline.frame import FPS
 
 _LEAN = 0.5  # of the camera's pitch, by which bodies lean back so as not to be foreshortened
 _DECIMALS = 7  # so that a pose has the same bits however long the cue before it lasted
@@ -55,17 +56,26 @@ def shots(views: Sequence[View]) -> Iterator[tuple[View, slice]]:
         yield view, slice(start, stop)
 
 
-def block(figure: Figure, views: Sequence[View], times: Floats, delay: float = 0.0) -> Blocking:
-    """With a `delay`, the pose is the one of so many seconds before, as it would now be seen."""
-    placing = placed(figure, times, delay)
+def block(figure: Figure, views: Sequence[View], times: Floats) -> Blocking:
+    return seen_through(views, placed(figure, times))
+
+
+def seen_through(views: Sequence[View], placing: Placing) -> Blocking:
     each = [_seen(placing.poses[span], placing.ground[span], view) for view, span in shots(views)]
     screen, size = (np.concatenate(parts) for parts in zip(*each, strict=True))
     return Blocking(*placing, screen, size)
 
 
-def placed(figure: Figure, times: Floats, delay: float = 0.0) -> Placing:
-    clock = times - delay if figure.wakes is None else np.maximum(times - delay, figure.wakes)
-    clock = clock + figure.lead
+def placed_with_trail(figure: Figure, frames: range, back: int) -> tuple[Placing, Poses]:
+    """In these frames, and its poses so many frames before each. Most poses serve as both."""
+    now = np.array(frames)
+    needed, rows = np.unique([now, now - back], return_inverse=True)
+    placing, (own, earlier) = placed(figure, needed / FPS), rows.reshape(2, -1)
+    return Placing._make(field[own] for field in placing), placing.poses[earlier]
+
+
+def placed(figure: Figure, times: Floats) -> Placing:
+    clock = (times if figure.wakes is None else np.maximum(times, figure.wakes)) + figure.lead
     ends = np.cumsum([cue.seconds for cue in figure.cues])
     poses = perform(figure.cues, np.clip(clock, 0, ends[-1]))
     current = np.minimum(np.searchsorted(ends, clock, side="right"), len(ends) - 1)

@@ -19,8 +19,10 @@ from intellidance.stage.drawing.skirt import skirt
 from intellidance.stage.drawing.solids import Curves, Numbers, flat
 from intellidance.stage.drawing.sweeps import Sweep, crescent, outline_all
 from intellidance.stage.drawing.trunk import trunk
+from intellidance.timeline.frame import FPS
 
 EARLIER = 0.1  # seconds
+TRAIL = round(EARLIER * FPS)  # the same in frames
 
 
 class Drawing(NamedTuple):
