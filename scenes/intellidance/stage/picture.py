@@ -15,7 +15,7 @@ from intellidance.timeline.beats import Picture
 from intellidance.timeline.blocking import views_of
 from intellidance.timeline.frame import FPS, WIDTH
 
-_AT_ONCE = 150  # frames whose bodies are held at once, which bounds memory
+_AT_ONCE = 300  # frames whose bodies are held at once, which bounds memory
 
 
 class PictureView:

@@ -23,6 +23,7 @@ from perceptron_core.errors import WorkError
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
 # glibc keeps one encoder's freed frames for the next, instead of asking the kernel for new pages.
 _ENVIRONMENT |= {"MALLOC_MMAP_THRESHOLD_": "33000000", "MALLOC_TRIM_THRESHOLD_": "1000000000"}
+_ENVIRONMENT |= {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # and asks for huge ones
 # loky replaces a process that grows by this many bytes. Its own limit is less than those frames.
 _ENVIRONMENT |= {"LOKY_MAX_MEMORY_LEAK_SIZE": "8e8"}
 
