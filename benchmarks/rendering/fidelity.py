@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
-from itertools import accumulate, groupby, islice, repeat
+from itertools import accumulate, islice, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from intellidance.render.clip import Clip, cut, encode
+from intellidance.render.jobs.drawing import batches
 from intellidance.render.jobs.workers import local_workers
 from intellidance.render.quality import QUALITIES
 from intellidance.timeline.beats import Timeline
@@ -29,23 +30,23 @@ class Findings(NamedTuple):
 
 
 def inspect_films(timeline: Timeline, ours: Path, stock: Path) -> Findings:
-    by_beat = groupby(cut(timeline, "dark", HD), lambda clip: id(clip.picture))
-    beats = [list(clips) for _, clips in by_beat]
-    clips = [first._replace(stop=first.picture.frames) for first, *_ in beats]
+    numbered = {str(number): clip for number, clip in enumerate(cut(timeline, "dark", HD))}
+    clips = [Clip(beat.picture, 0, beat.picture.frames, "dark", HD) for beat in timeline.beats]
     offsets = list(accumulate((len(clip.frames) for clip in clips), initial=0))
     with local_workers(None) as workers:
-        drawing, encoding = np.sum(list(workers.executor.map(_costs, beats)), axis=0)
+        jobs = [list(batch.values()) for batch in batches(numbered, workers.count)]
+        drawing, encoding = np.sum(list(workers.executor.map(_costs, jobs)), axis=0)
         found = workers.executor.map(_errors, clips, offsets, repeat(ours), repeat(stock))
         errors = np.mean([pair for pairs in found for pair in pairs], axis=0)
     our_psnr, stock_psnr = (10 * math.log10(255**2 / error) for error in errors)
     return Findings(our_psnr, stock_psnr, drawing, encoding)
 
 
-def _costs(beat: list[Clip]) -> tuple[float, float]:
-    """CPU seconds to draw a beat, and to encode it as these clips."""
+def _costs(job: list[Clip]) -> tuple[float, float]:
+    """CPU seconds to draw the clips of one of a render's jobs, and to encode them."""
     from intellidance.render.frames import draw, still
 
-    clip = beat[0]._replace(stop=beat[-1].stop)
+    clip = job[0]._replace(stop=job[-1].stop)
     still(clip.picture, clip.start)  # so that loading code is not counted
     drawing = 0.0
 
@@ -59,7 +60,7 @@ def _costs(beat: list[Clip]) -> tuple[float, float]:
             since = time.process_time()
 
     started, drawn = time.process_time(), frames()
-    for each in beat:
+    for each in job:
         encode(islice(drawn, len(each.frames)), HD)
     return drawing, time.process_time() - started - drawing
 

@@ -24,8 +24,8 @@ def missing(clips: Keyed, store: Store) -> Keyed:
 def drawing(clips: Keyed, workers: Workers, store: Store) -> Iterator[None]:
     """The workers draw during the block. On leaving it, each clip is stored as it arrives."""
     with progress("Drawing", _length(clips), workers.count) as advance:
-        batches = _batches(clips, workers.count)
-        jobs = {workers.start([*batch.values()]): batch for batch in batches}
+        work = batches(clips, workers.count)
+        jobs = {workers.start([*batch.values()]): batch for batch in work}
         yield
         while jobs:
             done, _ = wait(jobs, _CHECK_EVERY, FIRST_COMPLETED)
@@ -39,17 +39,17 @@ def drawing(clips: Keyed, workers: Workers, store: Store) -> Iterator[None]:
                 workers.check()
 
 
-def _batches(clips: Keyed, workers: int) -> list[Keyed]:
+def batches(clips: Keyed, workers: int) -> list[Keyed]:
     """At least two for each worker, the longest first, so that all finish at about one time."""
     longest = min(LONGEST, _length(clips) // (2 * workers))
-    batches: list[dict[str, Clip]] = []
+    found: list[dict[str, Clip]] = []
     last = None
     for key, clip in clips.items():
         follows = last and last.picture is clip.picture and last.stop == clip.start
-        if not follows or _length(batches[-1] | {key: clip}) > longest:
-            batches.append({})
-        batches[-1][key] = last = clip
-    return sorted(batches, key=_length, reverse=True)
+        if not follows or _length(found[-1] | {key: clip}) > longest:
+            found.append({})
+        found[-1][key] = last = clip
+    return sorted(found, key=_length, reverse=True)
 
 
 def _length(clips: Keyed) -> int:

@@ -88,6 +88,7 @@ def _start(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     if sys.platform != "win32":
         os.nice(3)  # all work waits for the parent, so it gets the higher priority
+    gc.set_threshold(50_000)  # drawing makes many small objects, and no cycles
     threading.Thread(target=_follow, args=(parent,), daemon=True).start()
 
 

@@ -174,6 +174,7 @@ def _cover(ordered: Words, count: int, changes: Words, steps: Words) -> tuple[in
     """Note where one row enters and leaves the path, and give the chunks that this spans.
 
     A chunk's pixels are covered by its `changes`, plus the `steps` up to and including its own.
+    Steps are even, so the lowest bit of each is free to say that its chunk has changes.
     """
     winding, start, stop = load(changes, 0) * 0, len(steps), 0
     for slot in range(count):
@@ -192,6 +193,7 @@ def _cover(ordered: Words, count: int, changes: Words, steps: Words) -> tuple[in
             for line in range(LANES):
                 covered = covered + whole(load(_RAMPS, ramps[line]))
             store(changes, chunk, covered)
+            steps[chunk] |= 1
         steps[right] += summed(entering) * _UNIT
         start, stop = min(start, _signed(left)), max(stop, _signed(right))
     return start, stop
@@ -211,14 +213,15 @@ def _sweep(
 ) -> int:
     """Turn one row's changes and steps into runs, and leave them all zero."""
     level, chunk = 0, start
+    steps[_unsigned(stop)] = 1  # ends the search for the next chunk that differs
     while chunk < stop:
-        first, level = chunk, level + steps[_unsigned(chunk)]
-        change = load(changes, chunk)
+        first, step = chunk, steps[_unsigned(chunk)]
+        level, change = level + (step & ~1), load(changes, chunk)
         store(changes, chunk, 0)
         steps[_unsigned(chunk)] = 0
         chunk += 1
-        if not some(change != 0):
-            while chunk < stop and not some((load(changes, chunk) | steps[_unsigned(chunk)]) != 0):
+        if not step & 1:
+            while not steps[_unsigned(chunk)]:
                 chunk += 1
         covered, run = change + level, _unsigned(used)
         store(covers, run, (covered * 255 + _CHUNK // 2) >> 9)
