@@ -1,5 +1,6 @@
 """Tell the user, in a few lines, what was understood and what was learned."""
 
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -53,7 +54,10 @@ def of_data(lesson: Lesson, dataset: Dataset, understood: Understanding) -> Iter
     names = class_names(dataset.positive, dataset.negative, dataset.label_column, lesson.classes)
     if is_unnamed(names[1], dataset.positive):
         shown = f"the film calls the classes {quoted(names[1])} and {quoted(names[-1])}"
-        yield headed("Note", f"{shown}; the key `classes` in a lesson file says what they mean")
+        flag = shlex.quote(f"{dataset.positive}=NAME,{dataset.negative}=NAME")
+        yield headed(
+            "Note", f"{shown}; to name them, set `classes` or render with --classes {flag}"
+        )
 
 
 def of_split(lesson: Lesson, train: str, tests: int, how: str) -> str:

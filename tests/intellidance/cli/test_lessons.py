@@ -91,6 +91,18 @@ def test_a_lesson_cannot_be_its_own_data_nor_rename_an_absent_class(cli, words):
     assert "did you mean 'yes'" in cli("trace", "lesson.toml").err
 
 
+def test_coded_classes_are_named_by_the_flag_that_the_terminal_suggests(cli):
+    rows = (f"+\tgood {n} day\n-\tbad {n} night\n" for n in range(20))
+    Path("coded.tsv").write_text("".join(rows))
+    bare = cli("script", "coded.tsv", "--acts", "crowd")
+    assert "--classes +=NAME,-=NAME" in bare.err
+    assert "crowd.codes" in bare.out and "labelled “+”" in bare.out
+    named = cli("script", "coded.tsv", "--acts", "crowd", "--classes", "-=blame, +=praise")
+    assert "praise or blame?" in named.out.lower()
+    assert "crowd.codes" not in named.out and "--classes" not in named.err
+    assert "LABEL=NAME" in cli("script", "coded.tsv", "--classes", "praise").err
+
+
 def test_the_cast_and_the_pair_join_the_pool(tmp_path):
     data = tmp_path / "many.tsv"
     data.write_text("Title\n\n" + "".join(f"{'ab'[n % 2]}\tw{n}\n" for n in range(200)))
