@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 
 from intellidance.motion.skeleton import Joint
 from intellidance.stage.costumes import dress
@@ -43,6 +44,9 @@ class FigureView:
         ahead = breast - chest
         self._facing = ahead[:, 2] / np.linalg.norm(ahead, axis=1)
         self._chest = (chest + 0.6 * ahead)[:, :2]
+        # A count stands off at right angles to the spine, so that it never covers the face.
+        spine = (blocking.screen[:, Joint.HEAD] - chest)[:, :2] @ (1, 1j) - 0.03j * blocking.size
+        self._aside = np.exp(1j * np.angle(1j * spine))
         nearness = [view.nearness(blocking.ground[span, None]) for view, span in shots(views)]
         self._nearness = np.concatenate(nearness).ravel().tolist()
 
@@ -96,7 +100,10 @@ class FigureView:
         coats = badge_coats(badge, moment, 0.78 + 0.22 * abs(self._facing[index]))
         if (count := int(moment.now(figure.count))) > 1 and lit > 0.7 and radius > _COUNTED:
             ink, opacity = CLASS_INKS[figure.label], min(1.0, 5 * (lit - 0.7))
-            text = Text(f"×{count}", (x + radius + 18, y), 28, True, ink=ink, opacity=opacity)
+            text = Text(f"×{count}", (x, y), 28, True, ink=ink, opacity=opacity)
+            aside, half = self._aside.item(index), (text.box.right - x) / 2
+            dx, dy = (radius + 18 + half) * aside.real - half, (radius + 26) * aside.imag
+            text = replace(text, at=(x + dx, y + dy))
             panel = Panel(text.box.grown(10, 6), 20, ink=ink, opacity=opacity)
             coats += panel_coats(panel, moment) + text_coats(text, moment)
         return coats
