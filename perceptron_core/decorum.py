@@ -13,6 +13,7 @@ _WORDS = """
     arsehole* ass asses asshole* dumbass jackass dickhead* cock cocks pussy tits titty titties boob*
     penis* vagina* clit clitoris testicle* nipple* anal anus semen ejaculat* erection* orgasm*
     masturbat* blowjob* dildo* vibrator* condom condoms viagra sex sexy sexual* sexiest horny
+    intercourse genital* virginity aphrodisiac* striptease stripper* knickers panties xxx
     erotic* porn* naked nude nudes nudity orgy fetish* kinky shag shagged shagging dogging
     slut* whore* hooker* prostitut* brothel* rape raped rapes raping rapist* incest* molest*
     paedophil* pedophil* suicide* nigger* nigga* fag fags faggot* retard retarded retards

@@ -9,12 +9,14 @@ _STOP_WORDS = frozenset(
     would i me my we us our you your he him his she her it its they them their 's 'm 're 've it's
     i'm i've -lrb- -rrb-""".split()  # noqa: SIM905
 ) | {START, END}
+_YEAR = 4  # digits; a longer number is mostly a telephone's or a code
 
 
 def is_meaningful(token: str) -> bool:
-    """Whether a token is neither punctuation nor an English stop word.
+    """Whether a token is neither punctuation, an English stop word nor a long number.
 
-    >>> [token for token in ("The", "food", ",", "not") if is_meaningful(token)]
+    >>> [token for token in ("The", "food", ",", "not", "88066") if is_meaningful(token)]
     ['food', 'not']
     """
-    return any(map(str.isalnum, token)) and token.casefold() not in _STOP_WORDS
+    is_number = token.isdecimal() and len(token) > _YEAR
+    return any(map(str.isalnum, token)) and not is_number and token.casefold() not in _STOP_WORDS

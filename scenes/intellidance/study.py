@@ -201,5 +201,5 @@ def _check_target(path: Path, inputs: tuple[Path, ...]) -> None:
 def _check_class_names(lesson: Lesson, labels: tuple[str, ...]) -> None:
     for label in lesson.classes:
         if label.casefold() not in map(str.casefold, labels):
-            cause = f"the key `classes` names {quoted(label)}, which is no class of the data"
+            cause = f"`classes` names {quoted(label)}, which is no class of the data"
             raise InputError(f"{cause}; {suggestion(label, labels)}")

@@ -59,6 +59,15 @@ def passengers(count, seed=0):
     return table(rows, "age,deck,fare,meal")
 
 
+def crew(count, seed=0):
+    """So few different rows that some come under both labels."""
+    rng, rows = random.Random(seed), []
+    for _ in range(count):
+        deck, meal, cabins = rng.choice("ABC"), rng.choice(["fish", "soup"]), rng.randint(1, 9)
+        rows.append((deck, meal, cabins, (deck == "A" or cabins > 7) != (rng.random() < 0.1)))
+    return table(rows, "deck,meal,cabins")
+
+
 def reviews(count, seed=0):
     """Sentences with capitals, punctuation and figures, whose class needs two words together."""
     rng, lines = random.Random(seed), []
@@ -87,6 +96,24 @@ def trees(count, seed=0):
         tail = rng.choice(["", " (NP (D a) (N bone))", " (PP (P in) (NP (N town)))"])
         label = "Spam" if (noun == "cat") != (verb == "ate") else "Ham"
         lines.append(f"{label}\t(S (NP (D the) (N {noun})) (VP (V {verb}){tail}))\n")
+    return "".join(lines)
+
+
+def treebank(count):
+    """Those trees, with the Penn Treebank's tags."""
+    text = trees(count)
+    for tag, penn in {"D": "DT", "N": "NN", "V": "VBD", "P": "IN"}.items():
+        text = text.replace(f"({tag} ", f"({penn} ")
+    return text
+
+
+def homographs(count, seed=0):
+    """Trees whose class is the tag of one word."""
+    rng, lines = random.Random(seed), []
+    for _ in range(count):
+        label, tag = rng.choice([("Spam", "V"), ("Ham", "N")])
+        owner, manner = rng.choice(["her", "his", "our"]), rng.choice(["now", "here", "too"])
+        lines.append(f"{label}\t(S (D {owner}) (XP ({tag} duck)) (ADV {manner}))\n")
     return "".join(lines)
 
 

@@ -63,9 +63,8 @@ class PairTable:
         raw = fsum(cell.value for cell in found.cells) + found.rest
         values = [cell.value for cell in self._shown]
         places = places_for(values)
-        places += min(4 - places, 2) * (
-            0 < places < 4 and not self.is_tree
-        )  # small terms feed a cell
+        if 0 < places < 4 and not self.is_tree:  # the terms that feed a cell are smaller than it
+            places = min(places + 2, 4)
         self._sum = add_up(values, raw, self.is_whole, places)
         self.rest = written(self._sum.rest) if self._sum.rest else None
         self.total = plainly(self._sum.total)
@@ -86,10 +85,11 @@ class PairTable:
         return [work(cell, value) for cell, value in zip(self._shown, values, strict=True)]
 
     def lessons(self, most: int) -> list[Worked]:
-        """The cells to work slowly: the first, the first that is fed, and those fed by a few."""
+        """The cells to work slowly: a word's, the first that is fed, and those fed by a few."""
         fed = [cell for cell in self.cells if cell.sources and cell.value != "0"]
         ranked = sorted(fed[1:], key=lambda cell: abs(len(cell.sources) - 2.4))
-        chosen = [*self.cells[:1], *fed[:1], *ranked, *self.cells]
+        words = [c for c in self.cells if not c.sources and any(map(str.isalnum, c.word or c.name))]
+        chosen = [*(words or self.cells)[:1], *fed[:1], *ranked, *self.cells]
         return list({cell.place: cell for cell in chosen}.values())[:most]
 
     @property
@@ -142,7 +142,8 @@ class PairTable:
             tokens = {self.pair.exhibits[0].tokens[cell.a] for cell in cells}
             return len(tokens) * sum(cell.value * (1 + len(cell.lengths)) for cell in cells)
 
-        return max(product(runs(a, a0, a1, _ROWS), runs(b, b0, b1, columns)), key=worth)
+        rows = len(a) if len(a) == _ROWS + 1 and len(b) <= columns else _ROWS  # not all but one
+        return max(product(runs(a, a0, a1, rows), runs(b, b0, b1, columns)), key=worth)
 
     def _token_pair(self, cell: Cell, value: str) -> Worked:
         token = self.pair.exhibits[0].name_of([cell.a])
@@ -195,7 +196,7 @@ class PairTable:
             self.pair.exhibits[0].name_of([*run, cell.a])
             for run, _ in zip(runs, range(3), strict=False)
         ]
-        return names[:2] + ["…"] * (len(names) != 1 and len(names) != 2)
+        return names[:2] + ["…"] * (len(names) not in (1, 2))
 
     def _tag_feeds(self, cell: Cell, token: str, value: str) -> Iterator[Feed]:
         down, across = self.rows.index(cell.a) + 1, self.columns.index(cell.b) + 1

@@ -9,8 +9,9 @@ from perceptron_core.wording import shortened
 _LONGEST = 20  # characters
 _YES, _NO = {"1", "+1", "1.0", "+", "yes", "y", "true"}, {"0", "-1", "0.0", "-", "no", "n", "false"}
 _SAYS_NOTHING = {
-    "answer", "category", "class", "decision", "diagnosis", "group", "label", "labels", "outcome",
-    "output", "polarity", "response", "result", "sentiment", "status", "target", "type", "y",
+    "answer", "att", "attr", "attribute", "binary", "category", "class", "decision", "diagnosis",
+    "gold", "group", "label", "labels", "outcome", "output", "polarity", "response", "result",
+    "sentiment", "status", "target", "true", "type", "value", "var", "variable", "y",
 }  # fmt: skip
 
 
@@ -27,7 +28,10 @@ def class_names(
     elif answers == {1: True, -1: False}:
         names = {1: "positive", -1: "negative"}
     else:
-        names = {s: f"{topic or 'class'} {x}" if _is_bare(x) else x for s, x in labels.items()}
+        names = {
+            s: f"{topic or 'class'} {x}" if _is_bare(x) else x.replace("_", " ")
+            for s, x in labels.items()
+        }
     return _distinct({side: given.get(labels[side].casefold(), names[side]) for side in labels})
 
 
@@ -37,8 +41,10 @@ def is_unnamed(name: str, label: str) -> bool:
 
 
 def _topic(column: str | None) -> str:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.]+", " ", column or "").strip(" ?").lower()
-    return "" if words in _SAYS_NOTHING or len(words) < 2 else words.removeprefix("is ")
+    """Without a key in brackets. A choice, such as `yes/no`, names no topic."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.]+|\(.*\)", " ", column or "").strip(" ?").lower()
+    is_empty = len(words) < 2 or "/" in words or _SAYS_NOTHING.issuperset(re.findall(r"\w+", words))
+    return "" if is_empty else words.removeprefix("is ")
 
 
 def _answer(label: str) -> bool | None:

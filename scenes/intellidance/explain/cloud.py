@@ -9,6 +9,7 @@ from intellidance.explain.run import Run
 from perceptron_core.trace.events import Features
 
 _FEW, _NAMES = 300, 14
+_STOPS = ".,:;!?'"
 
 
 class FeatureCount(NamedTuple):
@@ -33,5 +34,6 @@ def feature_count(run: Run) -> FeatureCount:
 
 
 def sample_names(pairs: Iterable[Pair]) -> list[str]:
-    names = (piece.name for pair in pairs for piece in pair.telling(4))
-    return list(dict.fromkeys(names))[:_NAMES]
+    """Those with a stop or a comma at either end come last: among the specks it would be lost."""
+    names = dict.fromkeys(piece.name for pair in pairs for piece in pair.telling(4))
+    return sorted(names, key=lambda name: name != name.strip(_STOPS))[:_NAMES]

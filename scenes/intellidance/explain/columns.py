@@ -10,6 +10,7 @@ from intellidance.explain.exhibits import Value
 from intellidance.explain.numbers import add_up, operands, parsed, plainly, raised, rounded, written
 from intellidance.explain.pair import Entry, Ledger, Pair, ledger_of
 from intellidance.explain.pieces import SharedPiece
+from perceptron_core.examples import Attribute
 
 Relation = Literal["same", "differ", "above", "below", "opposite", "near", "far"]
 
@@ -32,22 +33,23 @@ class ShortWay(NamedTuple):
     multiplies: bool  # the likeness starts at 1, and each column's factor shrinks it
 
 
-def short_way(pair: Pair, count: int) -> ShortWay | None:
-    """None unless the examples are vectors, and this working gives the trace's own value."""
+def short_way(pair: Pair, count: int, kept: str = "") -> ShortWay | None:
+    """None unless the examples are vectors, and this working gives the trace's own value.
+
+    The column named `kept` comes first, however light it is.
+    """
     if pair.combined or not pair.exhibits[0].values or pair.share.raw is None:
         return None
     if pair.base.name == "rbf":
-        return _gaussian(pair, count)
-    return _dot_product(pair, count) if pair.base.name in ("linear", "polynomial") else None
+        return _gaussian(pair, count, kept)
+    return _dot_product(pair, count, kept) if pair.base.name in ("linear", "polynomial") else None
 
 
 def shortcut(pair: Pair, total: str) -> str:
     """The base kernel's own value in one line of working, which gives this total."""
     a, b = (exhibit.entries for exhibit in pair.exhibits)
-    parameters, both = (
-        pair.base.parameters,
-        [(a.get(i, 0), b.get(i, 0)) for i in a.keys() | b.keys()],
-    )
+    parameters = pair.base.parameters
+    both = [(a.get(i, 0), b.get(i, 0)) for i in a.keys() | b.keys()]
     if pair.base.name == "rbf":
         gamma, apart = parameters["gamma"], fsum((x - z) ** 2 for x, z in both)
         found = operands([gamma, apart], lambda g, d: exp(-g * d), parsed(total)) or ["γ", "d²"]
@@ -81,20 +83,18 @@ def _cells(pair: Pair) -> Iterator[_Cells]:
         yield _Cells(value, (texts[0].get(features, "0"), texts[1].get(features, "0")), numbers)
 
 
-def _dot_product(pair: Pair, count: int) -> ShortWay | None:
+def _dot_product(pair: Pair, count: int, kept: str) -> ShortWay | None:
     columns = []
     for cells in _cells(pair):
         if weight := fsum(x * z for x, z in cells.numbers):
             side: Relation = "above" if cells.numbers[0][0] > 0 else "below"
-            same = cells.value.is_category or cells.texts[0] == cells.texts[1]
-            columns.append(
-                cells.column(weight, "opposite" if weight < 0 else "same" if same else side)
-            )
+            side = "same" if cells.value.is_category else side
+            columns.append(cells.column(weight, "opposite" if weight < 0 else side))
     dot = fsum(column.piece.weight for column in columns)
     degree, offset = (pair.base.parameters.get(*key) for key in (("degree", 1), ("offset", 0)))
     if not isclose((dot + offset) ** degree, pair.share.raw or 0, rel_tol=1e-6, abs_tol=1e-9):
         return None
-    chosen = sorted(columns, key=lambda column: -abs(column.piece.weight))[:count]
+    chosen = sorted(columns, key=lambda c: (c.piece.name != kept, -abs(c.piece.weight)))[:count]
     chosen.sort(key=lambda column: not column.agrees)
     pieces, complete = [column.piece for column in chosen], len(chosen) == len(columns)
     weights, norm = [piece.weight for piece in pieces], pair.share.norm or 1
@@ -103,18 +103,17 @@ def _dot_product(pair: Pair, count: int) -> ShortWay | None:
     for places in range(least, least + 6):  # until the rest of the working does on a calculator
         shown = add_up(weights, dot, complete, places)
         raw = (float(shown.total) + offset) ** degree
-        if scaling := pair.scaling(raw, norm, parsed(pair.value)):
+        if (scaling := pair.scaling(raw, norm, parsed(pair.value))).text:
             break
     inner = written(shown.total) + f" + {offset:g}" * bool(offset)
     working = f"({inner}){raised(degree) * (degree > 1)}" if offset or degree > 1 else inner
-    working += f" {scaling or f'÷ {plainly(norm)}'}" * (norm != 1)
+    working += f" {scaling.text or f'÷ {plainly(norm)}'}" * (norm != 1)
     ledger = ledger_of(pieces, shown, complete)
-    return ShortWay(
-        chosen, ledger if plain else ledger._replace(working=working, result=pair.value), False
-    )
+    worked = ledger._replace(working=working, result=pair.value, selves=scaling.selves)
+    return ShortWay(chosen, ledger if plain else worked, False)
 
 
-def _gaussian(pair: Pair, count: int) -> ShortWay | None:
+def _gaussian(pair: Pair, count: int, kept: str) -> ShortWay | None:
     gamma, columns = pair.base.parameters["gamma"], []
     for cells in _cells(pair):
         factor = exp(-gamma * fsum((x - z) ** 2 for x, z in cells.numbers))
@@ -126,7 +125,7 @@ def _gaussian(pair: Pair, count: int) -> ShortWay | None:
     if not (value and isclose(prod(c.piece.weight for c in columns), value, rel_tol=1e-6)):
         return None
     # The nearest columns show what is shared, and the farthest what it costs to differ.
-    columns.sort(key=lambda column: -column.piece.weight)
+    columns.sort(key=lambda column: (column.piece.name != kept, -column.piece.weight))
     chosen = columns if len(columns) <= count else [*columns[: count - 1], columns[-1]]
     exact = [column.piece.weight for column in chosen]
     exact += [value / prod(exact)] * (len(chosen) < len(columns))
@@ -139,3 +138,32 @@ def _gaussian(pair: Pair, count: int) -> ShortWay | None:
         Entry(p, f"× {f}", written(x)) for p, f, x in zip(pieces, factors, running, strict=False)
     ]
     return ShortWay(chosen, Ledger(entries, pair.value), True)
+
+
+def rescaling(pair: Pair, entry: Entry) -> str:
+    """How a standardised column's two cells give its amount; empty for any other entry."""
+    if not entry.piece or entry.piece.part:
+        return ""
+    index = entry.piece.lit[0][0]
+    column = next((c for c in pair.exhibits[0].names.columns if index in c.features), None)
+    if not (column and column.mean):
+        return ""
+    a, b = (plainly(_own_units(column, x.entries.get(index, 0)), 6) for x in pair.exhibits)
+    x, z = float(parsed(a)), float(parsed(b))
+    amount = parsed(entry.amount.removeprefix("× "))
+    if pair.base.name == "rbf":
+        exact = pair.base.parameters["gamma"], abs(x - z), column.scale
+        found = operands(exact, lambda g, d, s: exp(-g * (d / s) ** 2), amount) if x != z else None
+        return "exp(−{} × ({} ÷ {})²) = {}".format(*found, written(amount)) if found else ""
+    found = operands((column.mean, column.scale), lambda m, s: (x - m) * (z - m) / s**2, amount)
+    return (
+        "({0} − {2}) ÷ {3}  ×  ({1} − {2}) ÷ {3} = {4}".format(a, b, *found, written(amount))
+        if found
+        else ""
+    )
+
+
+def _own_units(column: Attribute, value: float) -> float:
+    """A cell of 0 comes back from its standardised value as a speck of rounding."""
+    own = column.mean + column.scale * value
+    return own if abs(own) > 1e-9 * abs(column.mean) else 0.0

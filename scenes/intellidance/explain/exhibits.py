@@ -175,6 +175,15 @@ class Exhibit:
         )
         return [place for place in places if place >= _ALIKE and not self.is_tree]
 
+    def runs(self, size: int) -> dict[tuple[int, ...], tuple[str, ...]]:
+        """Each stretch of so many tokens, by its places."""
+        places, own = tuple(self.tokens), tuple(self.tokens.values())
+        return {places[n : n + size]: own[n : n + size] for n in range(len(own) - size + 1)}
+
+    def runs_of(self, tokens: tuple[str, ...]) -> list[tuple[int, ...]]:
+        """The places of each occurrence of these tokens with no gap."""
+        return [places for places, own in self.runs(len(tokens)).items() if own == tokens]
+
     def span(self, places: Sequence[int]) -> list[int]:
         """From the first of these places to the last, with all between."""
         first, last = min(places), max(places)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
-from math import comb, floor, log10
+from math import comb, floor, log10, sqrt
 from typing import NamedTuple
 
 from intellidance.explain.numbers import places_for, rounded, written
@@ -12,6 +12,7 @@ from intellidance.explain.run import Run
 class GramCell(NamedTuple):
     text: str
     strength: float  # against the largest value between two different examples, from 0 to 1
+    shade: float  # the same against the largest of all, and raised so that small values show
     met: bool  # whether training had to compare the two
 
 
@@ -32,6 +33,7 @@ def gram(run: Run, examples: Sequence[int]) -> Gram:
         pair: GramCell(
             written(rounded(value, places)).removesuffix(".00") if value else "0",
             min(max(value / top, 0), 1) if top > 0 else 0,
+            sqrt(max(value, 0) * 10.0**exponent / largest),
             run.met(*pair),
         )
         for pair, value in values.items()

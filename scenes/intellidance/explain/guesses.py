@@ -7,7 +7,8 @@ from math import fsum
 from operator import mul
 from typing import NamedTuple
 
-from intellidance.explain.likeness import Reason, distinctive, likeness
+from intellidance.explain.learned import Leaning, leanings
+from intellidance.explain.likeness import Reason, covering, distinctive, likeness
 from intellidance.explain.numbers import Sum, add_up, operands, share, written
 from intellidance.explain.pair import Pair
 from intellidance.explain.run import Run
@@ -39,12 +40,15 @@ class Verdict:
         votes = final.votes if guess.averaged else None
         self.votes = votes and share(votes[self.label < 0], sum(votes))
         excluded = run.trace.excluded
-        self._run, self._deciders = run, _deciders(guess, excluded)
+        twins = _cancelling(run, guess)
+        self._run, self._deciders = run, _deciders(guess, excluded | twins)
+        self.sets_twins_aside = self._deciders != _deciders(guess, excluded)
         # Whether one who would have come on is excluded, and so is among the others.
-        self.withholds = any(decider.example in excluded for decider in _deciders(guess, ()))
+        self.withholds = any(decider.example in excluded for decider in _deciders(guess, twins))
         pulling = len(guess.deciders) + guess.positive.count + guess.negative.count
         self.others = pulling - len(self._deciders)  # not counting those who share nothing with it
         self.marked = pulling + guess.silent
+        self.unseen = self.marked - len(self._deciders)
 
     @cached_property
     def _sum(self) -> Sum:
@@ -115,7 +119,41 @@ class Verdict:
         if not self.culprit or self.culprit.is_unlike:
             return None
         rivals = [pull.pair for pull in self.opponents if not pull.is_unlike]
-        return distinctive(self.culprit.pair, rivals)
+        return distinctive(self.culprit.pair, rivals, self._learned)
+
+    @cached_property
+    def leanings(self) -> list[Leaning]:
+        """In a test, the heavy features that it has and that pull towards the guess.
+
+        A word or a category that an opponent on stage shares would seem to show the opposite.
+        """
+        found = [] if self.step else leanings(self._run, self.exhibit, self.label)
+        rivals = [pull.pair for pull in self.opponents if not pull.is_unlike]
+        return [
+            x for x in found if x.how != "has" or not any(covering(r, x.places) for r in rivals)
+        ]
+
+    @property
+    def leaning(self) -> Leaning | None:
+        """The one to give as the reason, unless those on stage give one of these themselves."""
+        is_told = self.has_learned_reason and self.is_decided_on_stage
+        return (
+            self.leanings[0]
+            if self.leanings and self.score and not (is_told or self.votes)
+            else None
+        )
+
+    @property
+    def has_learned_reason(self) -> bool:
+        return bool(self.reason and self._learned(self.reason) > 0)
+
+    def _learned(self, reason: Reason) -> int:
+        """1 if it holds a heavy feature that pulls towards the guess; else -1 for one against."""
+        against = leanings(self._run, self.exhibit, -self.label)
+        for sign, found in (1, self.leanings), (-1, against):
+            if any(set(each.places) <= set(reason.piece.lit[1]) for each in found):
+                return sign
+        return 0
 
     @property
     def resemblance(self) -> tuple[str, dict[str, int]] | None:
@@ -138,10 +176,25 @@ class Verdict:
 
     def shared_with(self, pull: Pull) -> Reason | None:
         """The piece to point out between the newcomer and one of the marked."""
+        if pull.is_unlike:
+            return likeness(pull.pair).main_difference
+        if self.leaning and (found := covering(pull.pair, self.leaning.places)):
+            return found
         return (self.reason if pull is self.culprit else None) or likeness(pull.pair).main
 
     def _pair(self, decider: Decider) -> Pair:
         return self._run.pair(decider.example, self.example)
+
+
+def _cancelling(run: Run, guess: Guess) -> frozenset[int]:
+    """Identical examples under opposite labels, where what is left of their pulls is slight."""
+    item, found = run.trace.item, set[int]()
+    for a, b in combinations(guess.deciders, 2):
+        is_slight = abs(a.pull + b.pull) < min(abs(each.pull) for each in guess.deciders)
+        if is_slight and item(a.example) == item(b.example):
+            found |= {a.example, b.example}
+    others = (decider for decider in guess.deciders if decider.example not in found)
+    return frozenset(found if any(each.pull * guess.score > 0 for each in others) else ())
 
 
 def _deciders(guess: Guess, excluded: Container[int]) -> list[Decider]:

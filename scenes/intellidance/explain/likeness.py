@@ -1,6 +1,6 @@
 """Why two examples are as alike as they are, in a few pieces that can each be danced."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -10,7 +10,8 @@ from intellidance.explain.pieces import SharedPiece, interest, meaning
 
 Kind: TypeAlias = Literal["token", "run", "gapped", "shape", "against"] | Relation
 
-_IN_FULL, _SEARCHED = 5, 30
+_IN_FULL = 5
+_COLUMNS = 30  # of a row, the heaviest among which a reason is looked for
 _SLIGHT = 0.15  # of the heaviest piece: a lighter one explains nothing
 _PUNCTUATION = 0.1  # a piece that means less is no reason to give
 
@@ -38,6 +39,12 @@ class Likeness(NamedTuple):
         return max(agreeing, key=lambda reason: interest(reason.piece, exhibit), default=None)
 
     @property
+    def main_difference(self) -> Reason | None:
+        """What takes most away."""
+        against = (reason for reason in self.reasons if reason.piece.weight < 0)
+        return min(against, key=lambda reason: reason.piece.weight, default=None)
+
+    @property
     def method(self) -> str:
         """How the kernel compares."""
         by_column = any(reason.piece.part is None for reason in self.reasons)
@@ -47,9 +54,20 @@ class Likeness(NamedTuple):
     def introduction(self) -> str:
         """The method's line. A product of categories is plainer told as a count."""
         categories = {value.is_category for value in self.pair.exhibits[0].values}
+        base = self.pair.base
+        if self.method == "by_pieces" and base.normalized and base.multiple == 1 and base.separate:
+            return "likeness.by_pieces" if self.pair.combined else "likeness.by_shares"
         if self.method != "by_product" or not any(categories):
             return f"likeness.{self.method}"
         return "likeness.by_matches" if all(categories) else "likeness.by_both"
+
+    @property
+    def last_steps(self) -> list[str]:
+        """What the working does to the sum."""
+        parameters = self.pair.base.parameters
+        powered = self.method == "by_product" and parameters.get("degree", 1) > 1
+        power = "offset" if parameters.get("offset") else "powered"
+        return [power] * powered + ["divided"] * bool(self.ledger.selves)
 
     def focus(self, side: int) -> list[int]:
         """The places to keep in sight in one of the two."""
@@ -58,8 +76,8 @@ class Likeness(NamedTuple):
 
 
 @cache
-def likeness(pair: Pair, count: int = 3) -> Likeness:
-    if way := short_way(pair, count):
+def likeness(pair: Pair, count: int = 3, first: SharedPiece | None = None) -> Likeness:
+    if way := short_way(pair, count, first.name if first else ""):
         reasons = []
         for column in way.columns:
             name = column.piece.name + f": {column.texts[0]}" * (column.relation == "same")
@@ -67,6 +85,8 @@ def likeness(pair: Pair, count: int = 3) -> Likeness:
             reasons.append(Reason(column.piece, *facts))
         return Likeness(pair, reasons, way.ledger, way.multiplies)
     pieces = pair.telling(count)
+    if first:
+        pieces = [first, *[piece for piece in pieces if piece is not first][: count - 1]]
     return Likeness(pair, [reason_for(pair, piece) for piece in pieces], pair.ledger(pieces))
 
 
@@ -80,26 +100,47 @@ def in_full(pair: Pair, count: int = _IN_FULL) -> Likeness:
     return Likeness(pair, [reason_for(pair, piece) for piece in pieces], ledger)
 
 
-def distinctive(pair: Pair, rivals: Sequence[Pair]) -> Reason | None:
-    """The best thing to name of what the two share, and the rival pairs do not."""
+def covering(pair: Pair, places: Sequence[int]) -> Reason | None:
+    """The smallest thing that the two share which holds some of these places of the second."""
+    found = (r for r in _all_shared(pair) if not set(places).isdisjoint(r.piece.lit[1]))
+    return min(found, key=lambda reason: reason.piece.size, default=None)
 
-    def reasons(each: Pair) -> list[Reason]:
-        if short_way(each, _SEARCHED):
-            return likeness(each, _SEARCHED).reasons
-        return [reason_for(each, piece) for piece in each.own_pieces[:_SEARCHED] if piece.size]
 
-    def is_common(piece: SharedPiece, rival: Pair) -> bool:
-        other = rival.exhibits[0]
-        same = (r for r in reasons(rival) if r.agrees and r.piece.name == piece.name)
+def distinctive(
+    pair: Pair, rivals: Sequence[Pair], learned: Callable[[Reason], int]
+) -> Reason | None:
+    """The best thing to name of what the two share, and the rival pairs hardly do.
+
+    `learned` is 1 for what the model weighs towards the guess: that comes first, and need not be
+    among the heaviest here. It is -1 for what the model weighs the other way, which is never named.
+    """
+    theirs = [reason for rival in rivals for reason in _all_shared(rival)]
+    texts = [other.names.joined(other.tokens.values()) for other, _ in (r.exhibits for r in rivals)]
+
+    def is_common(piece: SharedPiece) -> bool:
+        same = (reason for reason in theirs if reason.piece.name == piece.name)
         as_much = any(r.kind == "same" or r.piece.weight > piece.weight / 2 for r in same)
-        return as_much or piece.name in other.names.joined(other.tokens.values())
+        return as_much or any(piece.name in text for text in texts)
 
-    first = pair.exhibits[0]
-    own = [r for r in reasons(pair) if r.agrees and in_words(pair, r)]
+    own = [reason for reason in _all_shared(pair) if in_words(pair, reason)]
     least = _SLIGHT * max((reason.piece.weight for reason in own), default=0)
-    own.sort(key=lambda reason: -interest(reason.piece, first))
-    weighty = (reason for reason in own if reason.piece.weight >= least)
-    return next((r for r in weighty if not any(is_common(r.piece, x) for x in rivals)), None)
+    punctuation = (r.piece.weight for r in _all_shared(pair) if r not in own and r.kind != "shape")
+    least = max(least, max(punctuation, default=0) / 2)  # or else that would be the true reason
+    fit = (
+        reason
+        for reason in own
+        if learned(reason) >= 0
+        and reason.piece.weight >= least / (1 + 2 * learned(reason))
+        and not is_common(reason.piece)
+    )
+    first = pair.exhibits[0]
+    return max(fit, key=lambda r: (learned(r), interest(r.piece, first)), default=None)
+
+
+def _all_shared(pair: Pair) -> list[Reason]:
+    if short_way(pair, _COLUMNS):
+        return [reason for reason in likeness(pair, _COLUMNS).reasons if reason.agrees]
+    return [reason_for(pair, p) for p in pair.own_pieces if p.size and p.weight > 0]
 
 
 def in_words(pair: Pair, reason: Reason) -> str:

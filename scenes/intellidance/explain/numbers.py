@@ -51,8 +51,10 @@ def share(part: int, whole: int) -> str:
     """A percentage, which reads 0 or 100 only if it is."""
     percent = round(100 * part / whole)
     if percent == 100 and part < whole:
-        return f"{1000 * part // whole / 10}%"
-    return f"{max(percent, 1) if part else 0}%"
+        return f"{min(round(100 * part / whole, 1), 99.9)}%"
+    if percent == 0 and part:
+        return f"{max(round(100 * part / whole, 1), 0.1)}%"
+    return f"{percent}%"
 
 
 def amount(count: int | None, log10: float) -> str:

@@ -1,6 +1,6 @@
 """The one explanation of a pair: its pieces, their sum, its rounding and its scaling."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from decimal import Decimal
 from functools import cached_property
 from itertools import accumulate
@@ -15,6 +15,7 @@ from perceptron_core.formula import Base
 
 _SLIGHT = 0.02  # of the value: a lighter piece is not worth showing, unless all are as light
 _TELLING = 3
+_COARSE = 0.12  # a piece that rounding would change by this share gets another figure
 
 
 class Entry(NamedTuple):
@@ -31,6 +32,12 @@ class Ledger(NamedTuple):
     rounding: bool = False  # whether the rest is nothing but rounding
     working: str = ""  # from the total to `result`, if the kernel does more than add
     result: str = ""
+    selves: tuple[str, ...] = ()  # what each shares with itself, as the working has them
+
+
+class Scaling(NamedTuple):
+    text: str
+    selves: tuple[str, ...] = ()
 
 
 class Pair:
@@ -39,7 +46,7 @@ class Pair:
     def __init__(self, a: Exhibit, b: Exhibit, why: Explanation, bases: Sequence[Base]) -> None:
         self.exhibits, self.explanation = (a, b), why
         self.ids = a.id, b.id
-        self.pieces = pieces_of(why.parts, a, b)
+        self.pieces = pieces_of(why.parts, a, b, bases)
         self.base = max(bases, key=lambda base: abs(why.shares[base.source].value))
         self.share = why.shares[self.base.source]
         self.combined = any(share.value for share in why.shares if share is not self.share)
@@ -52,7 +59,15 @@ class Pair:
     @cached_property
     def places(self) -> int:
         weights = [piece.weight for piece in self.telling()]
-        return add_up(weights, self.explanation.value, self._is_all(self.telling())).places
+        value, complete = self.explanation.value, self._is_all(self.telling())
+        shown = add_up(weights, value, complete)
+        if self.base.name == "rbf":  # its columns multiply, and these pieces are not shown
+            return shown.places
+        both = zip(weights, shown.values, strict=True)
+        is_coarse = any(abs(float(near) - exact) > _COARSE * abs(exact) for exact, near in both)
+        if is_coarse or (complete and abs(float(shown.rest)) > _SLIGHT * abs(value)):
+            return add_up(weights, value, complete, shown.places + 1).places
+        return shown.places
 
     @property
     def decay(self) -> float | None:
@@ -69,9 +84,12 @@ class Pair:
         real = [piece for piece in self.own_pieces if piece.size]
         floor, first = _SLIGHT * abs(self.explanation.value), self.exhibits[0]
         worthy = [p for p in real if abs(p.weight) >= floor and meaning(p, first) > 0.1] or real
+        bulk = [
+            p for p in real if abs(p.weight) > abs(self.explanation.value) / 2
+        ]  # whatever it is
         smallest = sorted(worthy, key=lambda piece: piece.size)[:1]  # the way in to the others
         chosen: dict[str, SharedPiece] = {}
-        for piece in (*worthy[:1], *smallest, *worthy):
+        for piece in (*worthy[:1], *bulk[:1], *smallest, *worthy):
             chosen.setdefault(piece.name, piece)
         told = sorted(list(chosen.values())[:count], key=lambda p: (p.size, p.lit[1]))
         left = [piece for piece in self.pieces if piece not in told]
@@ -84,6 +102,22 @@ class Pair:
         ranked = sorted(self.pieces, key=lambda piece: -interest(piece, self.exhibits[0]))
         places = (place for piece in ranked for place in piece.lit[side])
         return [p for p in dict.fromkeys(places) if p in exhibit.tokens or p in exhibit.entries]
+
+    def unnamed_places(self, named: Container[SharedPiece], side: int) -> set[int]:
+        """What the other pieces cover in a text or a tree, as far as that is known."""
+        if self.base.name == "ngram" and not self.exhibits[side].values:
+            own, size = self.exhibits[side], self.base.parameters["min_length"]
+            theirs = set(self.exhibits[1 - side].runs(size).values())
+            return {p for run, tokens in own.runs(size).items() if tokens in theirs for p in run}
+        others = (piece for piece in self.pieces if piece not in named and piece.weight > 0)
+        return set() if self.exhibits[side].values else {p for x in others for p in x.lit[side]}
+
+    def occurrences(self, piece: SharedPiece) -> tuple[int, int] | None:
+        """How often a run occurs in each, where it weighs their product and that is more than 1."""
+        if not (piece.part and self.base.name == "ngram"):
+            return None
+        a, b = (len(exhibit.runs_of(piece.part.label)) for exhibit in self.exhibits)
+        return (a, b) if 1 < a * b == piece.raw else None
 
     def ledger(self, pieces: Sequence[SharedPiece]) -> Ledger:
         """These pieces' shares of the value, and the rest."""
@@ -105,9 +139,10 @@ class Pair:
         least = add_up(weights, raw, complete).places
         for places in range(least, least + 8):  # until the division works on a calculator
             shown = add_up(weights, raw, complete, places)
-            if working := self.scaling(shown.total, norm, result):
+            if (scaling := self.scaling(shown.total, norm, result)).text:
                 break
-        return ledger_of(pieces, shown, complete)._replace(working=working, result=written(result))
+        ledger = ledger_of(pieces, shown, complete)
+        return ledger._replace(working=scaling.text, result=written(result), selves=scaling.selves)
 
     @property
     def self_values(self) -> tuple[float, float] | None:
@@ -121,17 +156,18 @@ class Pair:
         whole, own = self.explanation.value, self.share.value
         return written(rounded(whole, self.places) - rounded(own, self.places), True)
 
-    def scaling(self, total: Decimal | float, norm: float, result: Decimal) -> str:
-        """The step from a total to the result, if it can be written to work on a calculator."""
+    def scaling(self, total: Decimal | float, norm: float, result: Decimal) -> Scaling:
+        """The step from a total to the result; empty if it would not work on a calculator."""
         times = self.base.multiple
         if sizes := self.self_values:
             found = operands(sizes, lambda *s: times * float(total) / sqrt(prod(s)), result)
-            return (found and "÷ √({} × {})".format(*found) + f" × {times:g}" * (times != 1)) or ""
+            text = "÷ √({} × {})".format(*found) + f" × {times:g}" * (times != 1) if found else ""
+            return Scaling(text, tuple(found or ()))
         if norm < 1:
             found = operands([1 / norm], lambda by: float(total) * by, result)
-            return f"× {found[0]}" if found else ""
+            return Scaling(f"× {found[0]}" if found else "")
         found = operands([norm], lambda by: float(total) / by, result)
-        return f"÷ {found[0]}" if found else ""
+        return Scaling(f"÷ {found[0]}" if found else "")
 
     def _is_all(self, pieces: Sequence[SharedPiece]) -> bool:
         return len(pieces) == len(self.pieces) and not self.explanation.remainder

@@ -9,6 +9,7 @@ from intellidance.motion.cues import Step
 from intellidance.motion.vocabulary import Vocabulary
 from perceptron_core.examples import Vector
 from perceptron_core.explanation import Part
+from perceptron_core.formula import Base
 from perceptron_core.meaning import is_meaningful
 from perceptron_core.trees import Tree
 
@@ -45,6 +46,11 @@ class SharedPiece:
         """A shape goes by its root where there is little room."""
         return self.name.partition(" → ")[0] if self.is_shape else self.name
 
+    @property
+    def is_unary(self) -> bool:
+        """Whether it is a shape with one child, and so says little more than that child does."""
+        return bool(self.part and self.is_shape and len(self.part.label) == 2)
+
     def steps(self, side: int, exhibit: Exhibit, vocabulary: Vocabulary) -> tuple[Step, ...]:
         if isinstance(exhibit.item, Vector) and self.part:
             return (vocabulary.term(self.danced[side], exhibit.item),)
@@ -54,9 +60,11 @@ class SharedPiece:
         return exhibit.steps(vocabulary, places)
 
 
-def pieces_of(parts: Sequence[Part], a: Exhibit, b: Exhibit) -> list[SharedPiece]:
-    lit_a = _lit(a, parts, [part.in_a for part in parts])
-    lit_b = _lit(b, parts, [part.in_b for part in parts])
+def pieces_of(
+    parts: Sequence[Part], a: Exhibit, b: Exhibit, bases: Sequence[Base]
+) -> list[SharedPiece]:
+    lit_a = _lit(a, parts, [part.in_a for part in parts], bases)
+    lit_b = _lit(b, parts, [part.in_b for part in parts], bases)
     return [
         SharedPiece(
             name=_name(part, a),
@@ -82,13 +90,10 @@ def meaning(piece: SharedPiece, a: Exhibit) -> float:
 def interest(piece: SharedPiece, a: Exhibit) -> float:
     """Real weight counts, and so does meaning: words before punctuation, a phrase before a word."""
     words = [a.tokens[place] for place in piece.lit[0] if place in a.tokens]
-    real = (
-        len({word for word in words if word[-1].isalnum()})
-        if not a.names.characters
-        else len(words)
-    )
+    real = piece.size if a.names.characters else len({w for w in words if w[-1].isalnum()})
     length = 1 + 1.2 * min(max(real - 1, 0), 3)
-    return abs(piece.weight) * meaning(piece, a) * length * (piece.size > 0)
+    novelty = 0.1 if piece.is_unary else piece.size > 0
+    return abs(piece.weight) * meaning(piece, a) * length * novelty
 
 
 def _name(part: Part, a: Exhibit) -> str:
@@ -105,12 +110,15 @@ def _danced(part: Part, exhibit: Exhibit, places: Places) -> Places:
     return tuple(exhibit.words_below(places[0])) if part.form == "nodes" else places
 
 
-def _lit(exhibit: Exhibit, parts: Sequence[Part], places: list[Places]) -> list[Places]:
-    """A node pair lights what its label names, and the pairs nested in it; a word, all its uses."""
+def _lit(
+    exhibit: Exhibit, parts: Sequence[Part], places: list[Places], bases: Sequence[Base]
+) -> list[Places]:
+    """A node pair lights what its label names and the pairs nested in it; a run, all its uses."""
     lit = [set(positions) for positions in places]
     for index, part in reversed(list(enumerate(parts))):
-        if part.size == 1 and part.form != "nodes" and not exhibit.names.characters:
-            lit[index] |= {p for p, token in exhibit.tokens.items() if (token,) == part.label}
+        is_word = part.size == 1 and part.form != "nodes" and not exhibit.names.characters
+        if is_word or (part.size > 1 and bases[part.source].name == "ngram"):
+            lit[index].update(*exhibit.runs_of(part.label))
         if part.form == "nodes" and isinstance(exhibit.item, Tree):
             lit[index] |= _named(exhibit.item, places[index][0], part.label)
             if part.parent is not None:

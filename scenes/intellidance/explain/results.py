@@ -1,9 +1,12 @@
 """How well the model does, beside what it should be compared with."""
 
+from math import sqrt
 from typing import Literal, NamedTuple
 
 from intellidance.explain.numbers import share
 from intellidance.explain.run import Run
+
+FEW = 30  # test examples
 
 
 class Tally(NamedTuple):
@@ -31,9 +34,10 @@ def tallies(run: Run) -> dict[str, Tally]:
 
 
 def averaged(run: Run) -> Tally | None:
-    """What averaging would get right, where a run never settled and that is more."""
-    counts = run.trace.result.averaged
-    return Tally(counts[1], run.end.test) if counts and counts[1] > run.end.test_correct else None
+    """What averaging would get right, where a run never settled and that is clearly more."""
+    counts, end = run.trace.result.averaged, run.end
+    is_better = counts and counts[1] - end.test_correct > _luck(end.test)
+    return Tally(counts[1], end.test) if counts and is_better else None
 
 
 def overfitted(run: Run) -> Tally | None:
@@ -69,5 +73,13 @@ def against_linear(run: Run) -> Literal["better", "level", "worse"]:
         if end.test
         else end.train_correct - linear.train_correct
     )
-    noise = 0.02 * (end.test or end.train)
-    return "better" if lead > noise else "level" if lead >= -noise else "worse"
+    luck = _luck(end.test or end.train)
+    return "better" if lead > luck else "level" if lead >= -luck else "worse"
+
+
+def _luck(examples: int) -> float:
+    """A lead too small to speak of: 2%, or the most that a count's standard error can be.
+
+    With few examples any lead is told, since the film then calls its figures a rough guide.
+    """
+    return max(0.02 * examples, sqrt(examples) / 2 * (examples >= FEW))

@@ -110,14 +110,20 @@ class Run(Examples):
 
     @property
     def has_plain_features(self) -> bool:
+        """Whether the kernel has no others, but for those by which it `memorises`."""
         first, *others = self.trace.bases
         plain = first.name in ("linear", "polynomial") and first.parameters.get("degree", 1) == 1
-        return plain and not others
+        return plain and all(base.name == "identity" and base.separate for base in others)
 
     @property
     def is_linear(self) -> bool:
         """Whether the score is a weighted sum of the plain features."""
-        return self.has_plain_features and self.start.learner != "voted"
+        return self.has_plain_features and not self.memorises and self.start.learner != "voted"
+
+    @cached_property
+    def sizes(self) -> Counter[int]:
+        """Of the two classes, in training."""
+        return Counter(example.label for example in self.trace.examples[: self.end.train])
 
     @property
     def is_standardised(self) -> bool:

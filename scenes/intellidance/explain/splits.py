@@ -11,7 +11,7 @@ from intellidance.explain.pair import Pair
 from intellidance.explain.pieces import Places, SharedPiece, interest
 from perceptron_core.trees import Tree
 
-Role = Literal["shared", "gap", "other"]
+Role = Literal["shared", "gap", "elsewhere", "other"]  # "elsewhere": shared, but not this piece
 
 CHUNKS = 3  # into which one dancer breaks
 _STEPS = 3  # of a longer chunk, so many are danced
@@ -29,6 +29,13 @@ class Split(NamedTuple):
     level: Literal["tokens", "windows", "branches", "children", "columns"]
     piece: SharedPiece
     sides: tuple[list[Chunk], list[Chunk]]
+
+    @property
+    def lit(self) -> list[Places]:
+        """In each example, the piece; of rows, all the columns that are matched."""
+        shared = ([c for c in side if c.role == "shared"] for side in self.sides)
+        columns = [tuple(place for chunk in side for place in chunk.places) for side in shared]
+        return columns if self.level == "columns" and all(columns) else list(self.piece.lit)
 
 
 def splits(pair: Pair) -> list[Split]:
@@ -52,10 +59,11 @@ def splits(pair: Pair) -> list[Split]:
     if not (piece.part and piece.part.form == "nodes"):
         runs = _runs(a, piece.danced[0]), _runs(b, piece.danced[1])
         if max(map(len, runs)) <= CHUNKS:
-            return [Split("tokens", piece, (_padded(a, runs[0]), _padded(b, runs[1])))]
-        return [
-            Split("windows", piece, (_windows(a, piece.danced[0]), _windows(b, piece.danced[1])))
-        ]
+            return [
+                _noted(pair, Split("tokens", piece, (_padded(a, runs[0]), _padded(b, runs[1]))))
+            ]
+        windows = _windows(a, piece.danced[0]), _windows(b, piece.danced[1])
+        return [_noted(pair, Split("windows", piece, windows))]
     here = piece.part.in_a[0], piece.part.in_b[0]
     found = [Split("branches", piece, (_siblings(a, here[0]), _siblings(b, here[1])))]
     if pair.base.name == "tree" and piece.is_shape and len(below := children(pair, piece)) > 1:
@@ -63,6 +71,21 @@ def splits(pair: Pair) -> list[Split]:
             Split("children", piece, (_children(a, here[0], below), _children(b, here[1], below)))
         )
     return found
+
+
+def _noted(pair: Pair, split: Split) -> Split:
+    """A neighbour of the piece that is itself a shared piece must not pass for unshared."""
+    labels = {piece.part.label for piece in pair.own_pieces if piece.part}
+
+    def noted(side: int, chunk: Chunk) -> Chunk:
+        tokens = tuple(pair.exhibits[side].tokens[place] for place in chunk.places)
+        is_run = pair.base.name == "ngram" and pair.exhibits[1 - side].runs_of(tokens)
+        counts = is_run and len(tokens) >= pair.base.parameters["min_length"]
+        is_shared = chunk.role == "other" and (counts or tokens in labels)
+        return chunk._replace(role="elsewhere") if is_shared else chunk
+
+    left, right = ([noted(n, chunk) for chunk in side] for n, side in enumerate(split.sides))
+    return split._replace(sides=(left, right))
 
 
 def children(pair: Pair, piece: SharedPiece) -> list[SharedPiece | None]:

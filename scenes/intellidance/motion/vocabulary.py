@@ -30,7 +30,7 @@ _SYMMETRIC = ("sauté", "plié", "relevé", "pirouette", "chaînés", "sous-sus"
 # Upright ones come first, since every row of a table dances the first few.
 _GESTURES = (
     "développé", "cambré", "arabesque", "lateral", "battement", "attitude", "side-tilt",
-    "knee-lift", "release", "contraction", "thrust", "penché", "swing", "flat-back",
+    "release", "penché", "contraction", "thrust", "knee-lift", "swing", "flat-back",
 )  # fmt: skip
 
 

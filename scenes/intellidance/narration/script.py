@@ -28,7 +28,10 @@ class Script:
         return self._word(key, facts)[1]
 
     def title(self) -> str:
-        return capitalised(self.text("film.title"))
+        """A lesson's own wording of `film.title` always stands."""
+        positive, negative = (self._always.get(side) for side in ALWAYS)
+        is_denial = negative == f"not {positive}" and "film.title" not in self._lines
+        return capitalised(self.text("film.title_or_not" if is_denial else "film.title"))
 
     def line(self, key: str, /, **facts: Fact) -> Line:
         numbered, text = self._word(key, facts)

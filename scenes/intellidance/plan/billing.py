@@ -12,7 +12,7 @@ from intellidance.plan.programme import Wish, parts_of
 from intellidance.plan.staging.stage import Stage
 
 _TRIES = 9  # wishes tried one by one, from the first that does not fit
-_OVER, _OVER_FOR_AN_ACT = 1.03, 1.07  # of the time asked for
+_OVER, _FURTHER_OVER = 1.03, 1.07  # of the time asked for
 
 
 class Billed(NamedTuple):
@@ -43,7 +43,9 @@ def fit(
         return sum(rehearse(act, some) for act, some in zip(acts, parts, strict=True) if some)
 
     def fits(granted: Sequence[Wish]) -> bool:
-        return length(granted) <= seconds * (_OVER if granted[-1].part else _OVER_FOR_AN_ACT)
+        """A whole act may run further over, and so may what a film of half this length wants."""
+        is_weighty = not granted[-1].part or granted[-1].rank <= seconds / 120
+        return length(granted) <= seconds * (_FURTHER_OVER if is_weighty else _OVER)
 
     wished, least = sorted(wished), sum(not wish.rank for wish in wished)
     count = bisect_right(

@@ -6,8 +6,8 @@ from itertools import chain, combinations, zip_longest
 from typing import TypeVar
 
 from intellidance.explain.exhibits import Exhibit
-from intellidance.explain.features import Weighed
 from intellidance.explain.guesses import Verdict
+from intellidance.explain.learned import Weighed
 from intellidance.explain.likeness import likeness
 from intellidance.explain.pair import Pair
 from intellidance.explain.pieces import meaning
@@ -15,6 +15,7 @@ from intellidance.explain.run import Run
 from perceptron_core.errors import InputError
 
 CROWD = 9
+_READABLE, _SHORT = 70, 36  # characters
 T = TypeVar("T")
 
 
@@ -30,17 +31,23 @@ class Casting:
     trained: list[int]  # all staged training examples, the wrongly classed at about their true rate
     marked: list[int]  # those of them that are marked, of both classes in turn
 
-    def clear_cut(self, run: Run) -> list[int]:
-        """Training examples with those whose scores lie close to 0 last, but for a wrong one."""
-        sizes = sorted(abs(run.score(example)) for example in self.trained)
-        least = sizes[len(sizes) // 3]
-        return sorted(self.trained, key=lambda e: abs(run.score(e)) < least and not run.is_wrong(e))
-
     def having(self, run: Run, features: Sequence[Weighed], side: int) -> list[int]:
         """Dancers of one class, first those in whom these features occur."""
-        own = [example for example in self.trained if run.label(example) == side]
-        found = ([e for e in own if feature.occurs_in(run.exhibit(e))] for feature in features)
+        own = self._plainest(run, side)
+        found = ([e for e in own if feature.places_in(run.exhibit(e))] for feature in features)
         return list(dict.fromkeys([*alternate(*found), *own]))
+
+    def typical(self, run: Run, side: int, count: int) -> list[int]:
+        """Clear cases of one class, which start with different words if they can."""
+        own = self._plainest(run, side)
+        firsts = {run.exhibit(e).text.casefold().split(" ")[0]: e for e in reversed(own)}.values()
+        return sorted(own, key=lambda e: (_drawbacks(run, e), e not in firsts))[:count]
+
+    def _plainest(self, run: Run, side: int) -> list[int]:
+        """Those with most score for their length come first."""
+        own = (example for example in self.trained if run.label(example) == side)
+        lengths = {example: max(len(run.exhibit(example).text), _SHORT) for example in own}
+        return sorted(lengths, key=lambda e: (_drawbacks(run, e), -abs(run.score(e)) / lengths[e]))
 
     @property
     def examples(self) -> list[int]:
@@ -81,11 +88,16 @@ def alternate(*queues: Iterable[T]) -> list[T]:
     return [each for turn in zip_longest(*queues) for each in turn if each is not None]
 
 
+def _drawbacks(run: Run, example: int) -> tuple[bool, ...]:
+    """Of showing it as an instance of its class, the worst first."""
+    return run.is_unfit(example), run.is_wrong(example), len(run.exhibit(example).text) > _READABLE
+
+
 def _crowd(run: Run, wanted: Sequence[int]) -> list[int]:
     """Short examples come first, since the first of each class will be read out."""
     pool = [example for example in run.trace.pool if not run.is_test(example)]
     lengths = {example: len(run.exhibit(example).text) for example in pool}
-    pool.sort(key=lambda e: (run.is_wrong(e), not 24 <= lengths[e] <= 70))
+    pool.sort(key=lambda e: (run.is_wrong(e), not 24 <= lengths[e] <= _READABLE))
     pool.sort(key=lambda e: (e not in wanted, run.is_unfit(e)))
     both = alternate(*([e for e in pool if run.label(e) == side] for side in (1, -1)))
     return list(dict.fromkeys([*both[:2], *(e for e in pool if e in wanted), *both]))[:CROWD]
@@ -117,26 +129,26 @@ def _appeal(pair: Pair) -> float:
     worths = [meaning(reason.piece, a) for reason in reasons]
     phrase = any(r.kind in ("run", "shape") and meaning(r.piece, a) == 1 for r in reasons)
     short = max(len(a.text), len(b.text)) <= 90
-    return (
-        (sum(worths) + 1.5 * phrase + short + (a.label != b.label) / 4) * _variety(a) * _variety(b)
-    )
+    return (sum(worths) + 1.5 * phrase + short + (a.label != b.label) / 4) * _ease(a) * _ease(b)
 
 
-def _variety(exhibit: Exhibit) -> float:
-    """A text that repeats its words is hard to follow, since each matches in several places."""
-    if exhibit.is_tree or exhibit.names.characters:
+def _ease(exhibit: Exhibit) -> float:
+    """A large tree must be folded, and a word that a text repeats matches in several places."""
+    if exhibit.is_tree:
+        return 1.0 if len(exhibit.text) <= _SHORT else 0.65
+    if exhibit.names.characters:
         return 1.0
     return len(set(exhibit.tokens.values())) / max(len(exhibit.tokens), 1)
 
 
-def _is_obscure(verdict: Verdict) -> bool:
-    """Whether twins pull against each other, or what can be named is little of the main pull."""
+def _obscurity(verdict: Verdict) -> int:
+    """Least where the reason is one that `learned` will list, and nothing needs explaining away."""
     if not (verdict.culprit and verdict.reason) or verdict.has_twins:
-        return True
-    if verdict.exhibit.values:
-        return False
+        return 4
     pair = verdict.culprit.pair
-    return sum(piece.weight for piece in pair.telling()) < 0.4 * pair.explanation.value
+    told = sum(piece.weight for piece in pair.telling())
+    is_spread = not verdict.exhibit.values and told < 0.4 * pair.explanation.value
+    return 2 * (not verdict.has_learned_reason) + is_spread + verdict.sets_twins_aside
 
 
 def _tactful(verdicts: Sequence[Verdict], wanted: Sequence[int]) -> list[Verdict]:
@@ -200,7 +212,7 @@ def _tests(run: Run, wanted: Sequence[int]) -> list[Verdict]:
     guesses = sorted(run.trace.tests, key=lambda guess: not guess.picked)
     tests = [v for v in (Verdict(run, g) for g in guesses) if not v.votes or v.score * v.label > 0]
     tests = _tactful(tests, wanted)
-    tests.sort(key=lambda test: (not test.is_decided_on_stage, test.conflict, _is_obscure(test)))
+    tests.sort(key=lambda test: (not test.is_decided_on_stage, test.conflict, _obscurity(test)))
     right = alternate(*([t for t in tests if not t.mistake and t.truth == y] for y in (1, -1)))
     wrong = (test for test in tests if test.mistake)
     mixed = _mixed(right, wrong, run.end.test, run.end.test_correct, 1)

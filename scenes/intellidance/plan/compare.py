@@ -35,10 +35,8 @@ def direct_comparison(
     seconds_of: Callable[[Line], float] = estimate_seconds,
     captions: bool = False,
 ) -> Timeline:
-    examples, script = (
-        Examples(record, Names(characters)),
-        Script({}, direction.lines, direction.recordings),
-    )
+    examples = Examples(record, Names(characters))
+    script = Script({}, direction.lines, direction.recordings)
     pair = examples.pair(0, 1)
     stage = Stage(
         script, Vocabulary([record.item(0), record.item(1)], direction.movements), seconds_of
@@ -92,7 +90,7 @@ def _pieces(
                 duet.light(other)
                 duet.add()
                 stage.wait("moment")
-            tell(stage, reason)
+            tell(stage, pair, reason)
             if note and reason in weights:
                 note.next()
             duet.share(reason)

@@ -1,7 +1,7 @@
 """Check a timeline for what would look wrong: in its text, its bodies and its scenery."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from intellidance.timeline.blocking import Blocking, block, views_of
 from intellidance.timeline.camera import View
 from intellidance.timeline.curves import value_at
 from intellidance.timeline.frame import FPS, HEIGHT, SAFE, SMALLEST, WIDTH, Box
-from intellidance.timeline.screen import Node, Text
+from intellidance.timeline.screen import Node, Panel, Text
 from intellidance.timeline.world import Thread
 
 _EVERY = 0.25  # seconds between the moments that are checked
@@ -74,7 +74,9 @@ def _faults(beat: Beat) -> Iterator[str]:
             for n in nodes
             if isinstance(n, Text) and not n.only and (steady or not n.pin)
         ]
-        yield from _text_faults([(text, box) for text, box in texts if box], standing)
+        placed = [(text, box) for text, box in texts if box]
+        yield from _text_faults(placed, standing)
+        yield from _thread_faults(nodes, placed, standing, time)
         yield from _body_faults(standing)
         yield from _scenery_faults(beat, nodes, present, time)
         for body in present:
@@ -94,6 +96,22 @@ def _text_faults(texts: list[tuple[Text, Box]], bodies: list[_Body]) -> Iterator
     for (text, box), (other, other_box) in combinations(texts, 2):
         if box.grown(-1, -2).meets(other_box):
             yield f"{text.text!r} overlaps {other.text!r}"
+
+
+def _thread_faults(
+    nodes: Sequence[Node], texts: list[tuple[Text, Box]], bodies: list[_Body], time: float
+) -> Iterator[str]:
+    """A thread passes behind a card or a pill, but would strike through any other text."""
+    chests = {body.figure.id: body.blocking.screen[body.at, Joint.CHEST, :2] for body in bodies}
+    covers = [node.box for node in nodes if isinstance(node, Panel) and node.fill and not node.pin]
+    bare = [(text, box) for text, box in texts if not (text.pin or any(map(box.meets, covers)))]
+    for thread in (node for node in nodes if isinstance(node, Thread)):
+        if value_at(thread.drawn, time) and chests.keys() >= set(thread.ends):
+            points = thread.path(chests[thread.ends[0]], chests[thread.ends[1]], time).tolist()
+            stretches = [Box.around([Box(*a, *a), Box(*b, *b)]) for a, b in pairwise(points)]
+            for text, box in bare:
+                if any(map(box.meets, stretches)):
+                    yield f"a thread crosses {text.text!r}"
 
 
 def _body_faults(bodies: list[_Body]) -> Iterator[str]:

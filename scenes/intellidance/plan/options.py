@@ -78,7 +78,7 @@ class Direction:
     interludes: tuple[Interlude, ...] = ()
     """Cards and spoken lines of your own, between the acts."""
     classes: dict[str, str] = field(default_factory=dict)
-    """The name to show for each label."""
+    """The name to show for each label, as in `1=spam,0=genuine`."""
     lines: dict[str, str] = field(default_factory=dict)
     """Lines of the script to replace, by key."""
     recordings: dict[str, str] = field(default_factory=dict)

@@ -1,5 +1,7 @@
 """Nodes through the film: when each comes and goes, and how it changes in between."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import inf
 from typing import Any
 
@@ -42,8 +44,17 @@ class Prop:
 class Scenery:
     def __init__(self, clock: Clock) -> None:
         self.act, self._clock, self._props = "", clock, list[Prop]()
+        self._delay = FADE
 
-    def put(self, node: Node, delay: float = FADE) -> Prop:
+    @contextmanager
+    def after(self, seconds: float) -> Iterator[None]:
+        """What is put up in this block starts to fade in after so long."""
+        usual, self._delay = self._delay, seconds
+        yield
+        self._delay = usual
+
+    def put(self, node: Node, delay: float | None = None) -> Prop:
+        delay = self._delay if delay is None else delay
         self._props.append(Prop(replace(node, act=self.act), self._clock, delay))
         return self._props[-1]
 

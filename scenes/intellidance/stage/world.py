@@ -9,7 +9,6 @@ from intellidance.timeline.screen import CLASS_INKS
 from intellidance.timeline.world import Lines, Ring, Scatter, Thread
 
 _ROUND = np.linspace(0, 2 * np.pi, 65)
-_ALONG = np.linspace(0, 1, 25)[:, None]
 _LAYERS = {
     "under": (Stratum.SUNKEN, -np.inf),
     "floor": (Stratum.FLOOR, 0.0),
@@ -45,8 +44,7 @@ def thread_coats(thread: Thread, moment: Moment) -> Coats:
     if not (drawn and all(end in moment.stances for end in thread.ends)):
         return {}
     start, end = (np.array(moment.stances[end].chest) for end in thread.ends)
-    sag = 4 * _ALONG * (1 - _ALONG) * (0, moment.now(thread.sag) * np.hypot(*(end - start)))
-    line = paths.stretch(start + _ALONG * (end - start) + sag, 0, drawn)
+    line = paths.stretch(thread.path(start, end, moment.time), 0, drawn)
     coats = line_coats([line], moment.colour(thread.ink), opacity, width, "glowing")
     return {(Stratum.LIGHT, 1): coats}
 

@@ -9,11 +9,14 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from intellidance.timeline.curves import Curve
+from intellidance.timeline.camera import Floats
+from intellidance.timeline.curves import Curve, value_at
 from intellidance.timeline.screen import Node
 
 Point3: TypeAlias = tuple[float, float, float]
 Extent: TypeAlias = tuple[float, float, float, float]  # left, right, front, back: x, x, z, z
+
+_ALONG = np.linspace(0, 1, 25)[:, None]
 
 
 class Lines(Node, frozen=True):
@@ -42,6 +45,11 @@ class Thread(Node, frozen=True):
     width: Curve = 3
     drawn: Curve = 1.0
     sag: Curve = 0.1  # of its length
+
+    def path(self, start: Floats, end: Floats, time: float) -> Floats:
+        """On screen, between these two points."""
+        sag = 4 * _ALONG * (1 - _ALONG) * (0, value_at(self.sag, time) * np.hypot(*(end - start)))
+        return np.asarray(start + _ALONG * (end - start) + sag)
 
 
 class Scatter(Node, frozen=True):

@@ -70,13 +70,13 @@ def _glyphs(text: str, bold: bool, span: Span | None) -> list[Glyph]:
     return [g for g in shape(text, bold).glyphs if not span or span[0] <= g.offset < span[1]]
 
 
-def fit(text: str, size: float, max_width: float, bold: bool = False) -> str:
-    """The text, or as much of its start as fits with an ellipsis."""
+def fit(text: str, size: float, max_width: float, bold: bool = False, words: bool = True) -> str:
+    """The text, or as much of its start as fits with an ellipsis; with `words`, in whole ones."""
     if _fitting(text, size, max_width, bold) == len(text):
         return text
     end = _fitting(text, size, max_width, bold, "…")
     space = max(text.rfind(gap, int(end * _KEPT), end + 1) for gap in " _")
-    cut = text[: space if space > 0 else end].rstrip() + "…"
+    cut = text[: space if words and space > 0 else end].rstrip() + "…"
     return cut if width(cut, size, bold) <= max_width else "…"
 
 

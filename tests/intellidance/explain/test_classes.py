@@ -10,8 +10,13 @@ from intellidance.explain.classes import class_names
         (("no", "yes"), "is_spam", ("not spam", "spam")),
         (("1", "-1"), None, ("positive", "negative")),
         (("yes", "no"), "label", ("positive", "negative")),
+        (("1", "0"), "class-att", ("positive", "negative")),
+        (("1", "0"), "Target_Variable", ("positive", "negative")),
+        (("1", "0"), "oui / non", ("positive", "negative")),
+        (("1", "0"), "Admitted (1=yes/0=no)", ("admitted", "not admitted")),
         (("M", "R"), None, ("class M", "class R")),
         (("2", "3"), "grade", ("grade 2", "grade 3")),
+        (("tested_positive", "well"), "class", ("tested positive", "well")),
         (("Ballet", "Modern"), "style", ("Ballet", "Modern")),
     ],
 )

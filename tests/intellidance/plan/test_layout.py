@@ -85,6 +85,11 @@ CASES = {
         ((PAIR[0], replace(PAIR[1], solid=FADING)), Thread((0, 1))),
         ((PAIR[0], replace(PAIR[1], solid=FADING)), Thread((0, 1), opacity=FADING)),
     ),
+    "a thread through a text": (
+        "crosses",
+        (PAIR, Thread((0, 1), sag=-0.3), Text("struck", (900, 430))),
+        (PAIR, Thread((0, 1)), Text("struck", (900, 430))),
+    ),
     "an old card": (
         "left from the act cost",
         ((), Panel(CARD, act="cost")),

@@ -14,6 +14,7 @@ from tests.support.films import each_of, film, key_of, lecture, real, studied
 from tests.support.runs import COMPARISONS, CONTRASTS, LECTURES, REAL
 from tests.support.truth.checks import CHECKS, all_faults, faults
 from tests.support.truth.lines import ORACLES, facts_of
+from tests.support.truth.oracles.usual import luck
 from tests.support.truth.places import places
 
 FILMS = [*LECTURES, *CONTRASTS, *COMPARISONS, *AUDITIONS]
@@ -38,6 +39,10 @@ def test_so_is_the_demo_at_any_length(minutes):
 @pytest.mark.parametrize("name", REAL)
 def test_so_are_the_films_of_real_files(shared_data, name):
     assert all_faults(real(shared_data, name)) == []
+
+
+def test_no_film_hides_another_of_its_name():
+    assert len(set(FILMS)) == len(FILMS)
 
 
 def test_every_fact_of_every_line_has_an_oracle():
@@ -107,9 +112,9 @@ def test_no_straw_man(name):
     run = places(made)[0].run
     is_slighted = "dimensions.falls_short" in made.keys and not (run.trace.surface or run.is_linear)
     if is_slighted and run.lead <= 0:
-        assert "dimensions.fair" in made.keys
+        assert {"dimensions.fair", "dimensions.fair_better"} & made.keys
     else:
-        assert "dimensions.fair" not in made.keys or run.lead <= 0.03
+        assert "dimensions.fair" not in made.keys or run.lead <= luck(run)
 
 
 @pytest.mark.parametrize("name", each_of(LECTURES, set(QUICK) & set(LECTURES)))

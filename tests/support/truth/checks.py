@@ -3,6 +3,7 @@
 import re
 import traceback
 from functools import cache
+from itertools import pairwise
 
 from intellidance.narration.script import narration
 from intellidance.timeline.events import (
@@ -256,7 +257,7 @@ def _is_readable(at, sight, id):
     return (
         is_point
         or not example.labels + tuple(example.entries)
-        or any(map(example.is_summed_up_by, texts))
+        or any(map(example.is_summed_up_by, [*texts, *map("".join, pairwise(texts))]))
     )
 
 

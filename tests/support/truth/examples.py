@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from math import exp, fsum
 from typing import NamedTuple
 
-from perceptron_core.examples import Vector
+from perceptron_core.examples import Attribute, Vector
 from perceptron_core.tokens import END, START
 from perceptron_core.trees import Tree
 from tests.support.truth.numbers import is_number, rounds_to
@@ -42,6 +42,14 @@ def term_name(trace, term):
     names = [f"({name})" if " = " in name and term[1:] else name for name in names]
     powers = (power(x, n) if (n := names.count(x)) > 1 else x for x in dict.fromkeys(names))
     return " × ".join(powers) or "1"
+
+
+def columns_of(trace):
+    """Vectors that came with no columns have one for each feature that a training example lists."""
+    if trace.start.columns:
+        return trace.start.columns
+    listed = {i for example in range(trace.end.train) for i in trace.item(example).entries()}
+    return [Attribute(feature_name(trace, i), "number", (i,)) for i in sorted(listed)]
 
 
 class Cell(NamedTuple):

@@ -41,10 +41,10 @@ def is_percentage(text, part, whole):
     """Only all is 100%, and only none is 0%."""
     shown = float(text.removesuffix("%"))
     if shown % 1:
-        return 0 <= 100 * part / whole - shown + 1e-6 < 0.1 + 2e-6
+        return abs(shown - min(max(100 * part / whole, 0.1), 99.9)) <= 0.05 + 1e-6
     if shown in (0, 100) or part in (0, whole):
         return shown * whole == 100 * part
-    return abs(shown - min(max(100 * part / whole, 1), 99)) <= 0.5 + 1e-6
+    return abs(shown - min(100 * part / whole, 99)) <= 0.5 + 1e-6
 
 
 def is_amount(text, count, log10):

@@ -6,7 +6,8 @@ from math import inf
 
 from perceptron_core.trace import events as ev
 from perceptron_core.trees import Tree
-from tests.support.truth.examples import pair, reads_as, term_name
+from tests.support.truth.examples import feature_name, pair, reads_as, term_name
+from tests.support.truth.numbers import is_percentage
 
 
 class Run:
@@ -70,14 +71,20 @@ class Run:
     @property
     def is_linear(self):
         """Whether the kernel's implicit features are the plain ones."""
+        return self.degree(identity=inf) == 1
+
+    def degree(self, identity):
+        """The kernel's, if that of `identity()` is taken to be this."""
 
         def degree(formula):
+            if formula.name == "identity":
+                return identity
             inner = [degree(each) for each in formula.operands]
             if inner:
                 return sum(inner) if formula.name == "product" else max(inner)
             return formula.parameters.get("degree", 1 if formula.name == "linear" else inf)
 
-        return degree(self.trace.formula) == 1
+        return degree(self.trace.formula)
 
     @property
     def features(self):
@@ -105,17 +112,51 @@ class Run:
         own = self.heaviest.positive if side > 0 else self.heaviest.negative
         return [f for f in own if not shown or any(reads_as(shown, n) for n in self._names(f))]
 
+    def is_found_in(self, shown, feature, label):
+        """A count of a class's training examples, or their share if one class is much larger."""
+        count = feature.positives if label > 0 else feature.negatives
+        sizes = Counter(self.labels[example] for example in self.training)
+        if max(sizes.values()) > 1.25 * min(sizes.values()):
+            return shown.endswith("%") and is_percentage(shown, count, sizes[label])
+        return shown == f"{count:,}"
+
     def _names(self, feature):
         words = " ".join(feature.label)
         if feature.tree:
             tree = Tree.parse(feature.tree)
             return words, f"{tree.labels[0]} → {' '.join(tree.words)}"
         if feature.term:
-            return [term_name(self.trace, feature.term)]
+            return [term_name(self.trace, feature.term), *self._readings(feature.term)]
         if feature.place is None:
             return [words]
         is_shifted = self.trace.bases[self.heaviest.source].name == "codon"
         return [f"{words} {'near' if is_shifted else 'at'} {max(feature.place, 0) + 1}"]
+
+    def _readings(self, term):
+        """In words, what makes a term large."""
+        columns = self.trace.start.columns
+        coded = {i for column in columns if column.kind == "category" for i in column.features}
+        numbers = [feature_name(self.trace, i) for i in term if i not in coded]
+        categories = [feature_name(self.trace, i) for i in term if i in coded]
+        match numbers, categories, any(column.mean for column in columns):
+            case [x], [], _:
+                yield f"higher {x}"
+            case [x], [c], _:
+                yield f"higher {x}, if {c}"
+            case [], [c, d], _:
+                yield f"{c} and {d}"
+            case [x, z], [], True:
+                yield f"{x} far from average" if x == z else f"{x}, {z}: both high or both low"
+
+    @cached_property
+    def rule_square(self):
+        """The weight vector's squared length, less what `identity()` adds to it."""
+        found, weights = self.heaviest, Counter()
+        whole = sum(each.weight**2 for each in found.positive + found.negative) / found.share
+        for example, weight in self.trace.weights.items():
+            weights[self.trace.item(example)] += self.labels[example] * weight
+        bonus = sum(base.multiple for base in self.trace.bases if base.name == "identity")
+        return whole - bonus * sum(each**2 for each in weights.values()) * (not found.averaged)
 
     @cached_property
     def _first_marks(self):
@@ -149,9 +190,10 @@ class Turn:
         weights = self.marks if self.step else self.run.trace.weights
         return self.run.labels[example] * weights[example]
 
-    def strongest(self, side=0):
+    def strongest(self, side=0, without=()):
         """The marked who pull hardest, of all or towards one class; several if they tie."""
         pulls = {e: abs(pull) for e, pull in self.pulls.items() if pull * side >= 0}
+        pulls = {e: pull for e, pull in pulls.items() if e not in without}
         return [e for e, pull in pulls.items() if pull >= max(pulls.values()) * (1 - 1e-9)]
 
     def pair(self, marked):

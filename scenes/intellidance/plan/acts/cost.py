@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from intellidance import typeset
 from intellidance.explain.gram import gram, possible_pairs
 from intellidance.explain.numbers import raised
 from intellidance.explain.run import Run
@@ -16,8 +17,9 @@ from intellidance.plan.staging import formations
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Shown
+from intellidance.timeline.frame import SMALLEST
 
-_DANCERS = 7
+_DANCERS, _NAMES = 7, 760
 
 
 @act(order=3, look="steel", rank=6.4)
@@ -51,11 +53,8 @@ def cost(stage: Stage, run: Run, casting: Casting) -> None:
         stage.headline("cost.gram_idea")
         rows = [
             [
-                row(Label(run.exhibit(a).text, width=800), Label(str(n), "note", "text"), Space(0)),
-                *(
-                    Tile(cells[a, b].text, cells[a, b].strength if cells[a, b].met else None)
-                    for b in examples
-                ),
+                row(_start(run.exhibit(a).text), Label(str(n), "note"), Space(0), gap="wide"),
+                *(Tile(cells[a, b].text, cells[a, b].shade, cells[a, b].met) for b in examples),
             ]
             for n, a in enumerate(examples, 1)
         ]
@@ -76,9 +75,16 @@ def cost(stage: Stage, run: Run, casting: Casting) -> None:
         table.show()
         for example in examples:
             stage.event(Shown, example)
+        if run.memorises:
+            stage.say("cost.bonus")
         stage.say("cost.run", **facts)
         count.show()
 
     with stage.beat("cost.pondering"):
         stage.headline("cost.growth_idea")
         stage.say("cost.worst")
+
+
+def _start(text: str) -> Label:
+    """Cut at its end, since a cut in a row's middle would join one column to another's value."""
+    return Label(typeset.fit(text, SMALLEST, _NAMES), width=_NAMES + 1)

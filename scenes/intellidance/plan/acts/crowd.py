@@ -1,14 +1,17 @@
-"""Everyone dances; then one real example of each class is read, and danced."""
+"""Everyone dances; then one real example is read and danced, and the two classes are seen."""
 
 from intellidance.explain.crowd import commonest_token, data_facts
 from intellidance.explain.run import Run
 from intellidance.plan.casting import Casting
+from intellidance.plan.components.arranging import column
 from intellidance.plan.components.cards.card import Card, Heading
 from intellidance.plan.components.labels import Label
 from intellidance.plan.programme import act
 from intellidance.plan.routines.flight import opening_leap
 from intellidance.plan.routines.marks import marked
+from intellidance.plan.routines.overview import has_overview, overview
 from intellidance.plan.routines.reading import solo, spell_out
+from intellidance.plan.routines.tags import is_penn, legend
 from intellidance.plan.routines.titles import show_title
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.company import phrases
@@ -32,8 +35,12 @@ def crowd(stage: Stage, run: Run, casting: Casting) -> None:
     stage.kicker()
     if stage.parts["unison"]:
         _unison(stage, run, casting.crowd, dancers)
-    for number, example in enumerate(casting.crowd[: 2 * stage.parts["examples"]]):
-        _example(stage, run, example, first=not number)
+    if stage.parts["examples"]:
+        _example(stage, run, casting.crowd[0], first=True)
+        if has_overview(run):
+            overview(stage, run, casting)
+        elif casting.crowd[1:]:
+            _example(stage, run, casting.crowd[1], first=False)
 
 
 def _opening(stage: Stage, dancers: list[Performer], title: str, subtitle: Label) -> None:
@@ -86,13 +93,14 @@ def _example(stage: Stage, run: Run, example: int, first: bool) -> None:
     card = Card(exhibit, Heading(stage.text("film.labelled", name=name), exhibit.label), "full")
     with stage.scene(), stage.beat("crowd.spelling", name=name, example=exhibit.summary):
         stage.headline("crowd.point")
-        solo(stage, dancer, card, 1 if first else -1)
+        beside = column(card, legend(stage, exhibit) if first else None)
+        solo(stage, dancer, beside, 1 if first else -1)
         if first:
-            stage.say(f"crowd.each_{kind}", **facts)
+            stage.say("crowd.each_parses" if is_penn(exhibit) else f"crowd.each_{kind}", **facts)
         else:
             _name(stage, name, exhibit.quotation)
         stage.wait("moment")  # for the others to clear the card's place
-        card.show()
+        beside.show()
         spell_out(stage, dancer, card, _STEPS)
         dancer.adagio()
         if first:

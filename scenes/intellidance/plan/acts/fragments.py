@@ -3,6 +3,7 @@
 from intellidance.explain.pair import Pair
 from intellidance.explain.run import Run
 from intellidance.plan.casting import Casting
+from intellidance.plan.components.cards.card import Heading
 from intellidance.plan.programme import Parts, act
 from intellidance.plan.routines import marks
 from intellidance.plan.routines.fragmenting import add_up, break_up, list_features, recall
@@ -21,7 +22,7 @@ def fragments(stage: Stage, run: Run, casting: Casting) -> None:
 
 def _take_apart(stage: Stage, run: Run, pair: Pair, first: bool) -> None:
     dancers = marks.marked(stage, run, pair.ids)
-    headings = [marks.heading(stage, run, example) for example in pair.ids]
+    headings = [_heading(stage, run, example) for example in pair.ids]
     recall(stage, pair, dancers, headings, "fragments.secret" if first else "fragments.another")
     break_up(
         stage,
@@ -34,3 +35,11 @@ def _take_apart(stage: Stage, run: Run, pair: Pair, first: bool) -> None:
     total = add_up(stage, pair, dancers, headings, named=first)
     if first and stage.parts["features"] and not pair.exhibits[0].values:
         list_features(stage, pair, dancers, total)
+
+
+def _heading(stage: Stage, run: Run, example: int) -> Heading:
+    """The class may have seen this one guessed rightly, and leave without a mark."""
+    if run.marks(example) and not run.marks(example, before=run.end.train + 1):
+        label = run.label(example)
+        return Heading(stage.text("film.marked_later", name=run.classes[label]), label, True)
+    return marks.heading(stage, run, example)

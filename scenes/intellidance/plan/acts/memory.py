@@ -16,7 +16,7 @@ from intellidance.plan.staging.stage import Stage
 _DANCERS, _SPECKS = 4, 900
 
 
-@act(order=8, look="night", rank=6)
+@act(order=8, look="night", rank=lambda run: 12 if run.has_plain_features and run.memorises else 6)
 def memory(stage: Stage, run: Run, casting: Casting) -> None:
     dancers = marked(stage, run, casting.marked[:_DANCERS])
     with stage.beat("memory.fading"):
@@ -35,16 +35,10 @@ def memory(stage: Stage, run: Run, casting: Casting) -> None:
         specks = min(found.exact or _SPECKS, _SPECKS)
         cloud = stage.place(Cloud(middle, sample_names(casting.pairs), specks))
         stage.camera.frame(bodies(spots), "low", seconds=2.5)
-        stage.say(
-            "memory.unknown"
-            if found.bound == "uncounted"
-            else "memory.few"
-            if found.is_few
-            else "memory.cloud",
-            count=count,
-        )
+        line = "unknown" if found.bound == "uncounted" else "few" if found.is_few else "cloud"
+        stage.say(f"memory.{line}", count=count)
         stage.wait("moment")  # for the camera to make room
         cloud.show()
-        if not (found.is_few or run.is_linear):
+        if not (found.is_few or run.has_plain_features):
             stage.say("memory.hard_to_read")
             stage.headline("memory.opaque_idea")

@@ -9,7 +9,7 @@ from intellidance.plan.staging.stage import Stage
 
 _A_TABLE = Need(
     lambda run, casting: any(can_tabulate(run, pair) for pair in casting.pairs),
-    "two examples that share something under a built-in kernel other than `linear`; "
+    "two examples that share something under a built-in kernel that is not linear; "
     "rows may have twelve columns at most",
 )
 

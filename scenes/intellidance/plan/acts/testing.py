@@ -17,9 +17,9 @@ from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Scoring
 
 _PARTS: Parts = {
+    "averaging": 7.2,
     "test": (1.7, 7, 8.5, 10, 10.7, 11.2, 12.2, 13.2),
     "failure": 3.2,
-    "inquiry": 4,
     "errors": 3.3,
 }
 _TESTS = Need(lambda run, _: run.end.test, "test examples: give --test or a --holdout")
@@ -34,7 +34,7 @@ def testing(stage: Stage, run: Run, casting: Casting) -> None:
         stage.kicker("testing.place", turn=number, tests=len(tests))
         with stage.scene():
             _test(stage, run, verdict, first=number == 1)
-        if verdict is failure and stage.parts["inquiry"] and not verdict.withholds:
+        if verdict is failure and stage.parts["failure"] and not verdict.withholds:
             with stage.scene():
                 _inquiry(stage, run, verdict)
     stage.kicker()
@@ -75,6 +75,8 @@ def _test(stage: Stage, run: Run, verdict: Verdict, first: bool) -> None:
             trial.guess("testing.votes", share=verdict.votes)
         elif not verdict.score:
             trial.guess("learning.tie")
+        elif verdict.leaning:
+            trial.guess_by(verdict.leaning)
         elif verdict.others and not (verdict.is_decided_on_stage or verdict.withholds):
             trial.guess("testing.many")
         elif not trial.guess_for_a_reason("testing.because"):
@@ -89,7 +91,8 @@ def _inquiry(stage: Stage, run: Run, verdict: Verdict) -> None:
         with stage.beat("testing.shrugging"):
             stage.say("learning.both_labels" if verdict.conflict else "testing.nothing_shared")
         return
-    pair, shared = verdict.culprit.pair, likeness(verdict.culprit.pair)
+    pair, named = verdict.culprit.pair, verdict.shared_with(verdict.culprit)
+    shared = likeness(pair, first=named.piece if named else None)
     facts = {"guess": run.classes[verdict.label], "truth": run.classes[verdict.truth]}
     with stage.beat("testing.inquiring", other=pair.exhibits[0].summary, value=pair.value):
         stage.headline("testing.why_idea")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from intellidance.plan.scenery import FADE, Prop, Scenery
+from intellidance.plan.scenery import Prop, Scenery
 from intellidance.timeline.frame import Box
 from intellidance.timeline.screen import Flat, Node, Pin
 
@@ -51,7 +51,7 @@ class Component:
         for part in self.parts:
             part.hide()
 
-    def put(self, nodes: Iterable[Node], delay: float = FADE) -> list[Prop]:
+    def put(self, nodes: Iterable[Node], delay: float | None = None) -> list[Prop]:
         """More nodes of its own, which leave with it."""
         pinned: Iterable[Any] = (
             replace(node, pin=self.site.pin) if isinstance(node, Flat) and not node.pin else node

@@ -18,6 +18,7 @@ Place = tuple[int, int]
 
 _DEEP, _JOINT = 0.6, 0.028  # a tile, and half the gap between two
 _ARC = np.linspace(0, 1, 21)[:, None]
+_SHORT = 5  # characters of a name that is no wider than its column
 
 
 class FloorGrid(Component):
@@ -32,6 +33,7 @@ class FloorGrid(Component):
         self._wordy = max(map(len, [*rows.values(), *columns.values()])) > 2
         self._wide, self._margin = (0.76, 0.85) if self._wordy else (0.64, 0.55)
         self._wide = max(self._wide, least)
+        self._staggered = max(map(len, columns.values())) > _SHORT
         self._names = rows, columns
         self._current: list[Prop] = []
         self._labels: dict[tuple[int | None, int | None], Label] = {}  # of cells, and of edges
@@ -44,7 +46,7 @@ class FloorGrid(Component):
     def behind(self, column: int) -> Spot:
         """And the second's."""
         return self._centre((self._rows[0], column))[0], round(
-            self._back - 0.7 - 0.32 * self._wordy, 3
+            self._back - 0.7 - 0.32 * self._staggered, 3
         )
 
     @property
@@ -66,7 +68,7 @@ class FloorGrid(Component):
         for index, (column, name) in enumerate(columns.items()):
             label, pin = Label(name, style, width=230), Pin(self.behind(column)[0], 0, self._back)
             self._labels[None, column] = label
-            self.adopt(label, pin, down=1.1 + 0.85 * (self._wordy and index % 2))
+            self.adopt(label, pin, down=1.1 + 0.85 * (self._staggered and index % 2))
 
     def point_at(self, place: Place, sources: Sequence[Place] = ()) -> None:
         """Outline the cell that is being worked out, with an arc from each that feeds it."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -68,7 +69,7 @@ class Label(Component):
                 self._indent + typeset.width(text, max(SMALLEST, _SHRINK * size), self._bold) + 1,
             )
         room, least = width - self._indent, max(SMALLEST, _SHRINK * size)
-        while size > least and len(typeset.wrap(text[:400], size, room, self._bold)) > lines:
+        while size > least and not _fits(text[:400], size, room, lines, self._bold):
             size = max(size - 2, least)
         self._size, self._lines = size, wrapped(text, size, room, lines, self._bold)
         self._widths = [typeset.width(line, size, self._bold) for line in self._lines]
@@ -157,6 +158,17 @@ class Slot(Component):
         self.hide()
         self._turn += 1
         self.parts[self._turn].show()
+
+
+def _fits(text: str, size: float, width: float, most: int, bold: bool) -> bool:
+    """In so many lines, with no word broken."""
+    spans = typeset.wrap(text, size, width, bold)
+    return len(spans) <= most and all(a[1] < b[0] for a, b in pairwise(spans))
+
+
+def set_off(name: str) -> str:
+    """In quotation marks if it is only punctuation, which would be overlooked in a list."""
+    return name if any(map(str.isalnum, name)) else f"“{name}”"
 
 
 def wrapped(text: str, size: float, width: float, most: int, bold: bool = False) -> list[str]:

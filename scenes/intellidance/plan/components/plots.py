@@ -1,4 +1,4 @@
-"""Bars, strips, a matrix and a cloud."""
+"""Bars, strips, a matrix's tiles and a cloud."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,7 @@ from intellidance.timeline.frame import SAFE, Box
 from intellidance.timeline.screen import Node, Panel, Specks, Stroke
 
 _THICK = 30
+_BRIGHT = 0.85  # a tile so shaded is solid, with dark figures, since none read well in between
 
 
 class Bar(Component):
@@ -67,13 +68,13 @@ class Strip(Component):
 
 
 class Tile(Component):
-    """One cell of a matrix, as bright as its value is large. With no `strength`, it is left out."""
+    """One cell of a matrix, as bright as its `shade`, from 0 to 1."""
 
     width, height = 96, 46
 
-    def __init__(self, text: str, strength: float | None) -> None:
-        self._strength = strength
-        ink = "on_glow" if (strength or 0) > 0.75 else "text"
+    def __init__(self, text: str, shade: float, framed: bool) -> None:
+        self._shade, self._framed = shade, framed
+        ink = "on_glow" if shade > _BRIGHT else "text"
         self.parts = [Label(text, "note", ink, width=self.width)]
 
     def corners(self) -> list[tuple[float, float]]:
@@ -81,9 +82,9 @@ class Tile(Component):
 
     def nodes(self) -> Iterator[Node]:
         box = self.box.grown(-2, -2)
-        if (strength := self._strength) is not None:
-            yield Panel(box, 6, ink="faint", border=1.5)
-            yield Panel(box, 6, "glow", 0.9 if strength > 0.75 else 0.42 * strength, 0)
+        yield Panel(box, 6, "glow", 0.9 if self._shade > _BRIGHT else 0.38 * self._shade, 0)
+        if self._framed:
+            yield Panel(box, 6, None, ink="text", border=2)
 
 
 class Cloud(Component):
@@ -92,13 +93,13 @@ class Cloud(Component):
     width = SAFE.width
 
     def __init__(
-        self, middle: Component, names: Sequence[str], specks: int, low: bool = False
+        self, middle: Component, names: Sequence[str], specks: int, height: float = 520
     ) -> None:
-        self.height = 315 if low else 520
+        self.height = height
         self._specks, self._random = specks, random.Random(0)
         self.parts, self._boxes = [middle], [self._centred(middle, 0, 0)]
         for name in names:
-            label = Label(name, "body", "muted", width=360)
+            label = Label(name, "body", "muted", width=560)
             tries = (self._centred(label, *self._somewhere(0.82)) for _ in range(30))
             free = (box for box in tries if not any(map(box.grown(30, 12).meets, self._boxes)))
             if (box := next(free, None)) and box.left > 0 and box.right < self.width:

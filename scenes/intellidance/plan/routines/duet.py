@@ -2,21 +2,25 @@
 
 from collections.abc import Sequence
 
+from intellidance.explain.columns import rescaling
 from intellidance.explain.likeness import Likeness, Reason
 from intellidance.explain.numbers import parsed
+from intellidance.explain.pair import Pair
+from intellidance.explain.pieces import SharedPiece
 from intellidance.motion.cues import Step
-from intellidance.plan.components.arranging import row
-from intellidance.plan.components.cards.card import Card, Heading, alike
-from intellidance.plan.components.labels import Label
+from intellidance.plan.components.arranging import Table, column, row
+from intellidance.plan.components.cards.card import Card, Heading, alike, in_both
+from intellidance.plan.components.labels import Label, Slot, set_off
 from intellidance.plan.components.threads import Tally, Thread
 from intellidance.plan.routines.reading import BRISK
+from intellidance.plan.routines.tags import meaning_of
 from intellidance.plan.staging.performer import DIM, Performer
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Compared, Shared
 from intellidance.timeline.frame import WIDTH
 
 _LONGEST = 4  # steps of a piece that are danced
-_ABOVE_THE_ARCH = 4  # lines of the tally; an arched thread would cross a later one
+_CHEST = 0.86  # its height, on the toes
 _HESITANCY = 0.8  # the machine has only just begun
 _UPSTAGE, _HAZE = -2.3, -3.1
 ONLOOKERS = 0.04, 0.96  # across the frame
@@ -40,15 +44,22 @@ class Duet:
             for side in (0, 1)
         )
         rest = stage.text("film.rounding" if ledger.rounding else "film.rest")
-        names = [entry.piece.brief if entry.piece else rest for entry in ledger.entries]
+        names = [set_off(entry.piece.brief) if entry.piece else rest for entry in ledger.entries]
         self._tally = Tally(ledger, "1" if likeness.multiplies else "0", names)
         self._entries = list(ledger.entries)
         stage.show(row(self.cards[0], self._tally, self.cards[1], gap="none", top=True))
         stage.event(Compared, *pair.ids)
-        self._working = None
+        self._workings: dict[SharedPiece | None, Table] = {}  # of columns; and of the whole
+        for entry in ledger.entries if watched else ():
+            if text := rescaling(pair, entry):
+                gloss = "distance_gloss" if likeness.multiplies else "rescaled_gloss"
+                self._workings[entry.piece] = _working(text, stage.text(f"likeness.{gloss}"))
         if ledger.working:
+            glosses = [stage.text(f"likeness.{x}_gloss") for x in likeness.last_steps if watched]
             text = f"{ledger.working} = {ledger.result}"
-            self._working = stage.place(Label(text, "figure", "shared"), "bottom")
+            self._workings[None] = _working(text, "  ·  ".join(glosses))
+        if self._workings:
+            stage.place(Slot(*self._workings.values()), "bottom")
 
         stage.camera.frame_row(2, steps=steps_of(stage, likeness))
         stage.company.keep_only(*dancers, *[stage.machine] * watched)
@@ -79,6 +90,7 @@ class Duet:
         """It lights in both cards, both dance it, and it is added. The machine may try it next."""
         stage, pair = self._stage, self.likeness.pair
         peak = together(stage, self.dancers, self.cards, reason)
+        self._show_working(reason.piece)
         stage.wait("instant")
         self.add()
         stage.wait("glance")
@@ -93,14 +105,15 @@ class Duet:
             dancer.change(gold=0)
 
     def light(self, reason: Reason) -> None:
-        for card, places in zip(self.cards, reason.piece.lit, strict=True):
+        for card, places in zip(self.cards, in_both(self.cards, reason.piece.lit), strict=True):
             card.light(places, "glow" if reason.agrees else "wrong")
 
     def add(self) -> None:
         """The next entry joins the tally."""
         entry, ledger = self._entries.pop(0), self.likeness.ledger
         self._tally.add()
-        if len(ledger.entries) - len(self._entries) > _ABOVE_THE_ARCH:
+        chests = [(who.spot[0], _CHEST, who.spot[1]) for who in self.dancers if who.spot]
+        if self._thread.top(*self._stage.camera.view.project(chests)) < self._tally.bottom:
             self._thread.hang()
         top = max(abs(parsed(each.so_far)) for each in ledger.entries)
         self._thread.grow(float(parsed(entry.so_far) / (top or 1)))
@@ -109,10 +122,12 @@ class Duet:
         """All that has not been danced is added, and then worked into the kernel's value."""
         for card in self.cards:
             card.light([])
-        agreeing = {reason.piece for reason in self.likeness.reasons if reason.agrees}
+        pair, agrees = self.likeness.pair, {r.piece: r.agrees for r in self.likeness.reasons}
         while self._entries:
-            if (piece := self._entries[0].piece) and piece in agreeing:
-                for card, places in zip(self.cards, piece.lit, strict=True):
+            piece = self._entries[0].piece
+            lit = piece.lit if piece else [sorted(pair.unnamed_places(agrees, n)) for n in (0, 1)]
+            if not piece or agrees.get(piece):
+                for card, places in zip(self.cards, in_both(self.cards, lit), strict=True):
                     card.underline(places)
             self.add()
             self._stage.wait(0 if at_once else "glance")
@@ -137,8 +152,17 @@ class Duet:
         self.encore()
 
     def work_out(self) -> None:
-        if self._working:
-            self._working.show()
+        self._show_working(None)
+
+    def _show_working(self, piece: SharedPiece | None) -> None:
+        for each, working in self._workings.items():
+            (working.show if each is piece else working.hide)()
+
+
+def _working(text: str, gloss: str) -> Table:
+    return column(
+        Label(text, "figure", "shared"), Label(gloss, "note") if gloss else None, gap="none"
+    )
 
 
 def dance_out(stage: Stage, duet: Duet, pieces: int) -> None:
@@ -146,13 +170,12 @@ def dance_out(stage: Stage, duet: Duet, pieces: int) -> None:
     shared, pair = duet.likeness, duet.likeness.pair
     for reason in shared.reasons[:pieces]:
         with stage.beat("likeness.dancing", piece=reason.name):
-            tell(stage, reason)
+            tell(stage, pair, reason)
             duet.share(reason, _HESITANCY)
     with stage.beat("likeness.adding", value=pair.value):
-        stage.headline("likeness.total_idea")
-        stage.say(
-            "likeness.worked" if shared.ledger.working else "likeness.total", value=pair.value
-        )
+        line = "likeness.worked" if shared.ledger.working else "likeness.total"
+        stage.headline(f"{line}_idea", total=shared.ledger.total, value=pair.value)
+        stage.say(line, value=pair.value)
         duet.close()
         duet.work_out()
         stage.wait("moment")
@@ -173,8 +196,9 @@ def together(
     Then they go on with it slowly.
     """
     stage.wait_for(*dancers)
+    lit = in_both(cards, reason.piece.lit)
     for side, (dancer, card) in enumerate(zip(dancers, cards, strict=True)):
-        card.light(reason.piece.lit[side], "glow" if reason.agrees else "wrong")
+        card.light(lit[side], "glow" if reason.agrees else "wrong")
         steps = reason.piece.steps(side, card.exhibit, stage.vocabulary)
         times = dancer.dance_once(steps[:_LONGEST], tempo=BRISK if steps[1:] else 1)
         dancer.adagio(steps[:_LONGEST])
@@ -184,8 +208,10 @@ def together(
     return times[len(times) // 2].peak if times else stage.clock.now
 
 
-def tell(stage: Stage, reason: Reason) -> None:
+def tell(stage: Stage, pair: Pair, reason: Reason) -> None:
     """Name a piece in the headline, and by voice."""
-    facts = dict(zip("ab", reason.cells, strict=True))
-    stage.say(f"likeness.{reason.kind}", piece=reason.spoken, **facts)
-    stage.headline(f"likeness.{reason.kind}_idea", piece=reason.name)
+    kind, facts = str(reason.kind), dict(zip("ab", reason.cells, strict=True))
+    if kind == "shape" and (meaning := meaning_of(stage, pair.exhibits[0], reason.piece.brief)):
+        kind, facts = "phrase", {"meaning": meaning}
+    stage.say(f"likeness.{kind}", piece=reason.spoken, **facts)
+    stage.headline(f"likeness.{kind}_idea", piece=reason.name, **facts)

@@ -14,6 +14,7 @@ from intellidance.plan.components.floor.plane import Axes, Plane
 from intellidance.plan.components.labels import Label, Pill
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.routines import marks
+from intellidance.plan.routines.tags import meaning_of
 from intellidance.plan.routines.turn import Turn
 from intellidance.plan.staging.performer import DIM, Performer
 from intellidance.plan.staging.reach import bodies
@@ -34,7 +35,7 @@ class Floor:
         self.stage, self.run = stage, run
         true_angles = any(surface.weights for surface in run.trace.surfaces)
         self.chart = Chart(run, true_angles)
-        x, y = (stage.text(f"dimensions.{of}", key=key) for of, key in run.axes)
+        x, y = (_axis(stage, run, of, key) for of, key in run.axes)
         self.facts: dict[str, Fact] = {"x": x, "y": y}
         self.plane = stage.show(Plane(self.chart), "world")
         self.axes = stage.show(Axes(self.chart, (x, y)), "world")
@@ -102,8 +103,8 @@ class Floor:
 
     def say_if_sampled(self) -> None:
         shown, train = len(self.plane.examples), self.run.end.train
-        if shown < train:
-            self.stage.kicker("plane.sample", shown=shown, train=train)
+        if notes := ["sample"] * (shown < train) + ["spread"] * self.chart.is_spread:
+            self.stage.kicker(f"plane.{'_'.join(notes)}", shown=shown, train=train)
 
     def bring(
         self, examples: Iterable[int], before: int | None = None, most: int = _DANCERS
@@ -119,6 +120,11 @@ class Floor:
         self.stage.company.form(dancers, spots.values())
         self.dancers = dict(reversed(list(zip(spots, dancers, strict=True))))
         return self.dancers
+
+
+def _axis(stage: Stage, run: Run, of: str, key: str) -> str:
+    meaning = of == "node" and meaning_of(stage, run.exhibit(run.trace.pool[0]), key.strip("“”"))
+    return stage.text(f"dimensions.{'tag' if meaning else of}", key=key, meaning=meaning or "")
 
 
 class FloorTurn(Turn):

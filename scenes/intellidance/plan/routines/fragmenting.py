@@ -10,7 +10,7 @@ from intellidance.explain.pair import Pair
 from intellidance.explain.splits import Split
 from intellidance.narration.script import Facts
 from intellidance.plan.components.arranging import Table, column, row
-from intellidance.plan.components.cards.card import Card, Heading, alike
+from intellidance.plan.components.cards.card import Card, Heading, alike, in_both
 from intellidance.plan.components.labels import Label, Pill
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.routines.duet import Duet, together
@@ -24,6 +24,7 @@ from intellidance.timeline.frame import SAFE
 Dancers = Sequence[Performer]
 
 _NAMES = 270, 225, 180  # pixels for a feature's name: the most that the table has room for
+_TWO_LINES = 116  # pixels for the names under the pieces, which do not shrink with the dancers
 
 
 def recall(
@@ -65,7 +66,7 @@ def break_up(
 ) -> None:
     """With `levels`, a tree is split twice; with `weights`, the piece's weight is worked out."""
     found, first = splits.splits(pair), dancers[0]
-    if levels and found[1:]:
+    if levels and found[1:] and found[0].sides[0][1:]:  # a root has nothing beside it
         with stage.scene():
             whole = _hang(stage, pair, first, found[0], "fragments.then_one")
             first = whole.single_out()
@@ -109,9 +110,7 @@ def _compare(
     """The second does the same beside the first's pieces, and those that match turn gold."""
     reason = reason_for(pair, split.piece)
     right = Hanging(stage, dancer, pair.exhibits[1], split.sides[1], 1)
-    cards = alike(
-        Card(x, headings[n], "half", split.piece.lit[n]) for n, x in enumerate(pair.exhibits)
-    )
+    cards = alike(Card(x, headings[n], "half", split.lit[n]) for n, x in enumerate(pair.exhibits))
     with stage.beat("fragments.comparing", piece=reason.name):
         above = stage.place(row(*cards))
         _frame(stage, [left, right])
@@ -124,7 +123,7 @@ def _compare(
         right.wake()
         stage.headline("fragments.match_idea")
         stage.say(f"fragments.match_{split.level}", piece=reason.spoken)
-        for side, card, places in zip((left, right), cards, split.piece.lit, strict=True):
+        for side, card, places in zip((left, right), cards, in_both(cards, split.lit), strict=True):
             side.match()
             card.light(places, "glow" if reason.agrees else "wrong")
         stage.event(Shared)
@@ -134,7 +133,9 @@ def _compare(
 
 
 def _frame(stage: Stage, both: list[Hanging]) -> None:
-    stage.camera.frame([point for side in both for point in side.reach()], "low")
+    points = [point for side in both for point in side.reach()]
+    scale = float(stage.camera.view_of(points, "low").scale((0, 0, 0)))
+    stage.camera.frame([*points, (0, -_TWO_LINES / scale, 0)], "low")
     for side in both:
         side.relabel()
 
@@ -198,21 +199,23 @@ def add_up(
     ledger = whole.ledger
     with stage.scene():
         with stage.beat("fragments.summing", total=ledger.total):
-            stage.headline("fragments.multiply_idea" if whole.multiplies else "fragments.sum_idea")
+            ideas = {"by_nearness": "multiply", "by_product": "columns"}
+            stage.headline(f"fragments.{ideas.get(whole.method, 'sum')}_idea")
             duet = Duet(stage, whole, dancers, headings, watched=False)
             if not whole.reasons:
                 stage.say("fragments.closed" if pair.explanation.value else "fragments.nothing")
             else:
-                stage.say(
-                    "fragments.multiplied" if whole.multiplies else "fragments.summed",
-                    total=ledger.total,
-                )
+                line = {"by_nearness": "multiplied", "by_product": "summed_columns"}
+                pieces = "summed_unscaled" if ledger.working else "summed"
+                stage.say(f"fragments.{line.get(whole.method, pieces)}", total=ledger.total)
             duet.join()
             for reason in whole.reasons:
                 duet.light(reason)
                 duet.add()
                 stage.wait("glance")
             duet.close()
+            if named:
+                _say_why_more_than_one(stage, duet)
         normalise(stage, duet)
         with stage.beat("fragments.whole_again", value=pair.value):
             if pair.combined:
@@ -222,13 +225,21 @@ def add_up(
                 duet.encore()
             stage.say("fragments.home", value=pair.value)
             if named:
-                stage.say(
-                    "fragments.convolution_rows"
-                    if pair.exhibits[0].values
-                    else "fragments.convolution"
-                )
-                stage.headline("fragments.convolution_idea")
+                key = "fragments.convolution" + "_rows" * bool(pair.exhibits[0].values)
+                stage.say(key)
+                stage.headline(f"{key}_idea")
     return ledger.total
+
+
+def _say_why_more_than_one(stage: Stage, duet: Duet) -> None:
+    """Of the run that counts most, if it occurs several times."""
+    pair = duet.likeness.pair
+    reason = max(duet.likeness.reasons, key=lambda each: each.piece.weight, default=None)
+    if reason and (counts := pair.occurrences(reason.piece)):
+        a, b = counts
+        stage.say("fragments.repeated", piece=reason.spoken, a=a, b=b, matches=a * b)
+        duet.light(reason)
+        stage.still(after="moment")
 
 
 def normalise(stage: Stage, duet: Duet) -> None:
@@ -243,10 +254,15 @@ def normalise(stage: Stage, duet: Duet) -> None:
             else "fragments.scale_idea"
         )
         divides = pair.base.normalized and not pair.exhibits[0].values
-        stage.say("fragments.normalise" if divides else "fragments.scale")
-        for card, size in zip(duet.cards, pair.self_values or (), strict=False):
-            card.retitle(Heading(stage.text("fragments.itself", size=number(size))))
+        first, *others = [f"likeness.{step}" for step in duet.likeness.last_steps] or [
+            "fragments.scale"
+        ]
+        stage.say("fragments.normalise" if divides else first)
+        for card, size in zip(duet.cards, ledger.selves, strict=False):
+            card.retitle(Heading(stage.text("fragments.itself", size=size)))
         duet.work_out()
+        for line in others:
+            stage.say(line)
 
 
 def list_features(stage: Stage, pair: Pair, dancers: Dancers, total: str) -> None:

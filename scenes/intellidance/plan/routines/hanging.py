@@ -5,7 +5,7 @@ from itertools import accumulate, chain, pairwise
 
 from intellidance.explain.exhibits import Exhibit
 from intellidance.explain.splits import Chunk
-from intellidance.motion.cues import Spot
+from intellidance.motion.cues import Spot, Step
 from intellidance.plan.components.brackets import Bracket
 from intellidance.plan.routines.reading import BRISK
 from intellidance.plan.staging.performer import DIM, Performer
@@ -27,7 +27,9 @@ class Hanging:
     ) -> None:
         self._stage, self._dancer, self._chunks = stage, dancer, chunks
         self._steps = [exhibit.steps(stage.vocabulary, chunk.places) for chunk in chunks]
-        self._leaps = [reach_of([steps[len(steps) // 2]]).tall > _HIGH for steps in self._steps]
+        self._poses = _poses(chunks, self._steps)
+        frozen = (steps[at] for steps, at in zip(self._steps, self._poses, strict=True))
+        self._leaps = [reach_of([step]).tall > _HIGH for step in frozen]
         widths = [_LEAP if leaps and side < 0 else _APART for leaps in self._leaps]
         left = 0.12 * side - sum(widths) * (side < 0)
         edges = [round(edge, 3) for edge in accumulate(widths, initial=left)]
@@ -39,7 +41,7 @@ class Hanging:
             stage.place(Bracket(spot, width, chunk.name, stage.camera.scale), "world")
             for spot, width, chunk in zip(self._spots, widths, chunks, strict=True)
         ]
-        self._shown: list[int] = []  # the step at which each copy hangs
+        self._has_crossed = False
 
     def reach(self, close: bool = False) -> list[Point3]:
         """With room for the names beneath, which take less of the world in a `close` shot."""
@@ -51,19 +53,19 @@ class Hanging:
         ]
 
     def cross(self, whole: bool, slowly: bool = False) -> None:
-        """Unless `whole`, only the middle step of each chunk is danced on the way."""
+        """Unless `whole`, only the step at which each chunk hangs is danced on the way."""
         stage, dancer = self._stage, self._dancer
-        self._shown = [len(steps) // 2 for steps in self._steps]
+        self._has_crossed = True
         runs = [
-            s if whole else s[at : at + 1] for s, at in zip(self._steps, self._shown, strict=True)
+            s if whole else s[at : at + 1] for s, at in zip(self._steps, self._poses, strict=True)
         ]
         dancer.change(light=1, pool=0)
         tempo = _SLOW_MOTION if slowly and max(map(len, runs)) == 1 else BRISK
         times = dancer.dance_once([step for run in runs for step in run], self._end, tempo)
         done = 0
-        each = zip(runs, self.copies, self._brackets, self._leaps, strict=True)
-        for run, copy, bracket, is_high in each:
-            peak = times[min(done + len(run) // 2, len(times) - 1)].peak
+        each = zip(runs, self._poses, self.copies, self._brackets, self._leaps, strict=True)
+        for run, at, copy, bracket, is_high in each:
+            peak = times[min(done + at * whole, len(times) - 1)].peak
             leaps = slowly and is_high
             self._trail([peak - _TRAIL] * leaps, dancer.free)
             stage.wait_until(peak)
@@ -86,13 +88,13 @@ class Hanging:
 
     def wake(self) -> None:
         """One after another."""
-        for copy, steps, at in zip(self.copies, self._steps, self._shown, strict=True):
+        for copy, steps, at in zip(self.copies, self._steps, self._poses, strict=True):
             copy.wake(steps, at)
             self._stage.wait("glance")
 
     def relabel(self) -> None:
         """To suit the camera's new distance."""
-        for bracket in self._brackets if self._shown else ():
+        for bracket in self._brackets if self._has_crossed else ():
             bracket.show()
 
     def match(self) -> None:
@@ -103,11 +105,11 @@ class Hanging:
                 copy.dance(steps)
                 copy.change(gold=1, pool=1)
                 bracket.light()
-            else:
+            elif chunk.role != "elsewhere":
                 copy.gesture("wait")
                 copy.change(light=DIM, pool=0)
-            if chunk.role == "gap":
-                bracket.note(self._stage.text("fragments.gap"))
+            if chunk.role in ("gap", "elsewhere"):
+                bracket.note(self._stage.text(f"fragments.{chunk.role}"))
 
     def glow(self, chosen: Sequence[int]) -> None:
         for index, copy in enumerate(self.copies):
@@ -122,3 +124,13 @@ class Hanging:
     def dissolve(self) -> None:
         for copy in self.copies:
             copy.vanish()
+
+
+def _poses(chunks: Sequence[Chunk], steps: Sequence[Sequence[Step]]) -> list[int]:
+    """The step at which each chunk hangs: its middle one, unless another chunk hangs so."""
+    poses = [len(own) // 2 for own in steps]
+    taken = [steps[n][poses[n]] for n, chunk in enumerate(chunks) if chunk.role == "shared"]
+    for n in (n for n, chunk in enumerate(chunks) if chunk.role != "shared"):
+        poses[n] = min((poses[n], *range(len(steps[n]))), key=lambda at: steps[n][at] in taken)
+        taken.append(steps[n][poses[n]])
+    return poses

@@ -3,12 +3,11 @@
 from intellidance.plan.components.base import Component
 from intellidance.plan.components.cards.card import Card
 from intellidance.plan.staging.performer import Performer
-from intellidance.plan.staging.reach import bodies, on_the_floor, reach_of
+from intellidance.plan.staging.reach import bodies, on_the_floor
 from intellidance.plan.staging.stage import Stage
 
 BRISK = 1.25  # the tempo of steps that are being read
 _WATCHING = -0.85, -0.9  # where the machine stands to watch a solo
-_OVERHANG = 0.1  # body heights by which a wide step may reach into the frame's margin
 
 
 def spell_out(stage: Stage, dancer: Performer, card: Card, steps: int) -> None:
@@ -35,8 +34,7 @@ def solo(
     stage.place(beside, "left" if side > 0 else "right")
     watching = [_WATCHING] * company
     steps = on_the_floor(dancer.phrase)
-    outermost = side * (reach_of(steps).wide - _OVERHANG), 0, 0
-    stage.camera.frame([*bodies([(0, 0)], steps), *bodies(watching), outermost], "low")
+    stage.camera.frame([*bodies([(0, 0)], steps, close=True), *bodies(watching)], "low")
     stage.company.keep_only(dancer, *[stage.machine] * company)
     stage.company.form([dancer, stage.machine], [(0, 0), *watching], ("leap", "chasse"))
     dancer.change(1, 1, pool=1)

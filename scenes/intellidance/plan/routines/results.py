@@ -10,8 +10,7 @@ from intellidance.plan.components.plots import Bar
 from intellidance.plan.routines.gathering import in_a_vee
 from intellidance.plan.staging.performer import DIM
 from intellidance.plan.staging.stage import Stage
-
-_FEW = 30  # test examples
+from intellidance.timeline.frame import SAFE
 
 
 def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
@@ -19,7 +18,6 @@ def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
     features = stage.text(f"linear.{result.linear.features}")
     facts: Facts = {
         "name": run.classes[result.majority],
-        "count": result.linear.count,
         "features": features,
     }
     mine: Facts = {"correct": run.end.test_correct, "test": total, "share": tallies["model"].share}
@@ -58,9 +56,9 @@ def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
                 **facts,
             )
         table.show_row(2)
-        if (averaged := results.averaged(run)) and stage.parts["errors"]:
+        if (averaged := results.averaged(run)) and stage.parts["averaging"]:
             stage.say("results.averaged", share=averaged.share)
-        if total < _FEW and stage.parts["errors"]:
+        if total < results.FEW and stage.parts["errors"]:
             stage.say("results.few", test=total)
         elif stage.parts["errors"] and (trained := results.overfitted(run)):
             stage.say("results.overfit", share=trained.share)
@@ -72,16 +70,15 @@ def errors(stage: Stage, run: Run) -> None:
     facts = {"missed": counts[1, -1], "false": counts[-1, 1]}
     with stage.scene(), stage.beat("results.tabling", **facts):
         stage.headline("results.errors_idea")
-        heads = [
-            None,
-            *(
-                Label(stage.text("film.guess", name=run.classes[s]), label=s, width=320)
-                for s in sides
-            ),
-        ]
+
+        def head(key: str, side: int) -> Label:
+            text = stage.text(key, name=run.classes[side])
+            return Label(text, "kicker", label=side, width=350, lines=2, align="left")
+
+        heads = [None, *(head("film.guess", side) for side in sides)]
         rows = (
             [
-                Label(stage.text("film.truth", name=run.classes[truth]), label=truth, width=320),
+                head("film.truth", truth),
                 *(
                     Label(f"{counts[truth, s]:,}", "figure", "right" if s == truth else "wrong")
                     for s in sides
@@ -89,6 +86,7 @@ def errors(stage: Stage, run: Run) -> None:
             ]
             for truth in sides
         )
+        table = Table([heads, *rows], ("left",), "wide", "usual", rules=(1,))
         rates = {"precision": results.precision(run), "recall": results.recall(run)}
         notes = [
             column(
@@ -96,7 +94,9 @@ def errors(stage: Stage, run: Run) -> None:
                 Label(
                     stage.text(f"results.{name}_note", correct=rate.correct, total=rate.total),
                     "note",
-                    width=560,
+                    width=SAFE.width - table.width - 60,
+                    lines=2,
+                    align="left",
                 ),
                 gap="none",
                 align="left",
@@ -104,10 +104,19 @@ def errors(stage: Stage, run: Run) -> None:
             for name, rate in rates.items()
             if rate
         ]
-        table = Table([heads, *rows], ("left",), "wide", "usual", rules=(1,))
         stage.show(
             row(table, column(*notes, gap="usual", align="left") if notes else None, gap="wide")
         )
-        stage.say("results.errors", **facts)
+        stage.say(
+            "results.errors",
+            found=counts[1, 1],
+            positives=counts[1, 1] + counts[1, -1],
+            cleared=counts[-1, -1],
+            negatives=counts[-1, -1] + counts[-1, 1],
+        )
+        for side in sides:
+            if counts[side, -side] > counts[side, side]:
+                stage.say("results.misses_most", name=run.classes[side])
+                break
         stage.listen()
         stage.wait("reading")

@@ -1,6 +1,7 @@
 """A newcomer meets the marked who decide the guess, each under their card."""
 
 from intellidance.explain.guesses import Pull, Verdict
+from intellidance.explain.learned import Leaning
 from intellidance.explain.likeness import likeness
 from intellidance.explain.run import Run
 from intellidance.plan.components.arranging import Table, column, within
@@ -13,14 +14,17 @@ from intellidance.plan.routines import marks
 from intellidance.plan.routines.duet import steps_of, together
 from intellidance.plan.routines.reading import solo
 from intellidance.plan.routines.turn import Turn
+from intellidance.plan.scenery import FADE
 from intellidance.plan.staging.performer import DIM, Performer
 from intellidance.plan.staging.reach import on_the_floor
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Term
 from intellidance.timeline.screen import CLASS_INKS
 
-_FORMATS: tuple[Format, ...] = "facing", "half", "third", "quarter"
+_FORMATS: tuple[Format, ...] = "words", "half", "third", "quarter"
 _UPSTAGE, _ASIDE = -1.6, 0.72
+_CLEARING = 1.0  # seconds for the camera to draw back, so that no card comes up over a face
+_SHORT_NAME = 9  # characters of a class that leave a narrow card room for a longer heading
 
 
 class Trial(Turn):
@@ -33,7 +37,8 @@ class Trial(Turn):
         self._marked = [self._dancer(pull) for pull in pulls]
         shown = [verdict.exhibit, *(pull.pair.exhibits[0] for pull in pulls)]
         lit = [r.piece.lit if (r := verdict.shared_with(pull)) else ((), ()) for pull in pulls]
-        focus = [place for places in lit for place in places[1]] + shown[0].unlike(shown)
+        focus = list(verdict.leaning.places) if verdict.leaning else []
+        focus += [place for places in lit for place in places[1]] + shown[0].unlike(shown)
         focus += [place for each in likenesses for place in each.focus(1)]
         self._card, *self._cards = alike(
             [
@@ -60,8 +65,9 @@ class Trial(Turn):
             stage.company.form(dancers, (stage.camera.under(card.box) for card in cards))
         else:
             solo(stage, self.newcomer, table, company=True)
-        for card in cards:
-            card.show()
+        with stage.scenery.after(_CLEARING if pulls or verdict.step else FADE):
+            for card in cards:
+                card.show()
         self.newcomer.change(1, 1, pool=1)
         for dancer in self._marked:
             dancer.change(light=DIM + 0.2)
@@ -88,8 +94,11 @@ class Trial(Turn):
                 together(stage, both, (card, self._card), reason)
             elif reason:
                 dancer.adagio(reason.piece.steps(0, card.exhibit, stage.vocabulary))
-                card.underline(reason.piece.lit[0])
-                self._card.underline(reason.piece.lit[1])
+                for own, places in zip((card, self._card), reason.piece.lit, strict=True):
+                    own.underline(places, "glow" if reason.agrees else "wrong")
+            card.underline(pull.pair.unnamed_places((), 0))
+            if not verdict.pulls[1:] or (pull is verdict.culprit and verdict.resemblance):
+                self._card.underline(pull.pair.unnamed_places((), 1))
             dancer.change(light=1)
             stage.show(
                 Thread(dancer.id, self.newcomer.id, CLASS_INKS[pull.side], pull.strength), "world"
@@ -103,6 +112,12 @@ class Trial(Turn):
                 who.change(gold=0)
         self.add_the_rest()
 
+    def guess_by(self, leaning: Leaning) -> None:
+        """For a feature that the whole model weighs, which lights in the newcomer's card."""
+        piece = self.stage.text(f"testing.{leaning.how}", piece=leaning.spoken)
+        self.guess("testing.leans", piece=piece)
+        self._card.light(leaning.places, CLASS_INKS[self.verdict.label])
+
     def read_gauge(self) -> None:
         self._gauge.read(self.verdict.reading)
 
@@ -114,10 +129,11 @@ class Trial(Turn):
 
     def pin(self, parting: bool) -> None:
         super().pin(parting)
-        verdict = self.verdict
-        self._card.retitle(
-            marks.heading(self.stage, self.run, verdict.example, (verdict.step or 0) + 1)
+        is_short = len(self.run.classes[self.verdict.truth]) <= _SHORT_NAME
+        text = self.stage.text(
+            "film.now_marked" if is_short else "film.marked", name=self.facts["truth"]
         )
+        self._card.retitle(Heading(text, self.verdict.truth, marked=True))
 
     def _heading(self, pull: Pull) -> Heading:
         return marks.heading(self.stage, self.run, pull.pair.ids[0], self.verdict.step)

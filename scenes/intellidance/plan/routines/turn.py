@@ -2,6 +2,7 @@
 
 from intellidance.explain.guesses import Verdict
 from intellidance.explain.likeness import in_words
+from intellidance.explain.numbers import parsed
 from intellidance.explain.run import Run
 from intellidance.motion.cues import REACTION_SECONDS
 from intellidance.narration.script import Fact
@@ -29,16 +30,12 @@ class Turn:
         self.total = Slot(Pill("?"), Pill(answer, ink, width=250))
         self.rest: Component | None = None
         if verdict.rest:
-            key = (
-                "film.bias_too"
-                if verdict.bias
-                else "film.others"
-                if verdict.others
-                else "film.rounding"
-            )
-            self._caption = stage.text(key, others=verdict.others)
+            key = "bias_too" if verdict.bias else "others" if verdict.others else "rounding"
+            self._caption = stage.text(f"film.{key}", others=verdict.unseen)
+            rest = parsed(verdict.rest) * bool(verdict.others or verdict.bias)
+            ink = CLASS_INKS[1 if rest > 0 else -1] if rest else "muted"
             lines = (
-                Label(verdict.rest, "strong", "muted", width=190),
+                Label(verdict.rest, "strong", ink, width=190),
                 Label(self._caption, "note", width=240),
             )
             self.rest = column(*lines, gap="none")
@@ -58,6 +55,8 @@ class Turn:
     def add_the_rest(self) -> None:
         if self.verdict.withholds:
             self.stage.say("film.withheld")
+        elif self.verdict.sets_twins_aside:
+            self.stage.say("film.twins_aside")
         if self.rest:
             for part in self.rest.parts:
                 part.show()

@@ -238,7 +238,7 @@ class Performer:
         """Each order with its start and its full length, in a film that ends then."""
         ends = [start for start, _ in self._orders[1:]] + [max(end, self.free)]
         return [
-            (start, cue and replace(cue, seconds=until - start))
+            (start, cue and replace(cue, seconds=round(until - start, 6)))
             for (start, cue), until in zip(self._orders, ends, strict=False)
             if cue is None or until > start
         ]

@@ -1,5 +1,14 @@
 """Readers for the figures that stand on screen with no line of the script. See `reading.reader`."""
 
-from tests.support.truth.figures import auditions, cards, charts, floors, halves, sums, tables
+from tests.support.truth.figures import (
+    auditions,
+    cards,
+    charts,
+    floors,
+    halves,
+    overview,
+    sums,
+    tables,
+)
 
-__all__ = ["auditions", "cards", "charts", "floors", "halves", "sums", "tables"]
+__all__ = ["auditions", "cards", "charts", "floors", "halves", "overview", "sums", "tables"]

@@ -8,6 +8,8 @@ from tests.support.truth.numbers import rounds_to
 from tests.support.truth.rivals import is_bracketed
 from tests.support.truth.sights import nearest
 
+_HEADINGS = "film.marked", "film.now_marked", "film.marked_later", "film.labelled"
+
 
 def is_card_of(card, example):
     face = [each for each in card.face if each.node.ink != "shared"]  # those are a tree's counts
@@ -23,7 +25,7 @@ def is_card_of(card, example):
 
 def _is_row(face, example):
     texts = [each.text for each in face]
-    more = int(texts.pop()[2:].replace(",", "")) if len(texts) % 2 else 0
+    more = int(texts.pop().removeprefix("… + ").replace(",", "")) if len(texts) % 2 else 0
     if not all(map(example.has_cell, texts[::2], texts[1::2])):
         return False
     return len(texts) // 2 + more == len(example.cells)
@@ -32,7 +34,7 @@ def _is_row(face, example):
 def _is_tree(face, example):
     """Whole, folded, or one branch of it: its words are a stretch of the tree's, in any lines."""
     words = [each.text for each in face if each.node.ink == "text"]
-    labels = [each.text for each in face if each.node.ink != "text"]
+    labels = [each.text for each in face if each.node.ink != "text" and each.text != example.text]
     own = example.item.words
 
     def is_stretch(first):
@@ -61,15 +63,13 @@ def cards(at, sight):
             assert own, f"the shape on {card.heading.text!r} is of the other class"
             names = [
                 wording.facts["name"]
-                for wording in at.wordings("film.marked", "film.labelled", "film.truth")
+                for wording in at.wordings(*_HEADINGS, "film.truth")
                 if reads_as(card.heading.text, wording.text)
             ]
             assert at.classes[card.badge.label] in names or not names, card.heading.text
-            if card.heading.text in at.words("film.marked", "film.labelled"):
-                marks, is_marked = (
-                    at.marks(sight.time),
-                    card.heading.text in at.words("film.marked"),
-                )
+            if card.heading.text in at.words(*_HEADINGS):
+                marks = at.marks(sight.time)
+                is_marked = card.heading.text not in at.words("film.labelled")
                 assert is_marked in [marks[example] > 0 for example in own], card.heading.text
                 assert card.badge.hollow != is_marked
 

@@ -24,6 +24,7 @@ def web(at, sight):
 @reader("cost.tabling")
 def gram(at, sight):
     examples, frames = [each.example for each in at.events(Shown)], sight.nodes(Panel)
+    frames = [each for each in frames if each.border]
     count = len(examples)
     table = [row for row in rows(sight.texts) if len(row) > count and row[-1].is_number]
     if not table:
@@ -86,17 +87,18 @@ def heaviest(at, sight):
         if not (bar and shown.is_number and texts[index - 1].x < bar.points[0][0]):
             continue
         name, counts = texts[index - 1], texts[index + 1 : index + 3]
-        counts = [each for each in counts if each.is_number and each.node.ink in _CLASSES]
+        counts = [each for each in counts if each.text[0].isdigit() and each.node.ink in _CLASSES]
+        lines = [texts[index - 2], name] if name.y - shown.y > 10 else [name]
         found = [
             feature
-            for feature in at.run.weighed(_CLASSES[bar.ink], name.text)
+            for feature in at.run.weighed(_CLASSES[bar.ink], " ".join(x.text for x in lines))
             if rounds_to(feature.weight, shown.text)
-            and all(read(n.text) == getattr(feature, f"{n.node.ink}s") for n in counts)
+            and all(at.run.is_found_in(n.text, feature, _CLASSES[n.node.ink]) for n in counts)
         ]
         assert found, f"the trace has no feature {[each.text for each in (name, shown, *counts)]}"
         lengths.append(length(bar))
         weights.append(abs(found[0].weight))
-        yield from (name, shown, *counts)
+        yield from (*lines, shown, *counts)
     assert_to_scale(lengths, weights)
 
 

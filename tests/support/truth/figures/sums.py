@@ -1,7 +1,7 @@
 """Scores, tallies and workings: each term is the trace's, and what is written adds up."""
 
 import re
-from math import prod
+from math import exp, prod
 
 from intellidance.timeline.events import Dismissed, Term, Total
 from intellidance.timeline.screen import CLASS_INKS, Stroke
@@ -9,7 +9,15 @@ from intellidance.timeline.world import Thread
 from tests.support.truth.examples import reads_as
 from tests.support.truth.figures.cards import owners
 from tests.support.truth.figures.reading import reader
-from tests.support.truth.numbers import UNSIGNED, calculate, is_number, read, rounds_to, total
+from tests.support.truth.numbers import (
+    NUMBER,
+    UNSIGNED,
+    calculate,
+    is_number,
+    read,
+    rounds_to,
+    total,
+)
 from tests.support.truth.sights import nearest, rows
 
 
@@ -33,7 +41,8 @@ def score(at, sight):
             yield from _pull(at, sight, own[0], term.example)
         left.remove(own[0])
         yield own[0]
-    if others := turn.pulling - len(at.staged):
+    if turn.pulling > len(at.staged):
+        others = len(turn.marks) - len(at.staged)
         assert terms[-1].example is None and f"{others:,}" in terms[-1].caption
 
 
@@ -156,6 +165,14 @@ def workings(at, sight):
         pair, operands = at.pair, re.findall(UNSIGNED, steps[-1])
         assert rounds_to(value, result), f"{seen.text}, but a calculator gives {value}"
         cells = [cell.value for cell in pair.table.cells] if pair.table else []
+        if "  ×  " in seen.text:
+            assert _is_rescaling(pair, steps[-1], result), seen.text
+            yield seen
+            continue
+        if steps[-1].startswith("exp(") and " ÷ " in steps[-1]:
+            assert _is_distance(pair, *operands, result), seen.text
+            yield seen
+            continue
         assert any(rounds_to(x, result) for x in (pair.share.value, pair.raw, *cells)), seen.text
         norm, selves = pair.share.norm or 1, (pair.share.self_a, pair.share.self_b)
         known = [0, 1, pair.raw, pair.dot, pair.squared_distance, norm, 1 / norm, *cells, *selves]
@@ -164,6 +181,33 @@ def workings(at, sight):
             numbers = (abs(x) for x in known if isinstance(x, int | float))
             assert any(rounds_to(x, operand) for x in numbers), f"{operand} in {seen.text}"
         yield seen
+
+
+def _is_distance(pair, *shown):
+    """Gamma, the difference in one column and its spread, and the factor that they give."""
+    gamma = pair.parameters["gamma"]
+    for column in (each for each in pair.trace.start.columns if each.kind == "number"):
+        x, z = (row.entries.get(column.features[0], 0) for row in (pair.a, pair.b))
+        true = gamma, column.scale * abs(x - z), column.scale, exp(-gamma * (x - z) ** 2)
+        if all(map(rounds_to, true, shown)):
+            return True
+    return False
+
+
+def _is_rescaling(pair, working, result):
+    """Two cells of one column, each less its average and over its spread."""
+    a, mean, scale, b, *again = re.findall(NUMBER, working.replace(" − ", " less "))
+    for column in (each for each in pair.trace.start.columns if each.kind == "number"):
+        x, z = (row.entries.get(column.features[0], 0) for row in (pair.a, pair.b))
+        true = (
+            column.mean + column.scale * x,
+            column.mean,
+            column.scale,
+            column.mean + column.scale * z,
+        )
+        if all(map(rounds_to, (*true, x * z), (a, mean, scale, b, result))):
+            return again == [mean, scale]
+    return False
 
 
 @reader("fragments.listing")

@@ -1,6 +1,8 @@
 """Training, step by step and on the plane, and the turns of the test."""
 
-from intellidance.timeline.events import Scoring
+from itertools import combinations
+
+from intellidance.timeline.events import Asked, Scoring, Term
 from intellidance.timeline.world import Scatter
 from tests.support.truth.examples import feature_name
 from tests.support.truth.lines import Share, Such, line
@@ -13,23 +15,42 @@ PERCEPTRONS = "perceptron", "voted", "averaged"
 
 def culprits(at):
     """Each pair of the newcomer with a marked example that pulls hardest towards the guess."""
-    return [at.turn.pair(example) for example in at.turn.strongest(at.turn.guess)]
+    return [at.turn.pair(each) for each in at.turn.strongest(at.turn.guess, set_aside(at))]
+
+
+def set_aside(at):
+    """Unseen twins whose pulls all but cancel, if the turn says that it leaves them out."""
+    beat, pulls = next(b for b in at.so_far[::-1] if at.events(Asked, [b])), at.turn.pulls
+    if not any(each.key.startswith("film.twins_aside") for each in beat.wordings):
+        return set()
+    unseen = pulls.keys() - {term.example for term in at.events(Term, [beat])}
+    return {
+        example
+        for a, b in combinations(unseen, 2)
+        if at.example(a).item == at.example(b).item and at.run.labels[a] != at.run.labels[b]
+        if abs(pulls[a] + pulls[b]) < min(map(abs, pulls.values()))
+        for example in (a, b)
+    }
 
 
 def pull_hardest(at):
     """Nobody who is left out pulls harder than one who is shown; or, if it says so, on one side."""
-    pulls, each_way = at.turn.pulls, "for their side" in at.text
+    pulls, each_way = at.turn.pulls, "main pulls" in at.text
     return all(
         abs(pulls[shown]) >= abs(pull) * (1 - 1e-9) or (each_way and pull * pulls[shown] < 0)
         for shown in at.staged
         for other, pull in pulls.items()
-        if other not in at.staged
+        if other not in at.staged and other not in set_aside(at)
     )
 
 
 def has_twins(at):
     marked = [(at.example(each).item, at.run.labels[each]) for each in at.staged]
     return any((item, -label) in marked for item, label in marked)
+
+
+def marked_later(at):
+    return at.run.marks().keys() - at.run.marks(at.run.train + 1).keys() & set(at.shown)
 
 
 def piece_of(at):
@@ -63,6 +84,27 @@ def piece_weighs_as_said(at):
         through += turn.weight(example) * sum(part.weight for part in parts)
     least = {"mostly": 0.5, "tips it": 1}
     return all(through / turn.score >= x for words, x in least.items() if words in at.text.lower())
+
+
+def leaning(size):
+    """A heavy feature of which the newcomer has this size, and which pulls it towards the guess."""
+
+    def is_such(at, shown):
+        features, own = (
+            at.run.weighed(1, shown) + at.run.weighed(-1, shown),
+            at.example(at.turn.example),
+        )
+        return any(size(own, each) * each.weight * at.turn.guess > 0 for each in features)
+
+    return Such(is_such)
+
+
+def has_it(example, feature):
+    if feature.term:
+        return all(example.entries.get(index) == 1 for index in feature.term)
+    tokens, size = tuple(example.tokens.values()), len(feature.label)
+    starts = range(len(tokens)) if feature.place is None else [feature.place]
+    return any(tokens[n : n + size] == feature.label for n in starts)
 
 
 def step_of(at):
@@ -100,7 +142,13 @@ line(
     "film.guess",
     name=lambda at: at.classes[at.turn.guess] if is_turn(at) else [*at.classes.values()],
 )
-line("film.marked film.labelled film.truth", name=lambda at: [*at.classes.values()])  # see `cards`
+line(
+    "film.marked film.now_marked film.labelled film.truth", name=lambda at: [*at.classes.values()]
+)  # see `cards`
+line(
+    "film.marked_later",
+    name=lambda at: [at.classes[at.run.labels[e]] for e in marked_later(at)],
+)
 line("film.weight", weight=lambda at: [abs(float(at.turn.weight(e))) for e in at.turn.pulls])
 line(
     "film.hit learning.yes learning.getting_right testing.yes",
@@ -163,6 +211,7 @@ line(
 )
 line("film.nearly_same", TURN, when=lambda at: any(p.value >= 0.8 for p in culprits(at)))
 line("testing.twins", when=has_twins)
+line("film.twins_aside", when=set_aside)
 line(
     "likeness.through_piece",
     piece=Such(lambda at, shown: any(p.shares(shown) for p in culprits(at))),
@@ -200,7 +249,12 @@ line("learning.primal plane.arrow", when=lambda at: at.run.is_linear)
 line("learning.weights_shown", feature=heaviest_columns)
 
 line("plane.intro plane.laying_out", AXES, when=lambda at: len(at.example(0).entries) == 2)
-line("plane.sample", RUN, shown=lambda at: sum(len(each.points) for each in at.end.nodes(Scatter)))
+line("plane.spread", when=lambda at: not at.trace.surface)
+line(
+    "plane.sample plane.sample_spread",
+    RUN,
+    shown=lambda at: sum(len(each.points) for each in at.end.nodes(Scatter)),
+)
 line("plane.near", when=lambda at: [base.name for base in at.trace.bases] == ["rbf"])
 line(
     "plane.count",
@@ -219,6 +273,14 @@ line(
     turn=lambda at: len(at.events(Scoring, at.so_far)),
     tests=lambda at: len(at.events(Scoring, at.act)),
 )
+line(
+    "testing.leans",
+    TURN,
+    piece=lambda at: list(at.words("testing.has", "testing.high", "testing.low")),
+)
+line("testing.has", piece=leaning(has_it))
+line("testing.high", piece=leaning(lambda x, feature: max(x.entries.get(feature.term[0], 0), 0)))
+line("testing.low", piece=leaning(lambda x, feature: min(x.entries.get(feature.term[0], 0), 0)))
 line("testing.heaviest", TURN, holds=pull_hardest)
 line("testing.averaged", TURN, when=learner_is("voted"), holds=pull_hardest)
 line(

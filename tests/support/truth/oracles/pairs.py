@@ -7,7 +7,7 @@ from perceptron_core.trace.events import SharedPart
 from tests.support.truth.examples import bare, power
 from tests.support.truth.lines import Such, line
 from tests.support.truth.numbers import rounds_to
-from tests.support.truth.oracles.usual import PAIR, kind_is
+from tests.support.truth.oracles.usual import PAIR, is_meaning, kind_is
 
 
 def part(test):
@@ -50,6 +50,14 @@ def own_weights(at):
     return [float(p.weight if p.raw is None else p.raw) for p in at.pair.parts(at.facts["piece"])]
 
 
+def occurrences(at, example):
+    (label,), tokens = (
+        {p.label for p in at.pair.parts(at.facts["piece"])},
+        [*example.tokens.values()],
+    )
+    return sum(tuple(tokens[n : n + len(label)]) == label for n in range(len(tokens)))
+
+
 def makes_up_the_value(at, shown):
     """As written, it is the difference of two rounded values."""
     return rounds_to(at.pair.value - at.pair.share.value, shown, units=1)
@@ -79,21 +87,33 @@ def column_kinds(at):
     return {column.kind == "category" for column in at.trace.start.columns}
 
 
-line("likeness.meeting likeness.dancing likeness.total likeness.worked", PAIR)
+line("likeness.meeting likeness.dancing likeness.total likeness.worked likeness.worked_idea", PAIR)
 line("likeness.adding", value=lambda at: [at.pair.value, *at.pair.sums])
 line(
     "likeness.by_product",
     when=lambda at: at.pair.a.is_row and at.pair.kernel in ("linear", "polynomial"),
 )
+line("likeness.by_shares", when=perfect_match_is_one)
 line("likeness.by_matches", holds=lambda at: column_kinds(at) == {True})
 line("likeness.by_both", when=lambda at: column_kinds(at) == {True, False})
 line(
-    "likeness.centred fragments.standardised",
+    "likeness.centred likeness.rescaled_gloss fragments.standardised",
     when=lambda at: any(each.mean for each in at.trace.start.columns),
 )
-line("likeness.powered", when=lambda at: at.pair.parameters.get("degree", 1) > 1)
-line("likeness.divided", when=lambda at: "normalized" in at.trace.start.kernel)
-line("likeness.by_nearness fragments.multiplied fragments.multiply_idea", PAIR, when=is_gaussian)
+line(
+    "likeness.powered likeness.powered_gloss",
+    when=lambda at: at.pair.parameters.get("degree", 1) > 1 and not at.pair.parameters["offset"],
+)
+line(
+    "likeness.offset likeness.offset_gloss",
+    when=lambda at: at.pair.parameters.get("degree", 1) > 1 and at.pair.parameters["offset"] > 0,
+)
+line("likeness.divided likeness.divided_gloss", when=lambda at: at.pair.base.normalized)
+line(
+    "likeness.by_nearness likeness.distance_gloss fragments.multiplied fragments.multiply_idea",
+    PAIR,
+    when=is_gaussian,
+)
 line("likeness.token likeness.token_idea", part(lambda at, p: p.weight > 0))
 line(
     "likeness.run likeness.run_idea",
@@ -105,6 +125,11 @@ line(
 )
 line("likeness.against likeness.against_idea", part(lambda at, p: p.weight < 0))
 line("likeness.shape likeness.shape_idea", part(lambda at, p: p.form == "nodes" and p.size > 1))
+line(
+    "likeness.phrase likeness.phrase_idea",
+    part(lambda at, p: p.form == "nodes" and p.size > 1),
+    meaning=Such(lambda at, shown: is_meaning(at, shown, at.facts["piece"])),
+)
 line("likeness.same likeness.same_idea", column(lambda c: c.factor == 1 and c.product >= 0))
 line("likeness.above likeness.above_idea", column(lambda c: c.signs == {True}))
 line("likeness.below likeness.below_idea", column(lambda c: c.signs == {False}))
@@ -115,8 +140,18 @@ line("likeness.differ likeness.differ_idea", column(lambda c: c.factor < 1))
 
 line("fragments.recall_idea fragments.secret fragments.another fragments.recalling", PAIR)
 line(
-    "fragments.home fragments.whole_again fragments.comparing fragments.summing fragments.summed",
+    "fragments.home fragments.whole_again fragments.comparing fragments.summing fragments.summed"
+    " fragments.summed_unscaled",
     PAIR,
+)
+line("fragments.summed_columns", PAIR, when=kind_is("vector"))
+line(
+    "fragments.repeated",
+    PAIR,
+    a=lambda at: occurrences(at, at.pair.a),
+    b=lambda at: occurrences(at, at.pair.b),
+    matches=lambda at: [round(each) for each in own_weights(at)],
+    holds=lambda at: at.facts["a"] * at.facts["b"] == at.facts["matches"],
 )
 line("fragments.nothing", when=lambda at: at.pair.value == 0 and not at.pair.why.parts)
 line("fragments.closed", when=has_no_parts)
@@ -130,7 +165,8 @@ line(
 )
 line("fragments.product fragments.alone fragments.with", part(lambda at, p: p.form == "nodes"))
 line(
-    "fragments.into_columns fragments.convolution_rows testing.columns_only compare.steps_rows",
+    "fragments.into_columns fragments.convolution_rows fragments.convolution_rows_idea"
+    " testing.columns_only compare.steps_rows",
     when=kind_is("vector"),
 )
 line("fragments.hanging", pieces=Such(is_in_first))

@@ -2,8 +2,9 @@
 
 import re
 
+from tests.support.truth.examples import feature_name
 from tests.support.truth.lines import Share, Such, line
-from tests.support.truth.oracles.usual import LINEAR, RUN
+from tests.support.truth.oracles.usual import LINEAR, RUN, luck
 
 
 def side(at):
@@ -26,19 +27,48 @@ def leans_most(at):
     return "most" not in at.text or least >= weights[len(said) - 1] * (1 - 1e-9)
 
 
-def found_in(at):
-    counts = [(f.positives, f.negatives)[:: side(at)] for f in named(at, at.facts["piece"])]
-    return (at.facts["own"], at.facts["other"]) in counts
+def found_in(at, _):
+    shown = {side(at): at.facts["own"], -side(at): at.facts["other"]}
+    return any(
+        all(at.run.is_found_in(text, feature, label) for label, text in shown.items())
+        for feature in named(at, at.facts["piece"])
+    )
+
+
+def mostly_missed(at):
+    return [y for y in (1, -1) if at.run.confusion(y, -y) > at.run.confusion(y, y)]
 
 
 def all_named(at, shown):
     return all(named(at, name) for name in re.findall("“(.+?)”(?:, |$)", shown))
 
 
-def share_with_constant(at):
-    found = at.run.heaviest
-    listed = sum(each.weight**2 for each in found.positive + found.negative)
-    return (found.share or 0) * (listed + (found.constant or 0) ** 2) / listed
+def listed(at):
+    """The features that the act has shown."""
+    found = set()
+    for each in at.wordings("learned.dancing"):
+        label = next(label for label, own in at.classes.items() if own == each.facts["name"])
+        pieces = re.findall("“(.+?)”(?:, |$)", each.facts["pieces"])
+        found |= {
+            at.run.weighed(label, name)[pieces[:n].count(name)] for n, name in enumerate(pieces)
+        }
+    return found
+
+
+def carried(at, constant=0):
+    if not at.run.heaviest.share:
+        return 0
+    return (sum(each.weight**2 for each in listed(at)) + constant**2) / at.run.rule_square
+
+
+def spells_all(at, _):
+    letters = {at.facts[name].strip("“”") for name in ("first", "second")}
+    return letters == {x for each in listed(at) if each.weight * side(at) > 0 for x in each.label}
+
+
+def is_factor(at, shown):
+    terms = (each.term for each in at.run.weighed(1) + at.run.weighed(-1))
+    return any(shown == feature_name(at.trace, index) for term in terms for index in term)
 
 
 def has_identity(at):
@@ -75,12 +105,9 @@ SIDE = {
 }
 LISTS = {
     "searched": lambda at: at.run.heaviest.searched,
-    "low": lambda at: at.run.heaviest.sizes[0],
-    "high": lambda at: at.run.heaviest.sizes[1],
-    "listed": lambda at: len(at.run.weighed(1) + at.run.weighed(-1)),
-    "share": lambda at: Share(round(at.run.heaviest.share, 6), 1),
+    "listed": lambda at: len(listed(at)),
+    "share": lambda at: Share(round(carried(at), 6), 1),
 }
-COUNT = Such(lambda at, count: 0 <= count <= at.run.train)
 
 line("testing.tally results.charting results.all results.picked", MODEL)
 line("results.majority results.majority_row", MAJORITY)
@@ -92,15 +119,27 @@ line(
 )
 line("results.few", RUN, when=lambda at: at.run.test < 30)
 line("results.linear_row", PLAIN)
-line("results.linear_better", PLAIN, when=lambda at: at.run.lead > 0)
-line("results.linear_level", PLAIN, when=lambda at: abs(at.run.lead) <= 0.03)
-line("results.linear_worse", PLAIN, when=lambda at: at.run.lead < 0)
+line("results.linear_better", PLAIN, when=lambda at: at.run.lead > luck(at.run) - 2e-9)
+line("results.linear_level", PLAIN, when=lambda at: abs(at.run.lead) <= luck(at.run))
+line("results.linear_worse", PLAIN, when=lambda at: -at.run.lead > luck(at.run) - 2e-9)
 line(
     "results.averaged",
     share=lambda at: Share(at.trace.result.averaged[1], at.run.test),
     when=lambda at: not at.run.converged,
 )
-line("results.errors results.tabling", ERRORS)
+line("results.tabling", ERRORS)
+line(
+    "results.errors",
+    found=hits,
+    positives=there,
+    cleared=lambda at: at.run.confusion(-1, -1),
+    negatives=lambda at: at.run.test - there(at),
+)
+line(
+    "results.misses_most",
+    name=lambda at: [at.classes[y] for y in mostly_missed(at)],
+    when=mostly_missed,
+)
 line(
     "results.precision results.precision_note",
     correct=hits,
@@ -120,10 +159,17 @@ line(
     SIDE,
     holds=lambda at: all(len(each.term) == 1 for each in named(at, at.facts["piece"])),
 )
+# `charts.heaviest` checks that the whole of each reads as its term does.
+line(
+    "learned.more learned.both learned.within learned.alike learned.extreme",
+    a=Such(is_factor),
+    b=Such(is_factor),
+)
 line("learned.one learned.two", SIDE, holds=leans_most)
 line("learned.among_one learned.among_two", SIDE)
 line("learned.by_heart dimensions.by_heart choice.own_step", when=has_identity)
-line("learned.found_in", SIDE, own=COUNT, other=COUNT, holds=found_in)
+line("learned.letters", first=Such(spells_all), second=Such(spells_all))
+line("learned.found_in", SIDE, own=Such(found_in), other=Such(found_in))
 line("learned.dancing", SIDE, pieces=Such(all_named))
 line(
     "learned.constant",
@@ -131,11 +177,14 @@ line(
     when=lambda at: at.run.heaviest.constant,
 )
 line("learned.searched", LISTS)
-line("learned.whole learned.whole_idea", when=lambda at: share_with_constant(at) > 0.9)
-line("learned.most learned.most_idea", LISTS, when=lambda at: (at.run.heaviest.share or 0) > 0.5)
+line(
+    "learned.whole learned.whole_idea",
+    when=lambda at: carried(at, at.run.heaviest.constant or 0) > 0.9,
+)
+line("learned.most learned.most_idea", LISTS, when=lambda at: carried(at) > 0.5)
 line(
     "learned.glimpse learned.glimpse_idea",
     LISTS,
-    when=lambda at: (at.run.heaviest.share or 0) <= 0.5,
+    when=lambda at: carried(at) <= 0.5,
 )
 line("learned.glimpse_unmeasured", LISTS, holds=lambda at: at.run.heaviest.share is None)

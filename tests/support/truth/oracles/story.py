@@ -4,10 +4,11 @@ import re
 from itertools import combinations, combinations_with_replacement
 
 from intellidance.timeline.events import Shared
-from tests.support.truth.examples import bare, feature_name, reads_as
+from tests.support.truth.examples import bare, columns_of, feature_name, reads_as
+from tests.support.truth.figures.overview import contrasts
 from tests.support.truth.lines import Such, line
 from tests.support.truth.numbers import is_amount
-from tests.support.truth.oracles.usual import LINEAR, RUN, kind_is, learner_is
+from tests.support.truth.oracles.usual import LINEAR, RUN, is_meaning, kind_is, learner_is, luck
 
 
 def is_spelt(at):
@@ -50,7 +51,7 @@ def measure_key(at, measure):
 def axis(index):
     def names(at):
         measure = at.trace.flat.measures[index]
-        own = at.wordings(f"dimensions.{measure.of}")
+        own = at.wordings(f"dimensions.{measure.of}", *["dimensions.tag"] * (measure.of == "node"))
         key = measure_key(at, measure)
         return [w.text for w in own if key is None or bare(w.facts["key"]) == bare(key)]
 
@@ -65,7 +66,7 @@ def is_few(at):
 def is_hard_to_read(at):
     """Not if its weights can all be shown."""
     listed = at.run.heaviest and at.run.heaviest.share
-    return not at.run.is_linear and (listed or 0) < 0.97
+    return at.run.degree(identity=0) > 1 and (listed or 0) < 0.97
 
 
 DATA = {"count": lambda at: at.run.train, "name": lambda at: at.trace.start.name}
@@ -79,6 +80,9 @@ KEY = Such(
     lambda at, shown: any(reads_as(shown, measure_key(at, m) or "") for m in at.trace.flat.measures)
 )
 FLAT = RUN | {"wrong": lambda at: at.trace.flat.wrong}
+FAIR = LINEAR | {
+    "where": lambda at: [*at.words("dimensions.tested" if at.run.test else "dimensions.untested")]
+}
 LIFTED = RUN | {"wrong": lambda at: at.run.train - at.run.train_correct}
 AMOUNT = Such(lambda at, shown: is_amount(shown, at.run.features.count, at.run.features.log10))
 COUNTED = {
@@ -94,14 +98,30 @@ line(
 )
 line("crowd.subtitle_strings crowd.each_strings", DATA, when=is_spelt)
 line("crowd.subtitle_dna crowd.each_dna", DATA, when=is_dna)
-line("crowd.subtitle_trees crowd.each_trees", DATA, when=kind_is("tree"))
+line("crowd.subtitle_trees crowd.each_trees crowd.each_parses", DATA, when=kind_is("tree"))
 line("crowd.subtitle_rows crowd.each_rows", DATA, when=kind_is("vector"))
 line("crowd.entering", dancers=lambda at: len(at.end.dancers))
 line("crowd.in_common crowd.together", piece=Such(is_common))
 line("crowd.in_unison", dancers=lambda at: len(in_unison(at)))
 line("crowd.quoted crowd.this_one crowd.spelling", SPOTLIT)
 
+line("crowd.split", RUN)
+line(
+    "crowd.size crowd.size_coded",  # `overview.heads` checks whose they are
+    count=lambda at: [sum(at.run.labels[e] == side for e in at.run.training) for side in (1, -1)],
+    code=lambda at: [at.trace.start.positive, at.trace.start.negative],
+)
+line("crowd.codes", holds=lambda at: at.classes[1] != at.trace.start.positive)
+line("crowd.averages", when=kind_is("vector"))
+line("crowd.average", column=lambda at: [cell.name for cell in columns_of(at.trace)])
+line(
+    "crowd.some_columns",
+    shown=lambda at: len(contrasts(at.end)),
+    columns=lambda at: len(columns_of(at.trace)),
+)
+
 line("cost.weaving", pairs=met_on_stage)
+line("cost.bonus", when=lambda at: "identity()" in at.trace.start.kernel)
 line("cost.web", when=met_on_stage)
 line("cost.no_web", when=lambda at: not met_on_stage(at))
 line("cost.scale", power=Such(lambda at, shown: shown[:2] == "10"))  # `charts.gram` applies it
@@ -109,6 +129,7 @@ line("cost.run cost.count cost.count_note cost.tabling", PAIRS)
 
 line("dimensions.two_features dimensions.standing", AXES)
 line("dimensions.column dimensions.token dimensions.node", key=KEY)
+line("dimensions.tag", key=KEY, meaning=Such(lambda at, x: is_meaning(at, x, at.facts["key"])))
 line("dimensions.dividing", FLAT)
 line("dimensions.falls_short", FLAT, when=lambda at: at.trace.flat.wrong)
 line("dimensions.separable dimensions.separable_idea", when=lambda at: not at.trace.flat.wrong)
@@ -126,10 +147,12 @@ line(
     LIFTED,
     when=lambda at: at.run.train_correct < at.run.train,
 )
-line("dimensions.trick", when=lambda at: not at.run.is_linear)
+line("dimensions.trick dimensions.trick_idea", when=lambda at: at.run.degree(identity=0) > 1)
+line("dimensions.plain_beyond", when=lambda at: at.run.degree(identity=0) == 1)
 line("dimensions.plain_weights", when=lambda at: at.run.is_linear and at.run.learner != "voted")
 line("dimensions.plain_votes", when=lambda at: at.run.is_linear and at.run.learner == "voted")
-line("dimensions.fair", LINEAR, when=lambda at: at.run.lead <= 0.03)
+line("dimensions.fair", FAIR, when=lambda at: abs(at.run.lead) <= luck(at.run))
+line("dimensions.fair_better", FAIR, when=lambda at: at.run.lead < 0)
 line("dimensions.waterline", when=lambda at: at.trace.surface)
 
 line("memory.dancers", RUN, when=lambda at: at.run.marked)

@@ -1,5 +1,7 @@
 """Facts that mean the same in many lines."""
 
+from math import sqrt
+
 from tests.support.truth.lines import Such
 
 RUN = {
@@ -14,7 +16,7 @@ TURN = {
     "truth": lambda at: at.classes[at.turn.truth],
     "total": lambda at: at.turn.score,
     "marked": lambda at: len(at.turn.marks),
-    "others": lambda at: at.turn.pulling - len(at.staged),
+    "others": lambda at: len(at.turn.marks) - len(at.staged),
     "example": Such(lambda at, shown: at.example(at.turn.example).is_summed_up_by(shown)),
 }
 PAIR = {
@@ -29,6 +31,18 @@ LINEAR = {
     "count": lambda at: at.run.linear.count,
     "features": lambda at: list(at.words(f"linear.{at.run.linear.features}")),
 }
+
+
+def luck(run):
+    """As a share: 2%, or from 30 examples on, a share's largest standard error."""
+    count = run.test or run.train
+    return max(0.02, 0.5 / sqrt(count) if count >= 30 else 0) + 1e-9
+
+
+def is_meaning(at, shown, tag):
+    """The script's words for this tag."""
+    key = "tags." + tag.strip("“”").partition("-")[0].replace("$", "S")
+    return shown in at.words(key)
 
 
 def kind_is(*kinds):

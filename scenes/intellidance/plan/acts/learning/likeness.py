@@ -29,8 +29,6 @@ def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None, crowd: 
                 if shared.method == "by_product" and run.is_standardised:
                     stage.say("likeness.centred")
         dance_out(stage, duet, stage.parts["piece"])
-        if slow and shared.method == "by_product" and shared.ledger.working:
-            _formula(stage, pair)
     with stage.scene(), stage.beat("likeness.close"):
         stage.headline("learning.likeness")
         duet.close_up()
@@ -38,12 +36,3 @@ def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None, crowd: 
         stage.still(after="reading")
         if slow:
             say_choice(stage, run)
-
-
-def _formula(stage: Stage, pair: Pair) -> None:
-    """What the power and the division in the working are for."""
-    lines = {"powered": pair.base.parameters.get("degree", 1) > 1, "divided": pair.self_values}
-    if any(lines.values()):
-        with stage.beat("likeness.explaining"):
-            for line in filter(lines.get, lines):
-                stage.say(f"likeness.{line}")

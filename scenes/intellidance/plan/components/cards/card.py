@@ -1,8 +1,10 @@
 """An example on a card, under a heading, with the places that it shares lit."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import permutations
 from typing import Literal, NamedTuple, TypeAlias
 
+from intellidance import typeset
 from intellidance.explain.exhibits import Exhibit
 from intellidance.plan.components.base import Component
 from intellidance.plan.components.cards.face import Face
@@ -12,12 +14,13 @@ from intellidance.plan.components.cards.tree import TreeFace, tree_face
 from intellidance.plan.components.labels import Label
 from intellidance.plan.scenery import Prop
 from intellidance.timeline.events import Shown
+from intellidance.timeline.frame import SMALLEST
 from intellidance.timeline.screen import CLASS_INKS, Node, Panel
 from perceptron_core.examples import Vector
 from perceptron_core.trees import Tree
 
 Format: TypeAlias = Literal[
-    "single", "facing", "half", "third", "quarter", "narrow", "full", "slim", "rival"
+    "single", "facing", "half", "third", "quarter", "narrow", "full", "slim", "rival", "words"
 ]
 
 
@@ -36,9 +39,10 @@ _SIZES: dict[Format, _Size] = {
     "narrow": _Size(408, 186),
     "slim": _Size(840, 92),
     "rival": _Size(840, 140),
+    "words": _Size(780, 232),
     "full": _Size(852, 380, 420),
 }
-_PAD, _HEADING = 22, 50
+_PAD, _HEADING, _BADGE = 22, 50, 36
 
 
 class Heading(NamedTuple):
@@ -83,6 +87,8 @@ class Card(Component):
     def retitle(self, heading: Heading) -> None:
         text, label, marked = heading
         room, ink = self.width - 2 * _PAD, CLASS_INKS.get(label, "muted")
+        # Cut at its end, since a cut in the middle could take the "not" from a class's name.
+        text = typeset.fit(text, SMALLEST, room - _BADGE * bool(label))
         title = Label(text, "kicker", ink, width=room, label=label, hollow=not marked)
         title.place(self.site, self.box.left + _PAD, self.box.top + 13)
         self.strike(self._frame)
@@ -109,12 +115,23 @@ class Card(Component):
 
 
 def alike(cards: Iterable[Card]) -> list[Card]:
-    """Made as tall as the tallest."""
+    """Their texts in one size, and all as tall as the tallest."""
     cards = list(cards)
-    height = max(card.height for card in cards)
+    for face, other in permutations((c.face for c in cards if isinstance(c.face, TextFace)), 2):
+        face.match(other)
+    height = max(card.face.height for card in cards) + _HEADING + _PAD
     for card in cards:
         card.height = height
     return cards
+
+
+def in_both(cards: Sequence[Card], lit: Sequence[Sequence[int]]) -> Sequence[Sequence[int]]:
+    """Of a piece's places in two trees, those that neither card has folded away."""
+    trees = [card.face for card in cards if isinstance(card.face, TreeFace)]
+    if len(trees) < 2 or len(lit[0]) != len(lit[1]):
+        return lit
+    drawn = [both for both in zip(*lit, strict=True) if all(map(TreeFace.point, trees, both))]
+    return [[both[side] for both in drawn] for side in (0, 1)]
 
 
 def _face(exhibit: Exhibit, size: _Size, focus: Sequence[int], branch: int) -> Face:

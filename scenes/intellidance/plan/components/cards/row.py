@@ -43,7 +43,7 @@ class RowFace(Face):
     def _flow(self, values: list[Value], more: int) -> Iterator[tuple[Value, float, float, int]]:
         """Each cell as it is cut, with the x of its name and of its value, and its line."""
         x, line, space = 0.0, 0, _SPACE * (1 + 2 * self._listed)
-        for value in [*values, *[Value(f"+ {more:,}", "", ())] * bool(more)]:
+        for value in [*values, *[Value(f"… + {more:,}", "", ())] * bool(more)]:
             text = typeset.fit(value.text, self._size, 0.6 * self.width)
             wide = typeset.width(text, self._size)
             name = typeset.fit_ends(value.name, self._small, self.width - wide - space)

@@ -17,7 +17,7 @@ from perceptron_core.trees import Tree
 _LEVEL, _WORD, _GAP = 47, 38, 15  # pixels: down, down to a word, and across
 _BAND = 12  # the height in which outlines are compared
 _WORDS, _ORDER = -99, 24  # one more band keeps the words in order, this far apart on either side
-_MOST_NODES = 90
+_MOST_NODES, _FEWEST_WORDS = 90, 6
 _WIDEST_WORD = 230
 
 
@@ -38,7 +38,10 @@ class TreeFace(Face):
         self._level = self._zoom * (_LEVEL + min(max(spare, 0), 24 if height > TALL else 6))
         self._word, self._stretch = self._zoom * _WORD, min(width / layout.width, 1.3 * self._zoom)
         lowest = max(n * self._level + line * self._word for _, n, line in layout.spots.values())
-        self.width, self.height = width, lowest + self._word
+        # Words on several lines are easily read out of order, so the sentence is repeated.
+        is_jumbled = any(line > 1 for *_, line in layout.spots.values())
+        self._repeats = is_jumbled and typeset.width(exhibit.text, SMALLEST) <= width
+        self.width, self.height = width, lowest + self._word + _WORD * self._repeats
 
     def point(self, node: int) -> Point | None:
         """None for a node that is folded away."""
@@ -53,6 +56,10 @@ class TreeFace(Face):
             yield from self._edge(node, "muted", 1.5)
             yield self._text(node)
             yield from self._fold(node)
+        if self._repeats:
+            left = self.box.centre[0] - typeset.width(self._exhibit.text, SMALLEST) / 2
+            at = round(left, 1), round(self.box.bottom - 0.35 * _WORD, 1)
+            yield Text(self._exhibit.text, at, SMALLEST, ink="muted")
 
     def lit(self, places: Collection[int], ink: str, strong: bool) -> Iterator[Node]:
         for node in (place for place in places if place in self._layout.spots):
@@ -116,14 +123,18 @@ class TreeFace(Face):
 def tree_face(
     exhibit: Exhibit, width: float, height: float, focus: Sequence[int], top: int = 0
 ) -> TreeFace | None:
-    """The whole tree if it can be folded to fit, else the branch that holds the first focus."""
+    """The whole tree if it can be folded to fit, else the branch that holds the first focus.
+
+    None if, in a small card, that branch would show too little of the sentence.
+    """
     tree = exhibit.tree
     roots, node = [top], focus[0] if focus else 0
     while node > top and len(roots) < 5:
         roots.insert(1, node if tree.children[node] else tree.parents[node])
         node = tree.parents[roots[1]]
     levels = max((height - _WORD) // _LEVEL, 2)
-    for root in roots:
+    fewest = min(len(exhibit.words_below(top)) / 2, _FEWEST_WORDS) * (height < TALL)
+    for root in (each for each in roots if len(exhibit.words_below(each)) >= fewest):
         while root not in focus and len(tree.children[root]) == 1 and tree.heights[root] > levels:
             root += 1  # a chain at the top says least
         if len(exhibit.below(root)) <= _MOST_NODES and (
@@ -162,6 +173,8 @@ def _folded(
             if not gains:
                 return None
             folded |= {max(gains, key=lambda node: (gains[node], now.spots[node][1]))}
+        flatter = (_lay_out(exhibit, root, folded, height, staggered, n) for n in (1, 2))
+        now = next((each for each in flatter if not excess(each)), now)
         return now if not focus or focus[0] in now.spots else None
 
     for staggered in (False, True) if height > TALL else ():
@@ -174,7 +187,12 @@ def _folded(
 
 
 def _lay_out(
-    exhibit: Exhibit, root: int, folded: frozenset[int], height: float, staggered: bool = False
+    exhibit: Exhibit,
+    root: int,
+    folded: frozenset[int],
+    height: float,
+    staggered: bool,
+    most_lines: int = 3,
 ) -> _Layout:
     """Branches side by side, as close as their outlines allow.
 
@@ -193,7 +211,7 @@ def _lay_out(
         if node in folded or tree.heights[node] == 1:
             words = exhibit.words_below(node)
             lower = staggered and len(words) == 1 and next(turn) % 2
-            lines = max(min(int((height - level * _LEVEL) / _WORD) - 1, 3), 1)
+            lines = max(min(int((height - level * _LEVEL) / _WORD) - 1, most_lines), 1)
             each = -(-len(words) // lines)
             branch = alone(node, 0, level, 0)
             for line, first in enumerate(range(0, len(words), each), 1 + lower):

@@ -78,6 +78,22 @@ class Chart:
         return [n * step for n in range(-floor(-low / step), floor(high / step) + 1)]
 
     @cached_property
+    def sample(self) -> list[int]:
+        """The training examples to draw as shapes.
+
+        The staged are mostly hard cases, so they come at no higher a rate than the others.
+        """
+        examples = [example for example, spot in self.points.items() if spot.split == "train"]
+        if self.run.trace.surface:
+            return examples
+        Random(0).shuffle(examples)  # a file may be sorted by class
+        staged = [example for example in examples if example in self.run.trace.staged]
+        others = [example for example in examples if example not in staged]
+        train = self.run.end.train - sum(not self.run.is_test(e) for e in self.run.trace.excluded)
+        rate = min(_SHOWN / train, len(others) / (train - len(staged)) if others else 1, 1)
+        return others[: round(rate * (train - len(staged)))] + staged[: round(rate * len(staged))]
+
+    @cached_property
     def spots(self) -> dict[int, Spot]:
         """Examples on one point step aside, within its square and on its side of the straight line.
 
@@ -87,15 +103,14 @@ class Chart:
         if self.run.trace.surface:
             return exact
         crowds = defaultdict(list)
-        inside = [example for example, spot in exact.items() if self.holds(spot)]
-        Random(0).shuffle(inside)  # a file may be sorted by class
-        staged = set(self.run.trace.staged)
-        for example in sorted(inside, key=lambda each: each not in staged)[:_SHOWN]:
-            crowds[exact[example]].append(example)
+        staged = (each for each in self.run.trace.staged if not self.run.is_test(each))
+        for example in dict.fromkeys([*self.sample, *staged]):
+            if self.holds(exact[example]):
+                crowds[exact[example]].append(example)
         corner, next_one = self.at(0, 0), self.at(1, 1)
         squares = (abs(a - b) for a, b in zip(corner, next_one, strict=True))
         reach = [
-            min(0.46 * side, 1.5) if whole else 0.3
+            min(0.38 * side, 1.5) if whole else 0.3
             for side, whole in zip(squares, self._counts, strict=True)
         ]
         most = max(map(len, crowds.values()))
@@ -112,6 +127,12 @@ class Chart:
             free = (s for s in places if self.holds(s) and self._side(s) * self._side((x, z)) >= 0)
             spots |= {example: next(free, (x, z)) for example in examples}
         return spots
+
+    @property
+    def is_spread(self) -> bool:
+        """Whether any example has stepped aside from its point."""
+        exact = ((spot, self.points[example]) for example, spot in self.spots.items())
+        return any(spot != self.at(point.x, point.y) for spot, point in exact)
 
     def _round_the_bulk(self) -> tuple[float, float, float, float]:
         """Bounds that leave out the odd far point, so that the rest do not huddle in a corner."""

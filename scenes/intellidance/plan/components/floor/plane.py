@@ -50,7 +50,7 @@ class Plane(Component):
     def __init__(self, chart: Chart) -> None:
         self._chart, self._level = chart, list[Prop]()
         self._rising: list[Prop] = []
-        self.examples = [e for e in chart.spots if chart.points[e].split == "train"]
+        self.examples = [example for example in chart.sample if example in chart.spots]
 
     def nodes(self) -> Iterator[Node]:
         if not self._chart.heights:  # or else the floor's colours show its depth

@@ -23,7 +23,8 @@ def can_tabulate(examples: Examples, pair: Pair) -> bool:
     if pair.exhibits[0].values:
         long_way = listing(pair, number(pair.share.raw or 0))
         is_narrow = len(pair.exhibits[0].values) <= _COLUMNS
-        return is_narrow and pair.base.name != "linear" and bool(long_way and short_way(pair, 1))
+        has_products = pair.base.name == "rbf" or pair.base.parameters.get("degree", 1) > 1
+        return is_narrow and has_products and bool(long_way and short_way(pair, 1))
     found = examples.comparisons.cells(*pair.ids, pair.base.source)
     return bool(found and any(cell.value for cell in found.cells))
 

@@ -31,14 +31,8 @@ def in_the_trees(
     terms = [_term(cell.word or cell.name, cell.value) for cell in cells]
     rest = _term(stage.text("film.rest"), table.rest) if table.rest else None
     total = Pill(f"= {table.total}", "shared", width=220)
-    workings = Slot(*(_working(cell) for cell in cells))
-    rule = Label(
-        stage.text(f"table.rule_{table.rule}", **table.facts),
-        "note",
-        "text",
-        width=_MIDDLE,
-        lines=2,
-    )
+    rule = stage.text(f"table.rule_{table.rule}", **table.facts)
+    workings = Slot(Label(rule, "kicker", "text", width=_MIDDLE, lines=3), *map(_working, cells))
 
     with stage.beat("table.drawing_trees", a=a.summary, b=b.summary):
         stage.headline("table.trees_idea")
@@ -49,23 +43,15 @@ def in_the_trees(
             step for cell in lessons for side in (0, 1) for step in _steps(stage, table, cell, side)
         ]
         stage.camera.frame_row(5, steps=[*steps, *sustained(phrases(dancers))])
-        stage.place(
-            column(
-                spread(_MIDDLE, *terms, rest, total),
-                workings,
-                rule,
-                gap="usual" if cards[0].height < 400 else "none",
-            ),
-            "centre",
-        )
+        stage.place(column(spread(_MIDDLE, *terms, rest, total), workings, gap="usual"), "centre")
         stage.company.keep_only(*dancers)
         stage.company.form(dancers, (stage.camera.across(0.105), stage.camera.across(0.895)))
         for dancer in dancers:
             dancer.adagio()
             dancer.change(1, 1, pool=1)
         stage.say("table.ask")
+        workings.show()
         stage.say("table.trees")
-        rule.show()
 
     def fill(cell: Worked) -> None:
         for side, card in enumerate(cards):
