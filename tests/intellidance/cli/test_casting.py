@@ -117,7 +117,7 @@ def test_an_excluded_decider_joins_the_others_and_the_film_says_so():
     beat = next(b for b in plan(lesson, trace).beats if any(type(e) is Total for e in b.events))
     *named, rest = (event for event in beat.events if isinstance(event, Term))
     assert {term.example for term in named} <= {d.example for d in guess.deciders[1:]}
-    assert rest.caption.startswith(f"{len(guess.deciders) - len(named)} more pull")
+    assert rest.caption == f"{trace.end.marked - len(named)} others"
     assert "film.withheld.1" in [spoken.line.key for spoken in beat.speech]
 
 

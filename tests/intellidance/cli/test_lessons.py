@@ -96,7 +96,7 @@ def test_coded_classes_are_named_by_the_flag_that_the_terminal_suggests(cli):
     Path("coded.tsv").write_text("".join(rows))
     bare = cli("script", "coded.tsv", "--acts", "crowd")
     assert "--classes +=NAME,-=NAME" in bare.err
-    assert "crowd.codes" in bare.out and "labelled “+”" in bare.out
+    assert "crowd.codes" in bare.out and "crowd.size_coded" in bare.out
     named = cli("script", "coded.tsv", "--acts", "crowd", "--classes", "-=blame, +=praise")
     assert "praise or blame?" in named.out.lower()
     assert "crowd.codes" not in named.out and "--classes" not in named.err
