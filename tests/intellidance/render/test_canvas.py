@@ -30,8 +30,8 @@ def shape(seed, shaded=False):
     return [fill, coat(points, (1, 1, 1), 0.8, rng.choice([3, 34]))][: rng.integers(1, 3)]
 
 
-def layer(coats, key=None):
-    return Layer(coats, key, (Stratum.WORLD, 0))
+def layer(coats, key=None, stratum=Stratum.WORLD):
+    return Layer(coats, key, (stratum, 0))
 
 
 def drawn(*layers):
@@ -83,7 +83,8 @@ def test_a_frame_owes_nothing_to_the_frames_before_it():
         else:
             shown[one] = rng.randrange(len(shapes))  # sometimes one that is already there
         layers = [layer(shapes[n], n or None) for n in shown]
-        canvas.draw([BACKDROP, *layers])
+        behind = [layer(shapes[n], n or None, Stratum.FLOOR) for n in shown[: turn // 4 % 4]]
+        canvas.draw([BACKDROP, *behind, *layers[len(behind) :]])
         alone = drawn(*layers)
         assert canvas.image() == alone.image()
         if turn % 3:

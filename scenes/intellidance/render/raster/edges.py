@@ -29,6 +29,8 @@ def flatten(
         a, b = points[4 * curve], points[4 * curve + 1]
         c, d = points[4 * curve + 2], points[4 * curve + 3]
         early, late = _squared(a + c - b - b), _squared(b + d - c - c)
+        if closed and a.imag == b.imag == c.imag == d.imag:  # a level curve bounds no area
+            early, late = 0 * early, 0 * late
         # Wang's formula gives the number of chords that keeps within the tolerance.
         needed = math.sqrt(0.75 / TOLERANCE * scale * math.sqrt(max(early, late)))
         chords[curve] = int(min(needed, _MOST_CHORDS)) + 1 if math.isfinite(early + late) else 0

@@ -43,6 +43,7 @@ _unsigned: Any = np.uintp
 _UNIT = 64  # steps in the width of a pixel
 _CHUNK = _UNIT * LANES
 _NONE = 2**30  # in place of a crossing; it sorts last
+_FEW = 24  # so many slots sort sooner with no test for when to stop, which is often mispredicted
 _COUNTING = np.arange(LANES, dtype=np.float32)[None]
 # How one line covers a chunk's pixels, by the steps from where it enters to the chunk's right
 # end, plus _CHUNK. Where it leaves, the steps and the cover are negative.
@@ -160,7 +161,7 @@ def _sort(slots: Words, after: Words, slot: int, ordered: Words) -> int:
     count = 0
     while slot or not count:
         moving, place = load(slots, slot), count
-        while place and some(moving < load(ordered, place - 1)):
+        while place and (count < _FEW or some(moving < load(ordered, place - 1))):
             held = load(ordered, place - 1)
             store(ordered, place, greater(held, moving))
             moving, place = lesser(held, moving), place - 1
