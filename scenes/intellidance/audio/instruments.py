@@ -16,13 +16,14 @@ _RING = 4.5  # seconds: the longest that a struck note is held
 _RELEASE = 0.5
 _FFT = 2**17
 _HALL = 2 * _RATE  # samples of echo
+_DRY = _FFT - _HALL  # samples in each transform, leaving room for their echo
 _PANS = {"piano": -0.1, "harp": 0.3, "bell": -0.35, "strings": 0.0}
 
 
 def play(notes: Sequence[Note], seconds: int) -> Iterator[Samples]:
     """So many seconds of the notes, which are in order, in stereo blocks at the film's rate."""
     clips = ((round(note.start * _RATE), _placed(note)) for note in notes)
-    dry = signal.lay(clips, seconds * _RATE, _FFT - _HALL)
+    dry = signal.lay(clips, seconds * _RATE, 2 * _DRY)
     return signal.resample(_reverberate(dry), _RATE)
 
 
@@ -111,10 +112,16 @@ def _hall() -> np.ndarray:
 
 
 def _reverberate(blocks: Iterator[Samples]) -> Iterator[Samples]:
+    """Each block in two halves, since NumPy transforms four rows as quickly as two."""
     tail = np.zeros((2, _HALL), np.float32)
     for block in blocks:
-        spectrum = signal.spectrum_of(block, _FFT) * _hall()
-        wet = np.fft.irfft(spectrum, norm="ortho").astype(np.float32, copy=False)
-        wet[:, :_HALL] += tail
-        tail = wet[:, -_HALL:]
-        yield wet[:, : block.shape[1]]
+        halves, rows = np.hsplit(block, [_DRY]), np.zeros((2, 2, _FFT), np.float32)
+        for padded, half in zip(rows, halves, strict=True):
+            padded[:, : half.shape[1]] = half
+        spectra = signal.spectrum_of(rows.reshape(4, -1)).reshape(2, 2, -1) * _hall()
+        echoed = np.fft.irfft(spectra.reshape(4, -1), norm="ortho").astype(np.float32, copy=False)
+        for wet, half in zip(np.vsplit(echoed, 2), halves, strict=True):
+            wet[:, :_HALL] += tail
+            tail = wet[:, -_HALL:]
+            if half.size:
+                yield wet[:, : half.shape[1]]

@@ -95,9 +95,9 @@ def rise(length: int) -> Samples:
     return np.sin(np.linspace(0, np.pi / 2, length, dtype=np.float32)) ** 2
 
 
-def spectrum_of(samples: Samples, length: int | None = None) -> NDArray[np.complex64]:
+def spectrum_of(samples: Samples) -> NDArray[np.complex64]:
     """Scaled as "ortho". Unscaled, NumPy would work in double precision, at a third the speed."""
-    return np.fft.rfft(samples, length, norm="ortho").astype(np.complex64, copy=False)
+    return np.fft.rfft(samples, norm="ortho").astype(np.complex64, copy=False)
 
 
 def power(samples: Samples) -> Floats:

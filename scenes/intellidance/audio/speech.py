@@ -5,6 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from intellidance.audio import signal
 from intellidance.audio.signal import RATE, Samples
@@ -44,22 +45,17 @@ class Voices:
     def heard(self, line: Line) -> bool:
         return bool(line.recording) or not self.silent
 
-    def kept(self, line: Line) -> bool:
-        """Whether the line has been spoken before."""
-        return self.store.get(self.key(line)) is not None
-
     def seconds(self, line: Line) -> float:
         """How long the line lasts; without a voice, how long it takes to read."""
         if not self.heard(line):
             return estimate_seconds(line)
-        return max(len(self.samples(line)) / RATE, SHORTEST)
+        return max(len(self._stored(line)) / RATE, SHORTEST)
 
     def samples(self, line: Line) -> Samples:
         """The line in one channel at RATE; empty if it has neither a voice nor a recording."""
         if not self.heard(line):
             return np.zeros(0, np.float32)
-        kept = self.store.fetch(self.key(line), lambda: self._make(line))
-        return np.frombuffer(kept, "<i2").astype(np.float32) / _FULL_SCALE
+        return self._stored(line) / np.float32(_FULL_SCALE)
 
     def key(self, line: Line) -> str:
         """A digest of all that shapes the line's sound."""
@@ -68,6 +64,9 @@ class Voices:
         voice = self._voices.get(line.speaker)
         named = with_sayable_classes(line.text, line.classes)
         return digest("speech", _recipe(), voice and voice.identity, line.text, named)
+
+    def _stored(self, line: Line) -> NDArray[np.int16]:
+        return np.frombuffer(self.store.fetch(self.key(line), lambda: self._make(line)), "<i2")
 
     def _make(self, line: Line) -> bytes:
         if line.recording:
