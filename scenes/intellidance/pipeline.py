@@ -59,7 +59,7 @@ def render(source: Source, out: Path | str = "out", **options: Any) -> Result:
             _write_handouts(lesson, timeline, trace, drafts)  # they may fail, so before drawing
             return timeline
 
-        timeline = produce(lesson, planner, drafts)
+        timeline = produce(lesson, planner, drafts, folder)
         write_page(timeline, trace, lesson.theme, drafts / FILM, lesson.voice == "none")
         if "slides" in lesson.export:
             from intellidance.export.slides import write_slides

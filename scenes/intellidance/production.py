@@ -9,7 +9,7 @@ from intellidance.audio.speech import Voices
 from intellidance.audio.track import track
 from intellidance.console.directing import of_unused_lines
 from intellidance.export.captions import track_for, write_captions
-from intellidance.export.film import write_film
+from intellidance.export.film import film_key, write_film
 from intellidance.export.transcript import clock, write_transcript
 from intellidance.lesson import Lesson
 from intellidance.narration.lines import reworded
@@ -20,7 +20,8 @@ from intellidance.render.jobs.drawing import drawing, missing
 from intellidance.render.jobs.workers import local_workers
 from intellidance.render.keys import keys_of
 from intellidance.render.quality import QUALITIES
-from intellidance.storage.store import Store
+from intellidance.storage.folder import Folder
+from intellidance.storage.store import Store, digest
 from intellidance.terminal import say
 from intellidance.timeline.beats import Line, Timeline
 from intellidance.timeline.frame import FPS
@@ -33,21 +34,22 @@ _SPEECH_COST = 0.04  # rough seconds for a second of film
 Planner = Callable[[Callable[[Line], float]], Timeline]  # given how long each line lasts
 
 
-def produce(lesson: Lesson, planner: Planner, drafts: Path) -> Timeline:
-    """Write FILES. A voice, music or cluster that cannot be had is reported before any work."""
+def produce(
+    lesson: Lesson, planner: Planner, drafts: Path, folder: Folder | None = None
+) -> Timeline:
+    """Write FILES, but not a film that is in `folder` already.
+
+    A voice, music or cluster that cannot be had is reported before any work.
+    """
     store = Store(lesson.cache_dir)
     music, voices = Music(lesson.music), Voices(lesson.voice, store)
     pool = cluster(lesson.scheduler) if lesson.scheduler else local_workers(lesson.jobs)
     with pool as workers, store.bounded():
         say(_forecast(lesson, workers.count))
         warm_up = cache(workers.warm_up)
-
-        def seconds(line: Line) -> float:
-            if not voices.kept(line):  # a new line means new clips: load libraries meanwhile
-                warm_up()
-            return voices.seconds(line)
-
-        timeline = planner(seconds)
+        if _is_new(lesson, store):
+            warm_up()
+        timeline = planner(voices.seconds)
         for note in of_unused_lines(lesson, timeline):
             say(note)
         clips = cut(timeline, lesson.theme, QUALITIES[lesson.quality])
@@ -65,7 +67,12 @@ def produce(lesson: Lesson, planner: Planner, drafts: Path) -> Timeline:
             for key, clip in zip(keys, clips, strict=True)
         )
         captions = track_for(timeline, lesson.voice, reworded(lesson.lines))
-        write_film(drafts / FILM, timeline, clips, encoded, sound, captions)
+        join = partial(write_film, drafts / FILM, timeline, clips, encoded, sound, captions)
+        if folder:
+            key = film_key(timeline, keys, sound, captions)
+            folder.unless_held(drafts / FILM, key, store, join)
+        else:
+            join()
     write_captions(timeline, drafts)
     write_transcript(timeline, drafts / TRANSCRIPT)
     return timeline
@@ -83,6 +90,15 @@ def produce_as(name: str, lesson: Lesson, planner: Planner, drafts: Path) -> Tim
     for file, own in zip(FILES, renamed(name), strict=True):
         (drafts / file).rename(drafts / own)
     return timeline
+
+
+def _is_new(lesson: Lesson, store: Store) -> bool:
+    """A guess, before any planning, at whether there will be clips to draw."""
+    looks = lesson.minutes, lesson.theme, lesson.quality
+    key = digest("lesson", list(map(str, lesson.data)), lesson.lines, lesson.recordings, looks)
+    if is_new := store.get(key) is None:
+        store.put(key, b"")
+    return is_new
 
 
 def _forecast(lesson: Lesson, workers: int) -> str:

@@ -14,6 +14,7 @@ from av.stream import Stream
 from intellidance.export.captions import Track, track_cues
 from intellidance.export.following import chapters
 from intellidance.render.clip import Clip
+from intellidance.storage.store import digest
 from intellidance.timeline.beats import Timeline
 from intellidance.timeline.frame import FPS
 
@@ -65,6 +66,13 @@ def write_film(
             film.mux_one(packet)
     if cues and not offered.is_on:
         _switch_off(path, track_number=2)
+
+
+def film_key(timeline: Timeline, clip_keys: Sequence[str], sound: bytes, offered: Track) -> str:
+    """A hash of all that shapes the file. The clips' keys cover the version of FFmpeg."""
+    acts = [(each.act, each.title, each.start, each.end) for each in chapters(timeline)]
+    words = timeline.title, acts, track_cues(timeline), offered
+    return digest("film", words, clip_keys, sound, Path(__file__).read_bytes())
 
 
 def _switch_off(path: Path, track_number: int) -> None:

@@ -4,7 +4,6 @@
 and a lock, so that a second render into the same folder waits for the first.
 """
 
-import hashlib
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,6 +12,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from intellidance.storage.checksums import Checksums
+from intellidance.storage.store import Store
 from perceptron_core.atomic import move_whole, write_whole
 from perceptron_core.errors import InputError, WorkError
 
@@ -22,7 +23,7 @@ class Folder:
         self.path = path
         self._own = path / ".intellidance"
         self._record = self._own / "written"
-        self._sums: dict[tuple[object, ...], str] = {}
+        self._sums = Checksums(self._own / "known")
 
     def check(self, names: Iterable[str]) -> None:
         """Refuse if writing these files would destroy one that is not ours, or was edited."""
@@ -74,10 +75,20 @@ class Folder:
         except FileNotFoundError:  # the other failed, and removed the folder that it had made
             return self._locked(say)
 
+    def unless_held(self, draft: Path, key: str, store: Store, write: Callable[[], None]) -> None:
+        """Write a draft, or only link to the folder's file if that was written for the same key."""
+        held = self.path / draft.name
+        if store.get(key) == self._sums.of(held).encode():
+            with suppress(OSError):  # not every system has links
+                draft.symlink_to(held.absolute())
+                return
+        write()
+        store.put(key, self._sums.of(draft).encode())
+
     def changes(self, drafts: Path) -> dict[str, str]:
         """The checksum of each draft that differs from the folder's file, if all may be written."""
-        sums = {name: _checksum(drafts / name) for name in _files(drafts)}
-        changes = {name: new for name, new in sums.items() if new != self._sum_of(name)}
+        sums = {name: self._sums.of(drafts / name) for name in _files(drafts)}
+        changes = {n: new for n, new in sums.items() if new != self._sums.of(self.path / n)}
         self.check(changes)
         return changes
 
@@ -92,6 +103,7 @@ class Folder:
         for name in changes:
             (self.path / name).parent.mkdir(exist_ok=True)
             move_whole(drafts / name, self.path / name)
+        self._sums.keep({self.path / name: new for name, new in changes.items()})
         for earlier in self.path.glob(replacing) if replacing else ():
             name = earlier.relative_to(self.path).as_posix()
             if (
@@ -116,17 +128,7 @@ class Folder:
 
     def _is_ours(self, name: str) -> bool:
         is_link = (self.path / name).is_symlink()
-        return not is_link and (name, self._sum_of(name)) in self._written()
-
-    def _sum_of(self, name: str) -> str:
-        """A film is large, so it is read again only if it has changed on disk."""
-        if not (path := self.path / name).is_file():
-            return ""
-        stat = path.stat()
-        state = name, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
-        if state not in self._sums:
-            self._sums[state] = _checksum(path)
-        return self._sums[state]
+        return not is_link and (name, self._sums.of(self.path / name)) in self._written()
 
     def _written(self) -> set[tuple[str, str]]:
         lines = self._record.read_text("utf-8", "replace") if self._record.exists() else ""
@@ -138,8 +140,3 @@ class Folder:
 
 def _files(folder: Path) -> list[str]:
     return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
-
-
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -40,7 +40,7 @@ class Store:
         check_writable(self.folder, ". It is the cache; name another with --cache-dir")
 
     def get(self, key: str) -> bytes | None:
-        path = self.folder / f"{key}.entry"
+        path = self._path(key)
         try:
             with path.open("rb", buffering=0) as file:
                 checksum, data = file.read(_CHECKSUM_BYTES), file.read()
@@ -52,7 +52,7 @@ class Store:
     def put(self, key: str, data: bytes) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         with suppress(FileNotFoundError):  # the store was cleared just now
-            write_whole(self.folder / f"{key}.entry", (_checksum(key, data), data))
+            write_whole(self._path(key), (_checksum(key, data), data))
 
     def fetch(self, key: str, make: Callable[[], bytes]) -> bytes:
         """The entry, made and kept first if it is missing or damaged."""
@@ -91,6 +91,9 @@ class Store:
     def clear(self) -> None:
         for path in self.sizes():
             path.unlink(missing_ok=True)
+
+    def _path(self, key: str) -> Path:
+        return self.folder / f"{key}.entry"
 
 
 def _checksum(key: str, data: bytes) -> bytes:

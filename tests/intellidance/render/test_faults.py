@@ -1,5 +1,6 @@
 """Real renders, interrupted and obstructed."""
 
+import hashlib
 import os
 import shutil
 import signal
@@ -39,11 +40,14 @@ def out(tmp_path, undisturbed):
 def stock(tmp_path, undisturbed):
     """Fills the gaps in the cache but for some clips, so that a test draws only what it needs."""
 
+    checksum = hashlib.sha256(undisturbed.film.read_bytes()).hexdigest().encode()
+
     def fill(but=()):
         store = tmp_path / "cache" / undisturbed.store.name
         store.mkdir(parents=True, exist_ok=True)
         for entry in set(undisturbed.entries()) - set(but):
-            if not (store / entry.name).exists():
+            # Without the film's checksum, the film is joined again even where the folder has it.
+            if not (store / entry.name).exists() and checksum not in entry.read_bytes():
                 shutil.copy(entry, store)
         return store
 

@@ -1,3 +1,4 @@
+import hashlib
 import os
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -6,6 +7,7 @@ import pytest
 
 from intellidance.storage import folder as folders
 from intellidance.storage.folder import Folder
+from intellidance.storage.store import Store
 from perceptron_core.errors import InputError
 
 
@@ -75,6 +77,40 @@ def test_a_file_that_is_edited_during_the_work_is_kept(tmp_path):
         (tmp_path / "a").write_text("3")
         folder.publish(drafts)
     assert contents(tmp_path) == {"a": "3"}
+
+
+def test_a_large_file_is_read_again_only_when_it_has_changed(tmp_path, monkeypatch):
+    write(tmp_path, {"film": "1" * 10**6})
+    with monkeypatch.context() as patch:
+        patch.delattr(hashlib, "file_digest")
+        Folder(tmp_path).check(["film"])
+    (tmp_path / ".intellidance/known").write_bytes(b"\xff damaged")
+    write(tmp_path, {"film": "2" * 10**6})
+    (tmp_path / "film").write_text("3" * 10**6)
+    os.utime(tmp_path / "film", (0, 0))
+    with pytest.raises(InputError):
+        Folder(tmp_path).check(["film"])
+
+
+def test_a_file_is_not_written_again_while_the_folder_holds_it(tmp_path):
+    out, store, written = tmp_path / "out", Store(tmp_path / "cache"), []
+
+    def make(text):
+        def write():
+            written.append(text)
+            (drafts / "film").write_text(text)
+
+        with (folder := Folder(out)).drafting(print) as drafts:
+            folder.unless_held(drafts / "film", text, store, write)
+            assert (drafts / "film").read_text() == text
+            assert folder.publish(drafts) == [out / "film"]
+        assert contents(out) == {"film": text}
+
+    for text in "aabab":
+        make(text)
+    (out / "film").unlink()
+    make("b")
+    assert written == list("ababb")
 
 
 def test_a_render_that_waited_goes_on_when_the_first_fails_and_removes_the_folder(tmp_path):
