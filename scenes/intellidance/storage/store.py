@@ -51,8 +51,12 @@ class Store:
 
     def put(self, key: str, data: bytes) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        with suppress(FileNotFoundError):  # the store was cleared just now
+        try:
             write_whole(self._path(key), (_checksum(key, data), data))
+        except FileNotFoundError:  # the store was cleared just now
+            pass
+        except OSError as error:  # a failed write names no file, so the user cannot tell the disk
+            raise OSError(error.errno, error.strerror, str(self.folder)) from error
 
     def fetch(self, key: str, make: Callable[[], bytes]) -> bytes:
         """The entry, made and kept first if it is missing or damaged."""

@@ -71,7 +71,7 @@ class Render:
     def finish(self, status=0):
         self.output = self.process.communicate(timeout=300)[0]
         assert self.process.returncode == status, self.output
-        assert "Traceback" not in self.output, self.output
+        assert "Traceback" not in self.output and "leaked" not in self.output, self.output
         wait_until(lambda: not self.group(), seconds=20)
         return self
 

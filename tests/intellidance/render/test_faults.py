@@ -87,7 +87,7 @@ def test_a_full_disk(full_at, start, out, stock, undisturbed, tmp_path):
     # From the trace in place, which is larger than any clip and must not be what fails.
     failed = start(out, tmp_path / "cache", data=out / "trace.jsonl", largest_file=limit).finish(1)
     assert "clips to draw" in failed.output
-    assert "could not write" in failed.output
+    assert f"could not write {failed.store if full_at == 'a clip' else out}" in failed.output
     assert published(out) == earlier
     assert not list(failed.store.glob("*.partial"))
     stock()

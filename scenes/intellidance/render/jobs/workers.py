@@ -26,6 +26,7 @@ _ENVIRONMENT |= {"MALLOC_MMAP_THRESHOLD_": "33000000", "MALLOC_TRIM_THRESHOLD_":
 _ENVIRONMENT |= {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # and asks for huge ones
 # loky replaces a process that grows by this many bytes. Its own limit is less than those frames.
 _ENVIRONMENT |= {"LOKY_MAX_MEMORY_LEAK_SIZE": "8e8"}
+_NO_WORD_OF_LEAKS = "ignore:resource_tracker"
 
 
 class Workers:
@@ -54,9 +55,15 @@ class Workers:
 def local_workers(count: int | None) -> Iterator[Workers]:
     """By default one for each core that we may use. They start with the first job."""
     count = count or loky.cpu_count()
-    executor = loky.ProcessPoolExecutor(
-        count, initializer=_start, initargs=(os.getpid(),), env=_ENVIRONMENT
-    )
+    # This starts loky's tracker, with our -W options. After a kill it frees the pool's locks, and
+    # would warn that they had leaked.
+    sys.warnoptions.append(_NO_WORD_OF_LEAKS)
+    try:
+        executor = loky.ProcessPoolExecutor(
+            count, initializer=_start, initargs=(os.getpid(),), env=_ENVIRONMENT
+        )
+    finally:
+        sys.warnoptions.remove(_NO_WORD_OF_LEAKS)
     try:
         with warnings.catch_warnings():  # such a restart loses nothing, and needs nothing done
             warnings.filterwarnings("ignore", "A worker was restarted")

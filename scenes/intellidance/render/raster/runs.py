@@ -88,7 +88,7 @@ def fill(
             count = _sort(slots, after, y - first, ordered)
             start, stop = _cover(ordered, count, changes, steps)
             used = _sweep(changes, steps, start, stop, y, colour, runs, covers, used)
-    return runs[:used], covers[:used]
+    return runs[:used].copy(), covers[:used].copy()  # or they would hold on to all the spare room
 
 
 @_loop
