@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 from intellidance.stage import scores, world
 from intellidance.stage.moment import Coats, Moment
@@ -39,7 +40,7 @@ class NodeView:
         if state != self._state:
             self._state, coats = state, _coats(self._node, moment) if is_seen else {}
             self._layers = [
-                Layer(some, (self._look, state, order), order)
+                Layer(some, _token(self._look, state, order), order)
                 for order, some in coats.items()
                 if some
             ]
@@ -51,9 +52,9 @@ class NodeView:
         return self._layers
 
     @cached_property
-    def _look(self) -> "_Look":
+    def _look(self) -> "_Token":
         """Without the curves, whose present values are in the state: like nodes get one key."""
-        return _Look((self._theme_name, without_curves(self._node)))
+        return _token(self._theme_name, without_curves(self._node))
 
     def _surroundings(self, moment: Moment) -> Hashable:
         """What else its look depends on."""
@@ -86,14 +87,13 @@ def _coats(node: WorldNode | ScreenNode, moment: Moment) -> Coats:
             return screen_coats(node, moment)
 
 
-class _Look:
-    """A key that is hashed once, since a node may hold hundreds of points."""
+class _Token:
+    """Stands for a key that is slow to hash, such as a node with hundreds of points."""
 
-    def __init__(self, parts: tuple[object, ...]) -> None:
-        self._parts, self._hash = parts, hash(parts)
 
-    def __hash__(self) -> int:
-        return self._hash
+_tokens: WeakValueDictionary[Hashable, _Token] = WeakValueDictionary()
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Look) and self._parts == other._parts
+
+def _token(*key: Hashable) -> _Token:
+    """Equal keys get the same one, for as long as it is in use."""
+    return _tokens.setdefault(key, _Token())

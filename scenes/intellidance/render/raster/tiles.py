@@ -19,6 +19,8 @@ Tiles = NDArray[np.uint32]  # indices into the flattened grid
 
 TILE_WIDTH, TILE_HEIGHT = 32, 8
 _CHUNKS = TILE_WIDTH // LANES  # across a tile
+# Shifts from a row or a chunk to its tile. They are quicker than numba's signed division.
+_DOWN, _ACROSS = TILE_HEIGHT.bit_length() - 1, _CHUNKS.bit_length() - 1
 
 
 @compiled
@@ -31,10 +33,13 @@ def blank(height: int, columns: int) -> Pixels:
 def touched(runs: Words, rows: int, columns: int) -> Tiles:
     seen, top, bottom = np.zeros(rows * columns, np.bool_), rows, 0
     for run in range(len(runs)):
-        row, first = runs[run, 0] // TILE_HEIGHT, runs[run, 1]
-        seen[np.uintp(row * columns + first // _CHUNKS)] = True
-        for column in range(first // _CHUNKS + 1, (first + runs[run, 2] - 1) // _CHUNKS + 1):
-            seen[np.uintp(row * columns + column)] = True
+        row, start, count = runs[run, 0] >> _DOWN, runs[run, 1], runs[run, 2]
+        first = np.uintp(row * columns + (start >> _ACROSS))
+        last = np.uintp(row * columns + (start + count - 1 >> _ACROSS))
+        seen[first] = seen[last] = True
+        if last - first > 1:
+            for between in range(first, last):
+                seen[between] = True
         top, bottom = min(top, row), max(bottom, row + 1)
     tiles, used = np.empty(max(bottom - top, 0) * columns, np.uint32), 0
     for tile in range(top * columns, bottom * columns):
@@ -60,8 +65,8 @@ def paint(pixels: Pixels, runs: Words, covers: Covers, tiles: Tiles, changed: Ma
     chunks, across = pixels.reshape(-1, LANES), pixels.shape[1] // LANES
     for run in range(len(runs) if wanted else 0):
         y, first, count, colour = runs[run, 0], runs[run, 1], runs[run, 2], runs[run, 3]
-        row = y // TILE_HEIGHT * changed.shape[1]
-        if count == 1 and not flags[np.uintp(row + first // _CHUNKS)]:
+        row = (y >> _DOWN) * changed.shape[1]
+        if count == 1 and not flags[np.uintp(row + (first >> _ACROSS))]:
             continue
         cover, alpha = whole(load(covers, run)), ((colour >> 24 & 255) * 4112 + 128) >> 8
         cover = cover + (cover >> 7)  # out of 256, and alpha out of 4096: so 20 bits of fraction
@@ -70,7 +75,7 @@ def paint(pixels: Pixels, runs: Words, covers: Covers, tiles: Tiles, changed: Ma
         green = cover * (((colour >> 8 & 255) << 14) + bias) + (1 << 19)
         blue = cover * (((colour >> 16 & 255) << 14) + bias) + (1 << 19)
         for chunk in range(first, first + count):
-            if flags[np.uintp(row + chunk // _CHUNKS)]:
+            if flags[np.uintp(row + (chunk >> _ACROSS))]:
                 under = load(chunks, y * across + chunk)
                 over = ((under & 1023) * kept + red) >> 20
                 over = over | (((under >> 10 & 1023) * kept + green) >> 10) & (1023 << 10)
