@@ -1,6 +1,7 @@
 """A few of a pair's implicit features, written out."""
 
 from decimal import Decimal
+from math import isclose, prod
 from operator import mul
 from typing import NamedTuple
 
@@ -53,6 +54,19 @@ def listing(pair: Pair, total: str) -> Listing | None:
         for c, x in zip(kept, shown.values, strict=True)
     ]
     return Listing(features, plainly(shown.rest) if shown.rest else None, plainly(shown.total))
+
+
+def worked_term(pair: Pair, found: Listing) -> dict[str, str] | None:
+    """How the first row comes by one listed term of a polynomial: its factor and its values."""
+    entries, listed = pair.exhibits[0].entries, {each.name: each.a for each in found.features}
+    own = (c for c in pair.explanation.table if c.term and c.a and _column_name(pair, c) in listed)
+    for column in own if pair.base.name == "polynomial" else ():
+        name, values = _column_name(pair, column), [entries[index] for index in column.term]
+        factor = column.a / prod(values)
+        shown = operands([factor, *values], lambda *each: prod(each), parsed(listed[name]))
+        if shown and not isclose(factor, 1):
+            return {"term": name, "factor": shown[0], "values": " × ".join(shown[1:])}
+    return None
 
 
 def _factors(column: Column, product: Decimal) -> tuple[str, str]:

@@ -16,6 +16,7 @@ from perceptron_core.trace.events import Feature, Heaviest
 from perceptron_core.trees import Tree
 
 LISTED = 5  # features of each class
+SLIGHT = 0.25  # of the heaviest weight: a lighter feature explains little
 _DANCED = 4  # steps of a long feature
 _CLEARLY = 1.25  # times as many is clearly more
 
@@ -133,7 +134,7 @@ class Leaning(NamedTuple):
 def leanings(run: Run, exhibit: Exhibit, side: int) -> list[Leaning]:
     """Those of the listed words, runs and single columns that pull it most one way."""
     found, pulls = heaviest(run), []
-    for each in found.listed if found else ():
+    for each in (x for x in (found.listed if found else ()) if x.strength >= SLIGHT):
         term = each.feature.term
         if each.reading == "more" and run.is_standardised:
             size = exhibit.entries.get(term[0], 0)

@@ -15,7 +15,7 @@ from perceptron_core.formula import Base
 
 _SLIGHT = 0.02  # of the value: a lighter piece is not worth showing, unless all are as light
 _TELLING = 3
-_COARSE = 0.12  # a piece that rounding would change by this share gets another figure
+_COARSE = 0.05  # a piece that rounding would change by this share gets another figure
 
 
 class Entry(NamedTuple):

@@ -1,7 +1,7 @@
 """What tells the classes apart: the pieces that weigh most, and how much of the model they are."""
 
 from intellidance import typeset
-from intellidance.explain.learned import LISTED, Learned, Weighed, heaviest
+from intellidance.explain.learned import LISTED, SLIGHT, Learned, Weighed, heaviest
 from intellidance.explain.run import Run
 from intellidance.narration.script import Facts
 from intellidance.plan.casting import Casting
@@ -18,7 +18,7 @@ from intellidance.timeline.frame import SMALLEST
 from intellidance.timeline.screen import CLASS_INKS
 
 _SPECKS = 700
-_WIDE = 550  # pixels for the name of a product of columns
+_NARROW, _WIDE = 290, 550  # pixels for a name: beside its counts, and without them
 _PLACES = 0.19, 0.36  # of each side's dancers, as shares of the frame from its middle
 _WEIGHTS = Need(lambda run, _: heaviest(run), "a model whose features can be weighed")
 
@@ -35,7 +35,9 @@ def learned(stage: Stage, run: Run, casting: Casting) -> None:
         names = [_in_words(stage, feature) for feature in found.listed]
         middle = stage.label("learned.searched", "lead", searched=searched)
         # As tall as the lists that will take its place.
-        lines = max(sum(_lines(stage, f) for f in own) for own in found.sides.values())
+        lines = max(
+            sum(_lines(stage, f, _room(found)) for f in own) for own in found.sides.values()
+        )
         stage.show(Cloud(middle, names, min(searched, _SPECKS), 315 + 42 * max(lines - LISTED, 0)))
         stage.camera.frame_row(
             5,
@@ -88,12 +90,7 @@ def _side(stage: Stage, run: Run, found: Learned, side: int, dancers: dict[int, 
         if exhibit:
             card = Card(exhibit, heading(stage, run, exhibit.id), "words", first.places_in(exhibit))
         stage.place(row(*(table, card)[::-side], gap="wide", top=True))
-        said = [
-            stage.text("learned.higher" if f.reading == "more" else "learned.piece", piece=f.spoken)
-            for f in named
-        ]
-        line = "among_" * (not found.names_the_heaviest(side)) + ("two" if named[1:] else "one")
-        stage.say(f"learned.{line}", name=name, first=said[0], second=said[-1])
+        _introduce(stage, found, side, name)
         if found.withholds(side):
             stage.say("learned.withheld")
         for number in range(len(features) + 1):
@@ -128,12 +125,26 @@ def _side(stage: Stage, run: Run, found: Learned, side: int, dancers: dict[int, 
         stage.wait_for(stage.machine)
 
 
+def _introduce(stage: Stage, found: Learned, side: int, name: str) -> None:
+    if found.constant_side == side and found.sides[side][0].strength < SLIGHT:
+        stage.say("learned.little", name=name)
+        return
+    named = found.named(side)
+    said = [
+        stage.text("learned.outlying", piece=f"“{each.factors[0]}”")
+        if each.reading == "extreme"
+        else stage.text(
+            "learned.higher" if each.reading == "more" else "learned.piece", piece=each.spoken
+        )
+        for each in named
+    ]
+    line = "among_" * (not found.names_the_heaviest(side)) + ("two" if named[1:] else "one")
+    stage.say(f"learned.{line}", name=name, first=said[0], second=said[-1])
+
+
 def _table(stage: Stage, run: Run, found: Learned, side: int) -> Table:
-    """Counts say little of a product of columns, whose name needs the room."""
     features, named = found.sides[side], found.named(side)
-    both = [feature for own in found.sides.values() for feature in own]
-    counted = not any(each.is_dense or each.feature.term[1:] for each in both)
-    wide = 290 if counted else _WIDE
+    counted, wide = _is_counted(found), _room(found)
     title = Label(run.classes[side], "strong", label=side, hollow=False, width=wide)
     heads: list[Cell] = [title, stage.label("learned.weight", "note"), None]
     heads += [stage.label("learned.found", "note"), None] * counted
@@ -143,7 +154,7 @@ def _table(stage: Stage, run: Run, found: Learned, side: int) -> Table:
                 _in_words(stage, feature),
                 "strong" if feature in named else "body",
                 width=wide,
-                lines=_lines(stage, feature),
+                lines=_lines(stage, feature, wide),
                 align="left",
             ),
             Bar(feature.strength, CLASS_INKS[side], short=True),
@@ -161,7 +172,16 @@ def _in_words(stage: Stage, feature: Weighed) -> str:
     return stage.text(f"learned.{feature.reading}", a=feature.factors[0], b=feature.factors[-1])
 
 
-def _lines(stage: Stage, feature: Weighed) -> int:
-    """A product takes a second line sooner than lose one of its factors."""
-    is_long = typeset.width(_in_words(stage, feature), SMALLEST, bold=True) > _WIDE
-    return 1 + (is_long and len(feature.factors) > 1)
+def _is_counted(found: Learned) -> bool:
+    """Counts say little of a product of columns, whose name needs the room."""
+    return not any(each.is_dense or each.feature.term[1:] for each in found.listed)
+
+
+def _room(found: Learned) -> float:
+    return _NARROW if _is_counted(found) else _WIDE
+
+
+def _lines(stage: Stage, feature: Weighed, room: float) -> int:
+    """A product or a branch takes a second line sooner than lose one of its parts."""
+    is_long = typeset.width(_in_words(stage, feature), SMALLEST, bold=True) > room
+    return 1 + (is_long and bool(feature.factors[1:] or feature.feature.tree))

@@ -50,12 +50,13 @@ class Duet:
         stage.show(row(self.cards[0], self._tally, self.cards[1], gap="none", top=True))
         stage.event(Compared, *pair.ids)
         self._workings: dict[SharedPiece | None, Table] = {}  # of columns; and of the whole
-        for entry in ledger.entries if watched else ():
+        is_point = len(pair.exhibits[0].values) == 2  # on a plane, no earlier duet has shown them
+        for entry in ledger.entries if watched or is_point else ():
             if text := rescaling(pair, entry):
                 gloss = "distance_gloss" if likeness.multiplies else "rescaled_gloss"
                 self._workings[entry.piece] = _working(text, stage.text(f"likeness.{gloss}"))
         if ledger.working:
-            glosses = [stage.text(f"likeness.{x}_gloss") for x in likeness.last_steps if watched]
+            glosses = [stage.text(f"likeness.{x}_gloss") for x in likeness.last_steps]
             text = f"{ledger.working} = {ledger.result}"
             self._workings[None] = _working(text, "  ·  ".join(glosses))
         if self._workings:
@@ -107,6 +108,13 @@ class Duet:
     def light(self, reason: Reason) -> None:
         for card, places in zip(self.cards, in_both(self.cards, reason.piece.lit), strict=True):
             card.light(places, "glow" if reason.agrees else "wrong")
+
+    def add_shown(self, reason: Reason) -> None:
+        """It lights and is added, with time to read its working if it has one."""
+        self.light(reason)
+        self._show_working(reason.piece)
+        self.add()
+        self._stage.wait("reading" if reason.piece in self._workings else "glance")
 
     def add(self) -> None:
         """The next entry joins the tally."""

@@ -110,7 +110,8 @@ def _compare(
     """The second does the same beside the first's pieces, and those that match turn gold."""
     reason = reason_for(pair, split.piece)
     right = Hanging(stage, dancer, pair.exhibits[1], split.sides[1], 1)
-    cards = alike(Card(x, headings[n], "half", split.lit[n]) for n, x in enumerate(pair.exhibits))
+    focus = [[*split.lit[n], *(p for c in split.sides[n] for p in c.places)] for n in (0, 1)]
+    cards = alike(Card(x, headings[n], "half", focus[n]) for n, x in enumerate(pair.exhibits))
     with stage.beat("fragments.comparing", piece=reason.name):
         above = stage.place(row(*cards))
         _frame(stage, [left, right])
@@ -210,9 +211,7 @@ def add_up(
                 stage.say(f"fragments.{line.get(whole.method, pieces)}", total=ledger.total)
             duet.join()
             for reason in whole.reasons:
-                duet.light(reason)
-                duet.add()
-                stage.wait("glance")
+                duet.add_shown(reason)
             duet.close()
             if named:
                 _say_why_more_than_one(stage, duet)

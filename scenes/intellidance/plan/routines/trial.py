@@ -40,14 +40,17 @@ class Trial(Turn):
         focus = list(verdict.leaning.places) if verdict.leaning else []
         focus += [place for places in lit for place in places[1]] + shown[0].unlike(shown)
         focus += [place for each in likenesses for place in each.focus(1)]
+        # Rows all take the newcomer's, so that they show the same columns.
+        theirs = (
+            [*own, *x.unlike(shown), *each.focus(0)]
+            for x, each, (own, _) in zip(shown[1:], likenesses, lit, strict=True)
+        )
         self._card, *self._cards = alike(
             [
                 Card(verdict.exhibit, Heading(stage.text("film.newcomer")), format, focus),
                 *(
-                    Card(x, self._heading(pull), format, [*own, *x.unlike(shown), *each.focus(0)])
-                    for x, pull, each, (own, _) in zip(
-                        shown[1:], pulls, likenesses, lit, strict=True
-                    )
+                    Card(x, self._heading(pull), format, focus if x.values else own)
+                    for x, pull, own in zip(shown[1:], pulls, theirs, strict=True)
                 ),
             ]
         )

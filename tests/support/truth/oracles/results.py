@@ -16,6 +16,8 @@ def side(at):
 def named(at, shown):
     """The features of this side that a line's words stand for."""
     inner = [w for w in at.wordings("learned.piece", "learned.higher") if w.text == shown]
+    if outlying := [w for w in at.wordings("learned.outlying") if w.text == shown]:
+        return at.run.weighed(side(at), f"{outlying[-1].facts['piece']} far from average")
     return at.run.weighed(side(at), inner[-1].facts["piece"] if inner else shown)
 
 
@@ -25,6 +27,11 @@ def leans_most(at):
     said = {at.facts["first"], at.facts["second"]}
     least = min(max(abs(each.weight) for each in named(at, shown)) for shown in said)
     return "most" not in at.text or least >= weights[len(said) - 1] * (1 - 1e-9)
+
+
+def wins_by_default(at):
+    own, other = (max(abs(f.weight) for f in at.run.weighed(y * side(at))) for y in (1, -1))
+    return at.run.heaviest.constant * side(at) > own and own < other / 3
 
 
 def found_in(at, _):
@@ -165,6 +172,8 @@ line(
     a=Such(is_factor),
     b=Such(is_factor),
 )
+line("learned.outlying", piece=Such(lambda at, _: named(at, at.text)))
+line("learned.little", SIDE, holds=wins_by_default)
 line("learned.one learned.two", SIDE, holds=leans_most)
 line("learned.among_one learned.among_two", SIDE)
 line("learned.by_heart dimensions.by_heart choice.own_step", when=has_identity)

@@ -2,9 +2,20 @@
 
 from math import isclose, log10, prod
 
+from tests.support.truth.examples import term_name
 from tests.support.truth.lines import Such, line
 from tests.support.truth.numbers import is_amount, rounds_to
 from tests.support.truth.oracles.usual import PAIR, kernel_is
+
+
+def is_worked(at, _):
+    """The first row's values in a term, and the factor by which the term's size differs."""
+    table = at.pair.why.table
+    (column,) = (c for c in table if term_name(at.trace, c.term) == at.facts["term"])
+    values = [at.pair.a.entries[index] for index in column.term]
+    shown = at.facts["factor"], *at.facts["values"].split(" × ")
+    true = column.a / prod(values), *values
+    return len(shown) == len(true) and all(map(rounds_to, true, shown))
 
 
 def cell(test=lambda at, cell: True):
@@ -91,4 +102,5 @@ line("table.long_way_shown table.short_way_shown", RAW)
 line("table.scaled", PAIR, when=lambda at: not isclose(at.pair.raw, at.pair.value))
 line("table.saving table.saving_idea table.counting", SAVING, when=saves)
 line("table.long table.short_polynomial", RAW, when=kernel_is("polynomial"))
+line("table.worked_term", term=Such(is_worked), factor=Such(is_worked), values=Such(is_worked))
 line("table.long_endless table.short_rbf", RAW, when=kernel_is("rbf"))

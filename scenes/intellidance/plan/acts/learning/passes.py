@@ -31,7 +31,8 @@ def passes(stage: Stage, run: Run, casting: Casting) -> None:
         caption = stage.label("learning.chart", "kicker")
         stage.place(Table([[caption, *bars]], across="wide"))
         caption.show()
-        dancers = marked(stage, run, casting.marked[:6])
+        most = sorted(casting.marked, key=run.marks)[-1:]  # to show that marks add up
+        dancers = marked(stage, run, dict.fromkeys([*casting.marked[:5], *most]))
         spots = formations.line(len(dancers))
         stage.camera.frame(bodies(spots or [(0, 0)], phrases(dancers)), "level")
         stage.company.keep_only(*dancers)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from intellidance.explain.columns import shortcut
-from intellidance.explain.features import listing
+from intellidance.explain.features import listing, worked_term
 from intellidance.explain.numbers import number, parsed, plainly
 from intellidance.explain.pair import Pair
 from intellidance.plan.components.arranging import column, row
@@ -32,7 +32,9 @@ def both_ways(
     with stage.beat("table.long_way_shown", total=total):
         stage.headline("table.long_idea")
         stage.kicker("fragments.rooted")
-        stage.show(column(row(*cards), table, gap="usual"))
+        worked = found and worked_term(pair, found)
+        note = stage.label("table.worked_term", "note", **worked) if worked else None
+        stage.show(column(row(*cards), table, note, gap="usual"))
         stage.event(Compared, *pair.ids)
         terms = [
             [
