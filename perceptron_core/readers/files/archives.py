@@ -53,7 +53,9 @@ def files_in(path: Path) -> dict[Path, bytes]:
     try:
         files = _read(_of_folder(path), "the folder", path) if path.is_dir() else _of_file(path)
         if len(files) == 1 and path not in files:  # as for a folder that holds only iris.csv.gz
-            return {file: _decompressed(data, file) for file, data in files.items()}
+            files = {file: _decompressed(data, file) for file, data in files.items()}
+            if _members(*files.values()):
+                raise InputError("it holds only another archive; unpack that first", path)
     except InputError:
         raise
     except _DAMAGE as error:
@@ -63,13 +65,19 @@ def files_in(path: Path) -> dict[Path, bytes]:
 
 def _of_file(path: Path) -> dict[Path, bytes]:
     data = _decompressed(read_bytes(path), path)
+    members = _members(data)
+    return _read(members, "unpacked, the archive", path) if members else {path: data}
+
+
+def _members(data: bytes) -> Iterator[_Member] | None:
+    """None unless it is an archive."""
     if data[257:263] in (b"ustar\0", b"ustar "):
-        return _read(_of_tar(data), "unpacked, the archive", path)
+        return _of_tar(data)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):  # the second is an empty one
         archive = zipfile.ZipFile(io.BytesIO(data))
         if not {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # a workbook's
-            return _read(_of_zip(archive), "unpacked, the archive", path)
-    return {path: data}
+            return _of_zip(archive)
+    return None
 
 
 def _decompressed(data: bytes, path: Path) -> bytes:

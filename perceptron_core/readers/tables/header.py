@@ -72,4 +72,7 @@ def gives_units(rows: list[Row]) -> bool:
     numeric = [c for c in range(len(first)) if mostly_numbers([r.cells[c] for r in rows[1:200]])]
     units = [first[column] for column in numeric]
     wordy = any(unit not in NO_NUMBER for unit in units) and not any(map(is_number, units))
-    return wordy and ("" in first or all(cell.startswith(("(", "[")) for cell in first))
+    # With one column of numbers, a dash could be the class of an example that has a typo.
+    others = {cell for column, cell in enumerate(first) if column not in numeric}
+    dashed = len(units) > 1 and bool(others) and others <= {"-", "–", "—"}
+    return wordy and ("" in first or dashed or all(cell.startswith(("(", "[")) for cell in first))

@@ -60,6 +60,7 @@ TABLES = {
     "Excel's hint": lambda text: "sep=;\n" + text.replace(",", ";"),
     "a footer": lambda text: text + "Total,,19767,\nSource: our own\n",
     "units": lambda text: text.replace("class\n", "class\ncm,,g,\n"),
+    "units and dashes": lambda text: text.replace("class\n", "class\ncm,-,g,-\n"),
     "the header twice": lambda text: text + text.splitlines()[0],
     "trailing commas": lambda text: text.replace("\n", ",\n"),
     "trailing commas but for the header": lambda text: re.sub(r"(?<=am)\n", ",\n", text),

@@ -109,6 +109,11 @@ def test_an_archive_that_cannot_be_read_is_not_taken_for_text(refusal):
     assert "no data files" in refusal(zipped({})).cause
 
 
+def test_an_archive_within_an_archive_is_named_as_such(refusal):
+    inner = zipped({"data.csv": "a,class\n1,x\n2,y\n"})
+    assert "another archive" in refusal(zipped({"inner.zip": inner})).cause
+
+
 def test_the_advice_on_a_split_leads_to_its_parts(folder):
     whole = folder({f"{part}/{n}": text for part in ("train", "test") for n, text in ROOMS.items()})
     with pytest.raises(InputError, match="name the one to train on"):
