@@ -4,6 +4,7 @@
 and a lock, so that a second render into the same folder waits for the first.
 """
 
+import errno
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -50,8 +51,9 @@ class Folder:
                 drafts.mkdir()
                 yield drafts
             except OSError as error:  # a full disk, say
+                unnamed = self.path if error.errno == errno.ENOSPC else "a file"
                 raise WorkError(
-                    f"could not write {error.filename or 'a file'}: {error.strerror or error}. "
+                    f"could not write {error.filename or unnamed}: {error.strerror or error}. "
                     "Finished clips are kept for the next run"
                 ) from error
             finally:

@@ -1,3 +1,4 @@
+import errno
 import hashlib
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +9,7 @@ import pytest
 from intellidance.storage import folder as folders
 from intellidance.storage.folder import Folder
 from intellidance.storage.store import Store
-from perceptron_core.errors import InputError
+from perceptron_core.errors import InputError, WorkError
 
 
 def write(path, files, replacing=None):
@@ -42,6 +43,14 @@ def test_nothing_changes_if_an_edited_or_foreign_file_is_in_the_way(tmp_path, na
         write(tmp_path, {"a": "2", "b": "2", "c": "2", "stills/1": "2"})
     assert refusal.value.file == tmp_path / name
     assert contents(tmp_path) == before
+
+
+def test_a_full_disk_is_reported_with_the_folder(tmp_path):
+    with (
+        pytest.raises(WorkError, match="lecture: full"),
+        Folder(tmp_path / "lecture").drafting(print),
+    ):
+        raise OSError(errno.ENOSPC, "full")
 
 
 def test_a_link_is_not_replaced(tmp_path):
