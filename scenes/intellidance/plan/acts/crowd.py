@@ -11,7 +11,7 @@ from intellidance.plan.routines.flight import opening_leap
 from intellidance.plan.routines.marks import marked
 from intellidance.plan.routines.overview import has_overview, overview
 from intellidance.plan.routines.reading import solo, spell_out
-from intellidance.plan.routines.tags import is_penn, legend
+from intellidance.plan.routines.tags import has_known_tags, legend
 from intellidance.plan.routines.titles import show_title
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.company import phrases
@@ -96,7 +96,9 @@ def _example(stage: Stage, run: Run, example: int, first: bool) -> None:
         beside = column(card, legend(stage, exhibit) if first else None)
         solo(stage, dancer, beside, 1 if first else -1)
         if first:
-            stage.say("crowd.each_parses" if is_penn(exhibit) else f"crowd.each_{kind}", **facts)
+            stage.say(
+                "crowd.each_parses" if has_known_tags(exhibit) else f"crowd.each_{kind}", **facts
+            )
         else:
             _name(stage, name, exhibit.quotation)
         stage.wait("moment")  # for the others to clear the card's place

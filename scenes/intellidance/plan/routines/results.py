@@ -22,12 +22,15 @@ def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
     }
     mine: Facts = {"correct": run.end.test_correct, "test": total, "share": tallies["model"].share}
     beats_majority = run.end.test_correct > result.majority_correct
+    is_few = total < results.FEW
+    if trained := stage.parts["errors"] and not is_few and results.overfitted(run):
+        tallies["training"] = trained
     with stage.scene(), stage.beat("results.charting", **mine):
         stage.headline("testing.tally", **mine)
         rows = []
         for name, tally in tallies.items():
             ink = "muted" if name != "model" else "right" if beats_majority else "wrong"
-            count = f"{tally.correct:,} / {total:,}"
+            count = f"{tally.correct:,} / {tally.total:,}"
             label = Label(stage.text(f"results.{name}_row", **facts), width=700)
             rows.append(
                 [
@@ -37,7 +40,9 @@ def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
                     Label(count, "note"),
                 ]
             )
-        table = stage.place(Table(rows, ("right", "left", "right", "right"), down="usual"))
+        table = stage.place(
+            Table(rows, ("right", "left", "right", "right"), down="usual", rules=(3,))
+        )
         dancers = [stage.dancer(test.exhibit) for test in casting.tests[:4]]
         in_a_vee(stage, dancers, 1.3, "level")
         for dancer in dancers:
@@ -58,10 +63,11 @@ def scorecard(stage: Stage, run: Run, casting: Casting, shown: int) -> None:
         table.show_row(2)
         if (averaged := results.averaged(run)) and stage.parts["averaging"]:
             stage.say("results.averaged", share=averaged.share)
-        if total < results.FEW and stage.parts["errors"]:
+        if is_few and stage.parts["errors"]:
             stage.say("results.few", test=total)
-        elif stage.parts["errors"] and (trained := results.overfitted(run)):
+        if trained:
             stage.say("results.overfit", share=trained.share)
+            table.show_row(3)
         stage.wait("moment")
 
 

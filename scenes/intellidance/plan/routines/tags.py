@@ -1,5 +1,6 @@
-"""What a parse tree's labels mean, where they are the Penn Treebank's."""
+"""What a parse tree's labels mean, in the Penn Treebank and in Universal Dependencies."""
 
+import re
 from itertools import zip_longest
 
 from intellidance.explain.exhibits import Exhibit
@@ -7,19 +8,28 @@ from intellidance.narration.lines import narration
 from intellidance.plan.components.arranging import Cell, Table
 from intellidance.plan.components.labels import Label
 from intellidance.plan.staging.stage import Stage
+from intellidance.timeline.screen import Panel
 
-_PENN = 0.8  # of a tree's labels, at least, are known if it is one of theirs
+_KNOWN = 0.8  # of a tree's labels, at least, are known if it follows one of the two
 _ROWS = 3
+
+
+class _Legend(Table):
+    """On a panel, since it may lie across the bright horizon."""
+
+    def show(self) -> None:
+        self.put([Panel(self.box.grown(16, 5), border=0)])
+        super().show()
 
 
 def meaning_of(stage: Stage, exhibit: Exhibit, tag: str) -> str:
     """Empty unless this example is such a tree, and the tag is known."""
-    return stage.text(_key(tag)) if is_penn(exhibit) and _key(tag) in narration() else ""
+    return stage.text(_key(tag)) if has_known_tags(exhibit) and _key(tag) in narration() else ""
 
 
 def legend(stage: Stage, exhibit: Exhibit) -> Table | None:
     """In two columns, the labels nearest to the top of a tree."""
-    if not is_penn(exhibit):
+    if not has_known_tags(exhibit):
         return None
     tags = [tag for tag in dict.fromkeys(_tags(exhibit)) if _key(tag) in narration()][: 2 * _ROWS]
     cells: list[list[Cell]] = [
@@ -27,7 +37,7 @@ def legend(stage: Stage, exhibit: Exhibit) -> Table | None:
     ]
     blank: list[Cell] = [None, None]
     rows = (a + b for a, b in zip_longest(cells[:_ROWS], cells[_ROWS:], fillvalue=blank))
-    return Table(rows, ("right", "left") * 2, down="none")
+    return _Legend(rows, ("right", "left") * 2, down="none")
 
 
 def _tags(exhibit: Exhibit) -> list[str]:
@@ -40,11 +50,11 @@ def _tags(exhibit: Exhibit) -> list[str]:
     return [label for label in labels if label[:1].isalpha() and label not in ("ROOT", "TOP")]
 
 
-def is_penn(exhibit: Exhibit) -> bool:
+def has_known_tags(exhibit: Exhibit) -> bool:
     tags = _tags(exhibit) if exhibit.is_tree else []
-    return bool(tags) and sum(_key(tag) in narration() for tag in tags) >= _PENN * len(tags)
+    return bool(tags) and sum(_key(tag) in narration() for tag in tags) >= _KNOWN * len(tags)
 
 
 def _key(tag: str) -> str:
-    """`NP-SBJ` is an NP, and `PRP$` is spelt `PRPS`."""
-    return "tags." + tag.partition("-")[0].replace("$", "S")
+    """`NP-SBJ` is an NP, `nmod:poss` an nmod, and `PRP$` is spelt `PRPS`."""
+    return "tags." + re.split("[-:]", tag)[0].replace("$", "S")

@@ -109,14 +109,16 @@ def scorecard(at, sight):
         "model": run.test_correct,
         "majority": run.majority_correct,
         "linear": run.linear.test_correct,
+        "training": run.train_correct,
     }
     for row in rows(sight.texts):
         for name, count in correct.items():
             if any(reads_as(row[0].text, text) for text in at.words(f"results.{name}_row")):
-                assert is_percentage(row[1].text, count, run.test), f"{row[1].text} for {name}"
-                assert row[2].text == f"{count:,} / {run.test:,}", row[2].text
+                whole = run.train if name == "training" else run.test
+                assert is_percentage(row[1].text, count, whole), f"{row[1].text} for {name}"
+                assert row[2].text == f"{count:,} / {whole:,}", row[2].text
                 lengths.append(length(beside(sight, row)))
-                counts.append(count)
+                counts.append(count / whole)
                 yield from row
     assert_to_scale(lengths, counts)
 

@@ -41,7 +41,7 @@ def luck(run):
 
 def is_meaning(at, shown, tag):
     """The script's words for this tag."""
-    key = "tags." + tag.strip("“”").partition("-")[0].replace("$", "S")
+    key = "tags." + tag.strip("“”").replace(":", "-").partition("-")[0].replace("$", "S")
     return shown in at.words(key)
 
 
