@@ -140,6 +140,7 @@ REAL = {
     "yelp": ("yelp_labelled.txt", {}),
     "titanic": ("titanic.csv", {}),
     "promoters": ("promoters.data", {}),
+    "votes": ("vote.arff", {}),
     "sonar": ("sonar.csv", {}),
     "heart": ("heart_scale.libsvm", {}),
     "trec": ("trec_num_train.svmtk", {"test": "trec_num_test.svmtk"}),

@@ -83,6 +83,12 @@ def _cells(pair: Pair) -> Iterator[_Cells]:
         yield _Cells(value, (texts[0].get(features, "0"), texts[1].get(features, "0")), numbers)
 
 
+def _legible(pair: Pair, columns: list[Column]) -> list[Column]:
+    """A missing cell counts as it was filled in, but only among the rest: its card shows `?`."""
+    filled = pair.exhibits[0].filled_in | pair.exhibits[1].filled_in
+    return [column for column in columns if filled.isdisjoint(column.piece.lit[0])]
+
+
 def _dot_product(pair: Pair, count: int, kept: str) -> ShortWay | None:
     columns = []
     for cells in _cells(pair):
@@ -94,7 +100,8 @@ def _dot_product(pair: Pair, count: int, kept: str) -> ShortWay | None:
     degree, offset = (pair.base.parameters.get(*key) for key in (("degree", 1), ("offset", 0)))
     if not isclose((dot + offset) ** degree, pair.share.raw or 0, rel_tol=1e-6, abs_tol=1e-9):
         return None
-    chosen = sorted(columns, key=lambda c: (c.piece.name != kept, -abs(c.piece.weight)))[:count]
+    legible = _legible(pair, columns)
+    chosen = sorted(legible, key=lambda c: (c.piece.name != kept, -abs(c.piece.weight)))[:count]
     chosen.sort(key=lambda column: not column.agrees)
     pieces, complete = [column.piece for column in chosen], len(chosen) == len(columns)
     weights, norm = [piece.weight for piece in pieces], pair.share.norm or 1
@@ -125,8 +132,9 @@ def _gaussian(pair: Pair, count: int, kept: str) -> ShortWay | None:
     if not (value and isclose(prod(c.piece.weight for c in columns), value, rel_tol=1e-6)):
         return None
     # The nearest columns show what is shared, and the farthest what it costs to differ.
-    columns.sort(key=lambda column: (column.piece.name != kept, -column.piece.weight))
-    chosen = columns if len(columns) <= count else [*columns[: count - 1], columns[-1]]
+    legible = _legible(pair, columns)
+    legible.sort(key=lambda column: (column.piece.name != kept, -column.piece.weight))
+    chosen = legible if len(legible) <= count else [*legible[: count - 1], legible[-1]]
     exact = [column.piece.weight for column in chosen]
     exact += [value / prod(exact)] * (len(chosen) < len(columns))
     factors = operands(exact, lambda *each: prod(each), parsed(pair.value))

@@ -133,6 +133,11 @@ class Exhibit:
         return [Value(self.names.feature(i), number(x), (i,)) for i, x in listed if x or dense]
 
     @cached_property
+    def filled_in(self) -> set[int]:
+        """The features of a row's missing cells, whose values the card does not show."""
+        return {i for value in self.values if value.text == _MISSING for i in value.features}
+
+    @cached_property
     def entries(self) -> dict[int, float]:
         """A vector's features that are not 0, as the kernel sees them."""
         listed = self.item.entries() if isinstance(self.item, Vector) else {}

@@ -38,7 +38,8 @@ class Weighed(NamedTuple):
         """Empty unless it occurs there. A number occurs where it is high."""
         term, label, start = self.feature.term, self.feature.label, self.feature.place
         if term:
-            return list(term) if all(exhibit.entries.get(index, 0) > 0 for index in term) else []
+            has = (exhibit.entries.get(i, 0) > 0 and i not in exhibit.filled_in for i in term)
+            return list(term) if all(has) else []
         tokens = self._candidates(exhibit)
         runs = [run for run in exhibit.runs_of(label) if tokens.keys() >= set(run)] if label else []
         if runs or not self.has_gaps:

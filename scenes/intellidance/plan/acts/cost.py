@@ -53,7 +53,9 @@ def cost(stage: Stage, run: Run, casting: Casting) -> None:
         stage.headline("cost.gram_idea")
         rows = [
             [
-                row(_start(run.exhibit(a).text), Label(str(n), "note"), Space(0), gap="wide"),
+                row(
+                    _start(run.exhibit(a).text), Label(str(n), "note", "text"), Space(0), gap="wide"
+                ),
                 *(Tile(cells[a, b].text, cells[a, b].shade, cells[a, b].met) for b in examples),
             ]
             for n, a in enumerate(examples, 1)

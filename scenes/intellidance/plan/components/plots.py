@@ -82,7 +82,8 @@ class Tile(Component):
 
     def nodes(self) -> Iterator[Node]:
         box = self.box.grown(-2, -2)
-        yield Panel(box, 6, "glow", 0.9 if self._shade > _BRIGHT else 0.38 * self._shade, 0)
+        yield Panel(box, 6, border=0)  # the lowest rows lie across the bright horizon
+        yield Panel(box, 6, "glow", 0.9 if self._shade > _BRIGHT else 0.36 * self._shade, 0)
         if self._framed:
             yield Panel(box, 6, None, ink="text", border=2)
 

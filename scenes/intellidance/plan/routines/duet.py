@@ -115,6 +115,8 @@ class Duet:
         self._show_working(reason.piece)
         self.add()
         self._stage.wait("reading" if reason.piece in self._workings else "glance")
+        if reason.piece in self._workings:
+            self._stage.still()
 
     def add(self) -> None:
         """The next entry joins the tally."""

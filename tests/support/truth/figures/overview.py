@@ -26,12 +26,12 @@ def members(at, label):
 
 @reader("crowd.listing crowd.comparing")
 def heads(at, sight):
-    sizes = {each.text: each.facts for each in at.wordings("crowd.size", "crowd.size_coded")}
+    sizes = at.wordings("crowd.size", "crowd.size_coded")
     for label, name in names(sight).items():
         assert reads_as(name.text, at.classes[label]), name.text
         under = (t for t in sight.texts if 0 < t.y - name.y < 60 and t.box.left <= name.box.left)
         size = max(under, key=lambda each: each.x)
-        facts = [facts for text, facts in sizes.items() if reads_as(size.text, text)]
+        facts = [each.facts for each in sizes if reads_as(size.text, each.text)]
         code = at.trace.start.positive if label > 0 else at.trace.start.negative
         assert {"count": len(members(at, label)), "code": code} in facts, size.text
         yield size
