@@ -8,7 +8,7 @@ from intellidance.explain.numbers import raised
 from intellidance.explain.run import Run
 from intellidance.plan.casting import Casting
 from intellidance.plan.components.arranging import Table, column, row
-from intellidance.plan.components.labels import Label, Space
+from intellidance.plan.components.labels import STYLES, Label, Space
 from intellidance.plan.components.plots import Tile
 from intellidance.plan.components.threads import Thread
 from intellidance.plan.programme import act
@@ -17,7 +17,6 @@ from intellidance.plan.staging import formations
 from intellidance.plan.staging.reach import bodies
 from intellidance.plan.staging.stage import Stage
 from intellidance.timeline.events import Shown
-from intellidance.timeline.frame import SMALLEST
 
 _DANCERS, _NAMES = 7, 760
 
@@ -89,4 +88,4 @@ def cost(stage: Stage, run: Run, casting: Casting) -> None:
 
 def _start(text: str) -> Label:
     """Cut at its end, since a cut in a row's middle would join one column to another's value."""
-    return Label(typeset.fit(text, SMALLEST, _NAMES), width=_NAMES + 1)
+    return Label(typeset.fit(text, STYLES["kicker"].size, _NAMES), "kicker", "text")
