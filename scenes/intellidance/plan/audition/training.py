@@ -11,7 +11,7 @@ from intellidance.plan.components.arranging import column, row
 from intellidance.plan.components.labels import Formula, Label
 from intellidance.plan.components.plots import Strip
 from intellidance.plan.components.threads import Thread
-from intellidance.plan.routines.duet import Duet, dance_out
+from intellidance.plan.routines.duet import Duet, dance_out, name_the_kernel
 from intellidance.plan.staging import formations
 from intellidance.plan.staging.company import around, phrases
 from intellidance.plan.staging.reach import bodies, hands, sustained
@@ -70,10 +70,7 @@ def _duet(stage: Stage, tryout: Tryout, pair: Pair, opening: str) -> None:
                 stage.say("audition.branches")
         dance_out(stage, duet, stage.parts["piece"])
     with stage.scene(), stage.beat("likeness.close"):
-        stage.headline("learning.likeness")
-        duet.close_up()
-        stage.say("likeness.kernel")
-        stage.still(after="reading")
+        name_the_kernel(stage, duet)
 
 
 def _rule(stage: Stage, bill: Bill) -> None:

@@ -191,6 +191,13 @@ def dance_out(stage: Stage, duet: Duet, pieces: int) -> None:
         stage.wait("moment")
 
 
+def name_the_kernel(stage: Stage, duet: Duet) -> None:
+    stage.headline("learning.likeness")
+    duet.close_up()
+    stage.say("likeness.kernel")
+    stage.still(after="reading")
+
+
 def steps_of(stage: Stage, likeness: Likeness) -> list[Step]:
     """All that the two would do, to dance what they share."""
     pieces, exhibits = (reason.piece for reason in likeness.reasons), likeness.pair.exhibits

@@ -6,7 +6,7 @@ from intellidance.explain.run import Run
 from intellidance.plan.acts.learning.choice import say_choice
 from intellidance.plan.components.cards.card import Heading
 from intellidance.plan.routines import marks
-from intellidance.plan.routines.duet import ONLOOKERS, Duet, dance_out
+from intellidance.plan.routines.duet import ONLOOKERS, Duet, dance_out, name_the_kernel
 from intellidance.plan.staging.stage import Stage
 
 
@@ -30,9 +30,6 @@ def first_likeness(stage: Stage, run: Run, pair: Pair, step: int | None, crowd: 
                     stage.say("likeness.centred")
         dance_out(stage, duet, stage.parts["piece"])
     with stage.scene(), stage.beat("likeness.close"):
-        stage.headline("learning.likeness")
-        duet.close_up()
-        stage.say("likeness.kernel")
-        stage.still(after="reading")
+        name_the_kernel(stage, duet)
         if slow:
             say_choice(stage, run)
