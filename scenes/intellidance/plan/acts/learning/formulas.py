@@ -52,9 +52,12 @@ def formulas(stage: Stage, run: Run, casting: Casting) -> None:
                 stage.say(f"formula.{name}")
                 formula.next()
                 gloss.next()
+                # In the update, x is one who earned a mark.
+                x = dancers[-1] if name == "update" and dancers else newcomer
                 if name != "sum":
-                    stage.show(Formula("x", style="figure"), Pin(y=_BENEATH, figure=newcomer.id))
-                newcomer.change(pool=name != "sum")
+                    stage.show(Formula("x", style="figure"), Pin(y=_BENEATH, figure=x.id))
+                for dancer in *dancers, newcomer:
+                    dancer.change(pool=dancer is x and name != "sum")
                 for dancer in dancers if name == "kernel" else ():
                     stage.show(
                         Thread(dancer.id, newcomer.id, CLASS_INKS[dancer.label], 0.4), "world"
