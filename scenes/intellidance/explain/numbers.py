@@ -76,6 +76,7 @@ def add_up(values: Sequence[float], total: float, complete: bool, least: int | N
 
     It takes the fewest places, from `least`, at which nothing rounds away and the rest does not
     mislead. Where the terms are `complete` the rest is only rounding, and is best not there.
+    That is worth one place more than usual, but not two.
     """
     true_rest = 0.0 if complete else total - fsum(values)
 
@@ -84,12 +85,13 @@ def add_up(values: Sequence[float], total: float, complete: bool, least: int | N
         with localcontext(_EXACT):
             return Sum(shown, whole - sum(shown), whole, places)
 
-    def faults(shown: Sum) -> tuple[bool, bool, bool]:
+    def faults(shown: Sum) -> tuple[bool, ...]:
         vanished = any(exact and not near for exact, near in zip(values, shown.values, strict=True))
         misleads = bool(shown.rest) and float(shown.rest) * true_rest <= 0
-        return bool(total and not shown.total), vanished, misleads
+        return bool(total and not shown.total), vanished, shown.places > usual + 1, misleads
 
-    least = places_for([*values, total]) if least is None else least
+    usual = places_for([*values, total])
+    least = usual if least is None else least
     best = min((at(places) for places in range(least, least + 3)), key=faults)
     # The total's sign may be a guess, so it never rounds to nothing.
     return at(places_for([total])) if faults(best)[0] else best

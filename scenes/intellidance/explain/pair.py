@@ -15,7 +15,7 @@ from perceptron_core.formula import Base
 
 _SLIGHT = 0.02  # of the value: a lighter piece is not worth showing, unless all are as light
 _TELLING = 3
-_COARSE = 0.05  # a piece that rounding would change by this share gets another figure
+_COARSE = 0.1  # a piece that rounding would change by this share gets another figure
 
 
 class Entry(NamedTuple):
@@ -64,7 +64,8 @@ class Pair:
         if self.base.name == "rbf":  # its columns multiply, and these pieces are not shown
             return shown.places
         both = zip(weights, shown.values, strict=True)
-        is_coarse = any(abs(float(near) - exact) > _COARSE * abs(exact) for exact, near in both)
+        most = _COARSE if complete else _COARSE / 2  # the rest takes up every piece's error
+        is_coarse = any(abs(float(near) - exact) > most * abs(exact) for exact, near in both)
         if is_coarse or (complete and abs(float(shown.rest)) > _SLIGHT * abs(value)):
             return add_up(weights, value, complete, shown.places + 1).places
         return shown.places

@@ -44,3 +44,9 @@ def test_operands_give_their_result_on_a_calculator(a, b, size):
 @pytest.mark.parametrize("whole", [1, 3, 200, 1001])
 def test_a_share_reads_as_none_or_all_only_if_it_is(whole):
     assert all(is_percentage(share(part, whole), part, whole) for part in range(whole + 1))
+
+
+def test_a_term_for_rounding_is_better_than_five_places():
+    values = [0.037786, 0.037786, 0.074061, 0.037786]
+    shown = add_up(values, fsum(values), complete=True, least=3)
+    assert (written(shown.total), written(shown.rest)) == ("0.187", "−0.001")
